@@ -1,0 +1,29 @@
+package oddsmith.engine;
+
+/** How much a pack may ask for. Each is far above real use, and going past it is a clear error. */
+public final class Limits {
+  public static final int FILE_BYTES = 4 << 20;
+  public static final int FILES_IN_A_PACK = 2_000;
+  public static final int NESTING = 200;
+  public static final int DICE_IN_A_TERM = 100_000;
+  public static final int LISTED_FACES = 10_000;
+
+  /** Numbers held by one array, list or record. */
+  public static final int VALUE_SIZE = 100_000;
+
+  /** Numbers held by a trial's state, tables and local arrays together. */
+  public static final int MEMORY_SIZE = 2_000_000;
+
+  /** Turns of a loop, calls of a large rule and dice of a large pool, in one trial. */
+  public static final int STEPS_IN_A_TRIAL = 20_000_000;
+
+  public static final int CALL_DEPTH = 5_000;
+  public static final int LUCK_BLOCKS_IN_A_TRIAL = 1_000_000;
+
+  /** Keys of all the keyed reports of one scenario together. */
+  public static final int REPORT_KEYS = 5_000;
+
+  public static final int DISTINCT_REPORT_VALUES = 100_000;
+
+  private Limits() {}
+}

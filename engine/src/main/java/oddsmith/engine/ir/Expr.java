@@ -1,0 +1,25 @@
+package oddsmith.engine.ir;
+
+import oddsmith.engine.source.Span;
+
+/** A number worked out without dice or side effects. It may still fail, by overflow for one. */
+public sealed interface Expr
+    permits Local, Expr.Const, Expr.Load, Expr.Binary, Expr.Choose, Expr.Bounded {
+  Const ZERO = new Const(0);
+  Const ONE = new Const(1);
+
+  /** A fixed number. */
+  record Const(int value) implements Expr {}
+
+  /** The number in one cell. */
+  record Load(Place place) implements Expr {}
+
+  /** Two operands, left first. {@code AND} and {@code OR} skip the right one when they can. */
+  record Binary(Op op, Expr left, Expr right, Span span) implements Expr {}
+
+  /** One of two numbers; the other isn't worked out. */
+  record Choose(Expr condition, Expr whenTrue, Expr whenFalse) implements Expr {}
+
+  /** The value, which fails unless it lies within the bounds. The fault is given all three. */
+  record Bounded(Expr value, Expr low, Expr high, Fault fault) implements Expr {}
+}

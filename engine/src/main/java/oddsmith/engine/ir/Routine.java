@@ -1,0 +1,65 @@
+package oddsmith.engine.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+import oddsmith.engine.source.Span;
+import org.jspecify.annotations.Nullable;
+
+/** A rule, chart, table, list of modifiers or scenario, as statements. */
+public final class Routine {
+  private final String name;
+  private final Span span;
+  private final List<Local> parameters;
+  private final List<Storage> storageParameters;
+  private @Nullable Local result;
+  private List<Stmt> body = List.of();
+
+  /** Makes a routine with no body yet, since the body may call it. */
+  public Routine(String name, Span span, List<Local> parameters, List<Storage> storageParameters) {
+    this.name = name;
+    this.span = span;
+    this.parameters = List.copyOf(parameters);
+    this.storageParameters = new ArrayList<>(storageParameters);
+  }
+
+  /** Gives the routine its body. The result is whatever {@code newResult} holds at the end. */
+  public void define(List<Stmt> newBody, @Nullable Local newResult) {
+    body = List.copyOf(newBody);
+    result = newResult;
+  }
+
+  /** Adds the last storage parameter, through which a record, array or list is given back. */
+  public void giveBackThrough(Storage cells) {
+    storageParameters.add(cells);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Span span() {
+    return span;
+  }
+
+  /** The number parameters, which the body never sets. */
+  public List<Local> parameters() {
+    return parameters;
+  }
+
+  public List<Storage> storageParameters() {
+    return storageParameters;
+  }
+
+  public @Nullable Local result() {
+    return result;
+  }
+
+  public List<Stmt> body() {
+    return body;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,107 @@
+package oddsmith.engine.ir;
+
+import java.util.List;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Range;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a routine. A statement works out all its expressions before it changes anything. */
+public sealed interface Stmt {
+  /** Sets a variable. */
+  record Assign(Local target, Expr value) implements Stmt {}
+
+  /** Sets a cell. */
+  record Store(Place target, Expr value) implements Stmt {}
+
+  /** Copies cells. The two runs may overlap. */
+  record Copy(Place target, Place source, Expr size) implements Stmt {}
+
+  /** Sets cells to zero. */
+  record Clear(Place target, Expr size) implements Stmt {}
+
+  /** Takes one of two ways. */
+  record If(Expr condition, List<Stmt> then, List<Stmt> otherwise) implements Stmt {}
+
+  /** Takes the case that holds the value. Cases don't overlap. */
+  record Switch(Expr value, List<Case> cases, List<Stmt> otherwise) implements Stmt {}
+
+  /** One way through a {@link Switch}. */
+  record Case(List<Range> ranges, List<Stmt> body) {}
+
+  /** Statements that {@link Leave} can skip the rest of: break, continue and return. */
+  record Block(Label label, List<Stmt> body) implements Stmt {}
+
+  /** Goes to the end of an enclosing block of the same routine. */
+  record Leave(Label label) implements Stmt {}
+
+  /** Repeats until a {@link Leave} ends it. */
+  record Loop(List<Stmt> body, Span span) implements Stmt {}
+
+  /**
+   * Counts upwards, both ends included. The ends are read once; the body never sets the counter.
+   */
+  record For(Local counter, Expr from, Expr to, List<Stmt> body, Span span) implements Stmt {}
+
+  /** Calls a routine, with a value for each parameter and a place for each storage parameter. */
+  record Call(
+      @Nullable Local target, Routine routine, List<Expr> values, List<Place> places, Span span)
+      implements Stmt {}
+
+  /**
+   * Sets the target to the exact mean of a routine's result, times the scale, rounded down. The
+   * routine touches no state and calls no library, and nothing is rolled.
+   */
+  record Solve(
+      Local target, Routine routine, List<Expr> values, List<Place> places, Expr scale, Span span)
+      implements Stmt {}
+
+  /**
+   * Calls a method of a Java library. Its number, list and text parameters take the values, lists
+   * and texts in order. A list result goes to {@code listTarget}.
+   */
+  record LibraryCall(
+      @Nullable Local target,
+      @Nullable Place listTarget,
+      LibraryRule rule,
+      List<Expr> values,
+      List<Place> lists,
+      List<String> texts,
+      Span span)
+      implements Stmt {}
+
+  /**
+   * Rolls a term. A quiet roll is the tool's own, as in a shuffle: not traced, and never forced.
+   */
+  record Roll(Local target, DiceTerm term, Hand hand, boolean quiet, Span span) implements Stmt {}
+
+  /** Empties a hand, so that its next die starts a new random word. Only the sampler cares. */
+  record NewHand(Hand hand) implements Stmt {}
+
+  /** Prepares lots for one choice among equals. Only the sampler cares. */
+  record NewLots(Hand lots, Hand hand) implements Stmt {}
+
+  /**
+   * Sets the target to 1 with a chance of one in {@code rivals}, else to 0: whether the latest of
+   * that many equals becomes the choice. The sampler gives each {@code position} a lot of its own,
+   * so that a rival more or less leaves the others in the same order.
+   */
+  record DrawLot(Local target, Hand lots, Expr position, Expr rivals) implements Stmt {}
+
+  /** Gives the dice inside their own streams. To the exact evaluator it is just its body. */
+  record Luck(String name, List<Expr> keys, List<Stmt> body, Span span) implements Stmt {}
+
+  /** Fixes what the next dice show: those of one stream, or any. Only the sampler can do this. */
+  record Force(@Nullable String stream, List<Expr> rolls, Span span) implements Stmt {}
+
+  /** Records a result. A second one for the same report and key is an error. */
+  record Record(Report report, @Nullable Expr key, Expr value, Span span) implements Stmt {}
+
+  /** Ends the trial with an error. */
+  record Fail(Fault fault, List<Expr> values) implements Stmt {}
+
+  /** Runs only in a trace. It rolls nothing, and changes nothing that other statements read. */
+  record Traced(List<Stmt> body) implements Stmt {}
+
+  /** Shows an event. It stands only inside {@link Traced}. */
+  record Log(Event event, List<Expr> values) implements Stmt {}
+}

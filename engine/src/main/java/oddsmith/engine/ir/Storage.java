@@ -1,0 +1,65 @@
+package oddsmith.engine.ir;
+
+/** A named run of cells: a piece of state, a fixed table, or a record, array or list of a rule. */
+public final class Storage {
+  /** Where the cells live. */
+  public enum Kind {
+    /** Shared by all routines, and zero when a trial starts. */
+    STATE,
+    /** Shared and never written. */
+    CONSTANT,
+    /** Belongs to one call of the one routine that mentions it. Written before it is read. */
+    LOCAL,
+    /** A parameter that stands for the caller's cells, which the routine only reads. */
+    BORROWED,
+    /** A parameter that stands for the caller's cells, which the routine may write. */
+    REFERENCE
+  }
+
+  private final String name;
+  private final Kind kind;
+  private final int size;
+  private final int[] contents;
+
+  public Storage(String name, Kind kind, int size) {
+    this(name, kind, size, new int[0]);
+  }
+
+  private Storage(String name, Kind kind, int size, int[] contents) {
+    this.name = name;
+    this.kind = kind;
+    this.size = size;
+    this.contents = contents;
+  }
+
+  public static Storage constant(String name, int[] contents) {
+    return new Storage(name, Kind.CONSTANT, contents.length, contents.clone());
+  }
+
+  /** The designer's name for it, or empty for a working value. */
+  public String name() {
+    return name;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public boolean isParameter() {
+    return kind == Kind.BORROWED || kind == Kind.REFERENCE;
+  }
+
+  /** One cell of a constant. */
+  public int constantAt(int offset) {
+    return contents[offset];
+  }
+
+  @Override
+  public String toString() {
+    return name + "#" + Integer.toHexString(hashCode() & 0xFFF);
+  }
+}

@@ -1,0 +1,33 @@
+package oddsmith.engine.program;
+
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import oddsmith.engine.types.Datum;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A number to read off a report, as an {@code expect} or a {@code view} asks for it.
+ *
+ * @param key the one key meant, as {@link Datum#written}; null for every key, or an unkeyed report
+ * @param outcomes for {@code CHANCE}, which values count; otherwise it accepts them all
+ * @param written the measure as the pack has it
+ */
+public record Measure(
+    Kind kind, String report, @Nullable String key, IntPredicate outcomes, String written) {
+  /** What is read. All but {@code SHARE} are over the trials that reach the report. */
+  public enum Kind {
+    MEAN,
+    SD,
+    MEDIAN,
+    CHANCE,
+    /** The part of all trials that reach the report. */
+    SHARE,
+    /** The whole distribution: a bare report in a view. */
+    DISTRIBUTION
+  }
+
+  public boolean covers(Figure figure) {
+    return figure.report().name().equals(report)
+        && (key == null || figure.keyValue().map(Datum::written).equals(Optional.of(key)));
+  }
+}

@@ -1,0 +1,23 @@
+package oddsmith.engine.program;
+
+import java.util.List;
+import java.util.Set;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.ir.Routine;
+
+/**
+ * One scenario under one choice of settings, ready for either evaluator.
+ *
+ * @param packHash a hash of the rules, overlays included
+ * @param entry plays one trial; it has no parameters and no result
+ * @param settings the scenario's inputs, then every param and ruling of the pack
+ * @param settingsRead the names of the settings that this scenario's rules mention
+ */
+public record Program(
+    String packHash,
+    String scenario,
+    String title,
+    Routine entry,
+    List<Report> reports,
+    List<Setting> settings,
+    Set<String> settingsRead) {}

@@ -1,0 +1,34 @@
+package oddsmith.engine.runtime;
+
+import java.util.List;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Datum;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that happened in a traced trial.
+ *
+ * @param rule the rule, chart or scenario that it happened in
+ * @param depth how many calls deep that is; the scenario is 0
+ * @param text the dice as written, the row or modifier's label, the note, or the figure's name
+ * @param dice for a roll, every die thrown, in order
+ * @param value the roll's result, the roll that led to the row, the modifier's amount, or the value
+ *     reported; null for a note
+ */
+public record TraceStep(
+    Kind kind,
+    String rule,
+    int depth,
+    Span span,
+    String text,
+    List<Integer> dice,
+    @Nullable Datum value) {
+  /** What happened. */
+  public enum Kind {
+    ROLL,
+    ROW,
+    MODIFIER,
+    NOTE,
+    REPORT
+  }
+}

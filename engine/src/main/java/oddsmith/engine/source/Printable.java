@@ -1,0 +1,22 @@
+package oddsmith.engine.source;
+
+/** Keeps users' text from steering a terminal. */
+public final class Printable {
+  private Printable() {}
+
+  /** One line of text, with control codes and direction overrides shown as a replacement mark. */
+  public static String of(String text) {
+    StringBuilder safe = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      safe.append(c == '\t' || c == '\n' ? ' ' : steers(c) ? '\uFFFD' : c);
+    }
+    return safe.toString();
+  }
+
+  private static boolean steers(char c) {
+    return Character.isISOControl(c)
+        || (c >= 0x202A && c <= 0x202E)
+        || (c >= 0x2066 && c <= 0x2069);
+  }
+}
