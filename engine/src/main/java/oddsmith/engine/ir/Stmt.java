@@ -94,7 +94,7 @@ public sealed interface Stmt {
   record Force(@Nullable String stream, List<Expr> rolls, Span span) implements Stmt {}
 
   /** Records a result. A second one for the same report and key is an error. */
-  record Record(Report report, @Nullable Expr key, Expr value, Span span) implements Stmt {}
+  record ReportValue(Report report, @Nullable Expr key, Expr value, Span span) implements Stmt {}
 
   /** Ends the trial with an error. */
   record Fail(Fault fault, List<Expr> values) implements Stmt {}

@@ -155,7 +155,7 @@ public final class Walk {
       return s.keys();
     } else if (statement instanceof Stmt.Force s) {
       return s.rolls();
-    } else if (statement instanceof Stmt.Record s) {
+    } else if (statement instanceof Stmt.ReportValue s) {
       return s.key() == null ? List.of(s.value()) : List.of(s.key(), s.value());
     } else if (statement instanceof Stmt.Fail s) {
       return s.values();
