@@ -106,7 +106,6 @@
             <properties>
               <configurationParameters>
                 jqwik.database =
-                jqwik.seeds.whenfixed = allow
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
             </properties>

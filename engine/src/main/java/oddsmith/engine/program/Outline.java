@@ -8,7 +8,7 @@ import oddsmith.engine.source.Diagnostic;
  *
  * @param title from {@code title}, or the pack's name in words
  * @param about paragraphs from {@code about}
- * @param caveats what the model leaves out, from {@code caveat}
+ * @param caveats what the model leaves out
  * @param settings the params and rulings
  */
 public record Outline(
