@@ -1,0 +1,38 @@
+package oddsmith.experiments.results;
+
+import java.util.List;
+import java.util.Optional;
+import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Figure;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on one {@code expect}, or on one figure of a baseline. Its intervals are the ones
+ * that the verdict rests on, which hold together over the whole check, so they are wider than 95%
+ * ones.
+ *
+ * @param expectation null for a figure of a baseline
+ * @param test what was asked: {@code mean(safe) between 30% and 40%}
+ * @param findings one for each figure covered, the one that decides the verdict first; empty where
+ *     there was nothing to measure
+ * @param trials 0 where it is exact, or where nothing was played
+ * @param remark why it is undecided or had nothing to measure; otherwise empty
+ */
+public record CheckResult(
+    String label,
+    String scenario,
+    @Nullable Expectation expectation,
+    String test,
+    Verdict verdict,
+    List<Finding> findings,
+    long trials,
+    String remark) {
+
+  /** The verdict on one figure. */
+  public record Finding(Figure figure, Estimate estimate, Verdict verdict) {}
+
+  /** The finding that decides the verdict: the worst, or the nearest to a bound. */
+  public Optional<Finding> deciding() {
+    return findings.stream().findFirst();
+  }
+}

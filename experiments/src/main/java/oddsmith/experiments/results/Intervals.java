@@ -1,0 +1,87 @@
+package oddsmith.experiments.results;
+
+import oddsmith.experiments.results.Estimate.Unit;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.special.Erf;
+
+/** The 95% intervals of a single look at a sample. docs/statistics.md gives the reasons. */
+public final class Intervals {
+  /** The normal quantile that leaves 2.5% above it. */
+  public static final double Z = 1.959963984540054;
+
+  public static final double MISS = 0.05;
+
+  /** From here on a series gives Student's quantile to six digits, and far sooner. */
+  private static final long MANY_DEGREES = 200;
+
+  private Intervals() {}
+
+  /** Wilson's interval. Commons Math's takes ints, and overflows from about 2^30 trials. */
+  public static Estimate wilson(long hits, long trials) {
+    double n = (double) trials;
+    double centre = (hits + Z * Z / 2) / (n + Z * Z);
+    double half = Z * StrictMath.sqrt(hits * ((trials - hits) / n) + Z * Z / 4) / (n + Z * Z);
+    double low = hits == 0 ? 0 : centre - half;
+    double high = hits == trials ? 1 : centre + half;
+    return Estimate.sampled(Unit.CHANCE, hits / n, low, high);
+  }
+
+  /**
+   * Student's interval, stretched towards a long tail as Wilson's is: a higher true mean would come
+   * with a variance that is higher by the third moment over the second. It leaves room for an
+   * unseen value one away, so it never has no width.
+   */
+  public static Estimate mean(long count, Moments moments) {
+    if (count < 2) {
+      return unbounded(moments.mean(), Double.NEGATIVE_INFINITY);
+    }
+    double t = student(MISS, count - 1);
+    double plain = t * StrictMath.sqrt(moments.second() / (count - 1));
+    double lean = moments.second() == 0 ? 0 : t * t * moments.third() / moments.second() / count;
+    double root = StrictMath.sqrt(plain * plain + lean * lean / 4);
+    double least = Math.max(plain, t * t / count);
+    return Estimate.sampled(
+        Unit.AMOUNT,
+        moments.mean(),
+        moments.mean() - Math.max(least, root - lean / 2),
+        moments.mean() + Math.max(least, root + lean / 2));
+  }
+
+  /** From the spread of the squared distances, on a log scale, so it assumes no bell curve. */
+  public static Estimate sd(long count, Moments moments) {
+    if (count < 2) {
+      return unbounded(0, 0);
+    }
+    double t = student(MISS, count - 1);
+    double second = moments.second();
+    double unseen = t * t / count;
+    if (second == 0) {
+      return Estimate.sampled(Unit.AMOUNT, 0, 0, StrictMath.sqrt(unseen));
+    }
+    double variance = second * count / (count - 1);
+    double kurtosis = moments.fourth() / (second * second);
+    double logError = StrictMath.sqrt((kurtosis - (count - 3.0) / (count - 1)) / (count - 1));
+    double factor = StrictMath.exp(t * logError);
+    return Estimate.sampled(
+        Unit.AMOUNT,
+        StrictMath.sqrt(variance),
+        StrictMath.sqrt(variance / factor),
+        StrictMath.sqrt(Math.max(variance * factor, variance + unseen)));
+  }
+
+  /** How many standard errors an interval needs on each side to miss with this chance. */
+  public static double student(double miss, long degrees) {
+    if (degrees < MANY_DEGREES) {
+      return -new TDistribution(null, (double) degrees, 1e-12)
+          .inverseCumulativeProbability(miss / 2);
+    }
+    double z = miss == MISS ? Z : StrictMath.sqrt(2) * Erf.erfcInv(miss);
+    double square = z * z;
+    double second = ((5 * square + 16) * square + 3) / 96;
+    return z * (1 + ((square + 1) / 4 + second / degrees) / degrees);
+  }
+
+  private static Estimate unbounded(double value, double low) {
+    return Estimate.sampled(Unit.AMOUNT, value, low, Double.POSITIVE_INFINITY);
+  }
+}

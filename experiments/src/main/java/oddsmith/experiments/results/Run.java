@@ -1,0 +1,150 @@
+package oddsmith.experiments.results;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import oddsmith.engine.exact.Solution;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Setting;
+import org.apache.commons.math3.fraction.BigFraction;
+
+/**
+ * The results of one scenario under one choice of settings.
+ *
+ * @param pack a hash of the rules
+ * @param title the scenario's; may be empty
+ * @param trials 0 where it is exact
+ * @param settings the scenario's inputs, then every param and ruling
+ * @param settingsRead the names of those that the scenario's rules mention
+ * @param summaries in the order of the reports, then of their keys. A report with no key is always
+ *     here; a key is here if some trial reaches it
+ * @param unresolved the chance left out where an exact run cut off an endless tail
+ * @param unsettled the figures that didn't reach the precision asked for
+ */
+public record Run(
+    String pack,
+    String scenario,
+    String title,
+    Method method,
+    long trials,
+    long seed,
+    List<Setting> settings,
+    Set<String> settingsRead,
+    List<Summary> summaries,
+    double unresolved,
+    List<String> unsettled) {
+
+  /** How the figures were found. */
+  public enum Method {
+    EXACT,
+    SAMPLED
+  }
+
+  public static Run exact(Program program, Solution solution, long seed) {
+    SortedMap<Figure, SortedMap<Integer, BigFraction>> all = new TreeMap<>(solution.chances());
+    for (Figure figure : unkeyedFigures(program)) {
+      all.putIfAbsent(figure, new TreeMap<>());
+    }
+    BigFraction tail = solution.unresolved();
+    List<Summary> summaries = new ArrayList<>();
+    for (Map.Entry<Figure, SortedMap<Integer, BigFraction>> entry : all.entrySet()) {
+      summaries.add(new ExactSummary(entry.getKey(), entry.getValue(), tail));
+    }
+    double unresolved = Numbers.quotient(tail.getNumerator(), tail.getDenominator());
+    return of(program, Method.EXACT, 0, seed, summaries, unresolved);
+  }
+
+  /** Makes a run from the figures that its trials reached. */
+  public static Run sampled(Program program, long trials, long seed, List<SampledSummary> reached) {
+    SortedMap<Figure, Summary> all = new TreeMap<>();
+    for (Figure figure : unkeyedFigures(program)) {
+      all.put(figure, new SampledSummary(figure, new int[0], new long[0], trials));
+    }
+    for (SampledSummary summary : reached) {
+      all.put(summary.figure(), summary);
+    }
+    return of(program, Method.SAMPLED, trials, seed, new ArrayList<>(all.values()), 0);
+  }
+
+  private static Run of(
+      Program program, Method method, long trials, long seed, List<Summary> all, double tail) {
+    return new Run(
+        program.packHash(),
+        program.scenario(),
+        program.title(),
+        method,
+        trials,
+        seed,
+        program.settings(),
+        program.settingsRead(),
+        List.copyOf(all),
+        tail,
+        List.of());
+  }
+
+  private static List<Figure> unkeyedFigures(Program program) {
+    List<Figure> figures = new ArrayList<>();
+    for (Report report : program.reports()) {
+      if (report.keyType() == null) {
+        figures.add(new Figure(report, 0));
+      }
+    }
+    return figures;
+  }
+
+  public Run withUnsettled(List<String> names) {
+    return new Run(
+        pack,
+        scenario,
+        title,
+        method,
+        trials,
+        seed,
+        settings,
+        settingsRead,
+        summaries,
+        unresolved,
+        List.copyOf(names));
+  }
+
+  public boolean isExact() {
+    return method == Method.EXACT;
+  }
+
+  /** The figure of this name, such as {@code survivors} or {@code won[2]}. */
+  public Optional<Summary> summary(String figure) {
+    return summaries.stream().filter(one -> one.figure().name().equals(figure)).findFirst();
+  }
+
+  /** The figures that the measure covers, in order. */
+  public List<Summary> summaries(Measure measure) {
+    return summaries.stream().filter(one -> measure.covers(one.figure())).toList();
+  }
+
+  /** The measure's estimate for each figure that it covers and that has one, in order. */
+  public List<Reading> measure(Measure measure) {
+    List<Reading> readings = new ArrayList<>();
+    for (Summary summary : summaries(measure)) {
+      summary.measure(measure).ifPresent(e -> readings.add(new Reading(summary.figure(), e)));
+    }
+    return readings;
+  }
+
+  /** The modeller's guesses that these results rest on. */
+  public List<Setting> assumptions() {
+    List<Setting> guesses = new ArrayList<>();
+    for (Setting setting : settings) {
+      if (setting.assumed() && settingsRead.contains(setting.name())) {
+        guesses.add(setting);
+      }
+    }
+    return guesses;
+  }
+}

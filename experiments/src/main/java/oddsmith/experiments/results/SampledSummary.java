@@ -1,0 +1,108 @@
+package oddsmith.experiments.results;
+
+import java.math.BigInteger;
+import java.util.Arrays;
+import oddsmith.engine.program.Figure;
+import oddsmith.experiments.results.Estimate.Unit;
+
+/** A figure as the trials showed it: a count for each value, and 95% intervals. */
+public final class SampledSummary extends Summary {
+  private final long[] counts;
+  private final long count;
+  private final long trials;
+
+  /** The values come in order, each with a count above zero. */
+  public SampledSummary(Figure figure, int[] values, long[] counts, long trials) {
+    super(figure, values);
+    this.counts = counts.clone();
+    this.count = Arrays.stream(counts).sum();
+    this.trials = trials;
+  }
+
+  /** How many trials reached the figure. */
+  public long count() {
+    return count;
+  }
+
+  /** How many trials gave the value at this place. */
+  public long count(int place) {
+    return counts[place];
+  }
+
+  /** How many trials were played. */
+  public long trials() {
+    return trials;
+  }
+
+  @Override
+  public Estimate share() {
+    return Intervals.wilson(count, trials);
+  }
+
+  @Override
+  public boolean isConditional() {
+    return count < trials;
+  }
+
+  @Override
+  public Estimate sd() {
+    return Intervals.sd(count, moments());
+  }
+
+  @Override
+  public Estimate percentile(int percent) {
+    double wanted = percent / 100.0;
+    double low = Double.NaN;
+    double high = Double.POSITIVE_INFINITY;
+    long atMost = 0;
+    for (int place = 0; place < size() && Double.isInfinite(high); place++) {
+      atMost += counts[place];
+      Estimate part = Intervals.wilson(atMost, count);
+      if (Double.isNaN(low) && part.high() >= wanted) {
+        low = value(place);
+      }
+      if (part.low() >= wanted) {
+        high = value(place);
+      }
+    }
+    if (Intervals.wilson(0, count).high() >= wanted) {
+      low = Double.NEGATIVE_INFINITY;
+    }
+    return Estimate.sampled(Unit.AMOUNT, valueAtPercent(percent), low, high);
+  }
+
+  @Override
+  public BigInteger weight(int place) {
+    return BigInteger.valueOf(counts[place]);
+  }
+
+  @Override
+  public BigInteger totalWeight() {
+    return BigInteger.valueOf(count);
+  }
+
+  @Override
+  Estimate chanceOf(BigInteger weight) {
+    return Intervals.wilson(weight.longValueExact(), count);
+  }
+
+  @Override
+  Estimate average() {
+    return Intervals.mean(count, moments());
+  }
+
+  public Moments moments() {
+    double mean = Numbers.quotient(sumOfPowers(1), totalWeight());
+    double second = 0;
+    double third = 0;
+    double fourth = 0;
+    for (int place = 0; place < size(); place++) {
+      double gap = value(place) - mean;
+      double square = gap * gap * counts[place] / count;
+      second += square;
+      third += square * gap;
+      fourth += square * gap * gap;
+    }
+    return new Moments(mean, second, third, fourth);
+  }
+}
