@@ -1,0 +1,267 @@
+package oddsmith.hexmap;
+
+import oddsmith.engine.library.IntList;
+import oddsmith.engine.library.Library;
+import oddsmith.engine.library.Offered;
+import oddsmith.engine.library.Refusal;
+import oddsmith.hexmap.board.Board;
+import oddsmith.hexmap.board.Grid;
+import oddsmith.hexmap.board.SeaRoutes;
+import oddsmith.hexmap.board.Shallows;
+import oddsmith.hexmap.island.IslandGenerator;
+import oddsmith.hexmap.island.Recipe;
+
+/** {@code std/hexmap}: checks a pack's arguments and passes them on. See docs/hexmap.md. */
+public final class HexMap implements Library {
+  private static final int LONGEST_LINES = 1 + 3 * Grid.SIDE;
+  private static final int MOST_SHALLOWS = 2 * Board.MOST_TILES + 4;
+
+  private final Board board = new Board();
+  private final Recipe recipe = new Recipe();
+  private final IslandGenerator generator = new IslandGenerator(recipe);
+  private final SeaRoutes sea = new SeaRoutes(board);
+  private final Shallows shallows = new Shallows(board);
+  private final IntList answer = new IntList(Grid.CELLS);
+
+  @Override
+  public String name() {
+    return "hexmap";
+  }
+
+  @Override
+  public void startTrial() {
+    board.clear();
+  }
+
+  /** The map as it stands. */
+  public Board board() {
+    return board;
+  }
+
+  @Offered(
+      value = {
+        "land",
+        "lakes",
+        "double_lakes",
+        "realms",
+        "realm_size",
+        "inland_sites",
+        "coastal_sites"
+      },
+      changesState = true)
+  public void generateIsland(
+      long word,
+      int land,
+      int lakes,
+      int doubleLakes,
+      int realms,
+      int realmSize,
+      int inlandSites,
+      int coastalSites) {
+    recipe.setGround(land, lakes, doubleLakes);
+    recipe.setRealms(realms, realmSize);
+    recipe.setSites(inlandSites, coastalSites);
+    generator.generate(word, board);
+  }
+
+  @Offered
+  public int tileCount() {
+    return board.tileCount();
+  }
+
+  @Offered
+  public int lakeCount() {
+    return board.lakeCount();
+  }
+
+  @Offered
+  public int realmCount() {
+    return board.realmCount();
+  }
+
+  @Offered(value = "lake", capacity = Board.MOST_TILES)
+  public IntList lake(int lake) {
+    return board.lake(numbered("lake", lake, board.lakeCount()));
+  }
+
+  @Offered(value = "realm", capacity = Board.MOST_TILES)
+  public IntList realm(int realm) {
+    return board.realm(numbered("realm", realm, board.realmCount()));
+  }
+
+  @Offered("realm")
+  public int capital(int realm) {
+    return board.capital(numbered("realm", realm, board.realmCount()));
+  }
+
+  @Offered(capacity = Board.MOST_TILES)
+  public IntList inlandSites() {
+    return board.inlandSites();
+  }
+
+  @Offered(capacity = Board.MOST_TILES)
+  public IntList coastalSites() {
+    return board.coastalSites();
+  }
+
+  @Offered
+  public int centre() {
+    requireMap();
+    return board.centre();
+  }
+
+  @Offered("tile")
+  public boolean isLand(int tile) {
+    return board.isLand(tile(tile));
+  }
+
+  @Offered("tile")
+  public boolean isCoastal(int tile) {
+    return board.isCoastal(tile(tile));
+  }
+
+  @Offered(capacity = Board.MOST_TILES)
+  public IntList coast() {
+    return board.coast();
+  }
+
+  @Offered(value = "tile", capacity = Grid.DIRECTIONS)
+  public IntList neighbours(int tile) {
+    return board.neighbours(tile(tile));
+  }
+
+  @Offered({"a", "b"})
+  public int distance(int a, int b) {
+    return Grid.distance(board.cellOf(tile(a)), board.cellOf(tile(b)));
+  }
+
+  @Offered({"tile", "direction"})
+  public int step(int tile, int direction) {
+    return board.step(tile(tile), numbered("direction", direction, Grid.DIRECTIONS) - 1);
+  }
+
+  @Offered(
+      value = {"tile", "reach"},
+      capacity = LONGEST_LINES)
+  public IntList inLine(int tile, int reach) {
+    answer.clear();
+    answer.add(tile(tile));
+    notNegative("reach", reach);
+    for (int direction = 0; direction < Grid.DIRECTIONS; direction++) {
+      int next = board.step(tile, direction);
+      for (int steps = 0; steps < reach && next != 0; steps++) {
+        answer.add(next);
+        next = board.step(next, direction);
+      }
+    }
+    return answer;
+  }
+
+  @Offered("tile")
+  public int oceanSides(int tile) {
+    return Integer.bitCount(board.oceanSides(tile(tile)));
+  }
+
+  @Offered({"from", "to"})
+  public int seaDistance(int from, int to) {
+    return sea.distance(port(from), port(to));
+  }
+
+  @Offered({"from", "to", "hexes"})
+  public boolean withinSail(int from, int to, int hexes) {
+    return sea.isWithin(port(from), port(to), notNegative("hexes", hexes));
+  }
+
+  @Offered(
+      value = {"from", "to"},
+      capacity = Board.MOST_TILES)
+  public IntList halfway(int from, int to) {
+    if (port(from) == port(to)) {
+      throw new Refusal("a voyage from tile " + from + " to itself has no halfway point");
+    }
+    sea.halfway(from, to, answer);
+    return answer;
+  }
+
+  @Offered(value = "tile", changesState = true)
+  public void raise(int tile) {
+    if (board.isLand(tile(tile))) {
+      throw new Refusal("tile " + tile + " is land already, and only a lake can rise");
+    }
+    board.raise(tile);
+  }
+
+  @Offered(capacity = MOST_SHALLOWS)
+  public IntList shallows(long word) {
+    requireMap();
+    shallows.list(word, answer);
+    return answer;
+  }
+
+  @Offered("spot")
+  public boolean isShallow(int spot) {
+    return shallows.has(spot);
+  }
+
+  @Offered(value = "spot", capacity = Grid.DIRECTIONS)
+  public IntList shore(int spot) {
+    shallows.shore(shallow(spot), answer);
+    return answer;
+  }
+
+  @Offered(value = "spot", changesState = true)
+  public int addLand(int spot) {
+    if (board.tileCount() == Board.MOST_TILES) {
+      throw new Refusal("a map can't have more than " + Board.MOST_TILES + " tiles");
+    }
+    return board.addLand(shallow(spot));
+  }
+
+  private int tile(int tile) {
+    return numbered("tile", tile, board.tileCount());
+  }
+
+  private int numbered(String what, int number, int count) {
+    if (number < 1 || number > count) {
+      throw noSuch(what, number, count);
+    }
+    return number;
+  }
+
+  private Refusal noSuch(String what, int number, int count) {
+    requireMap();
+    String those = count == 0 ? "the map has none" : "they run from 1 to " + count;
+    return new Refusal("there is no " + what + " " + number + ": " + those);
+  }
+
+  private void requireMap() {
+    if (board.tileCount() == 0) {
+      throw new Refusal("there is no map yet: call `hexmap.generate_island` first");
+    }
+  }
+
+  private int port(int tile) {
+    if (!board.isCoastal(tile(tile))) {
+      throw new Refusal("tile " + tile + " is not on the coast");
+    }
+    return tile;
+  }
+
+  private int shallow(int spot) {
+    if (!shallows.has(spot)) {
+      throw new Refusal(
+          "land can't be added at spot "
+              + spot
+              + ": take one from `hexmap.shallows`, and ask `hexmap.is_shallow` once the coast has"
+              + " changed");
+    }
+    return spot;
+  }
+
+  private static int notNegative(String name, int value) {
+    if (value < 0) {
+      throw new Refusal("`" + name + "` can't be negative, but is " + value);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,257 @@
+package oddsmith.hexmap.board;
+
+import java.util.Arrays;
+import oddsmith.engine.library.IntList;
+
+/**
+ * What is where. A <em>tile</em> is a cell of land or lake; tiles count from 1 in the order that
+ * they were laid, and 0 is no tile. Every other cell is ocean, so whoever lays the tiles must leave
+ * no water enclosed. Nothing here checks its arguments, and the lists that it gives are its own.
+ */
+public final class Board {
+  public static final int MOST_TILES = 250;
+  public static final int MOST_REALMS = 16;
+  public static final int MOST_LAKES = 16;
+
+  /** A power of two, so that a tile's steps are found by a shift. */
+  private static final int STRIDE = 8;
+
+  private final int[] tileAt = new int[Grid.CELLS];
+  private final int[] cellOf = new int[MOST_TILES + 1];
+  private final int[] steps = new int[(MOST_TILES + 1) * STRIDE];
+  private final int[] oceanSides = new int[MOST_TILES + 1];
+  private final IntList[] neighbours = lists(MOST_TILES, Grid.DIRECTIONS);
+  private final IntList[] lakes = lists(MOST_LAKES, MOST_TILES);
+  private final IntList[] realms = lists(MOST_REALMS, MOST_TILES);
+  private final int[] capitals = new int[MOST_REALMS + 1];
+  private final IntList inlandSites = new IntList(MOST_TILES);
+  private final IntList coastalSites = new IntList(MOST_TILES);
+  private final IntList coast = new IntList(MOST_TILES);
+  private final CellSet land = new CellSet();
+  private final CellSet tiles = new CellSet();
+  private int tileCount;
+  private int lakeCount;
+  private int realmCount;
+  private int top = Grid.SIDE;
+  private int bottom;
+  private long edition = 1;
+  private long coastEdition;
+
+  private static IntList[] lists(int count, int capacity) {
+    IntList[] lists = new IntList[count + 1];
+    Arrays.setAll(lists, unused -> new IntList(capacity));
+    return lists;
+  }
+
+  public void clear() {
+    for (int tile = 1; tile <= tileCount; tile++) {
+      tileAt[cellOf[tile]] = 0;
+    }
+    for (int lake = 1; lake <= lakeCount; lake++) {
+      lakes[lake].clear();
+    }
+    for (int realm = 1; realm <= realmCount; realm++) {
+      realms[realm].clear();
+    }
+    inlandSites.clear();
+    coastalSites.clear();
+    land.clear();
+    tiles.clear();
+    tileCount = 0;
+    lakeCount = 0;
+    realmCount = 0;
+    top = Grid.SIDE;
+    bottom = 0;
+    edition++;
+  }
+
+  /** Lays land on an ocean cell, and gives its tile. */
+  public int addLand(int cell) {
+    int tile = lay(cell);
+    raise(tile);
+    return tile;
+  }
+
+  /** Lays one tile of a lake on an ocean cell, and gives it. Lakes count from 1. */
+  public int addLake(int cell, int lake) {
+    int tile = lay(cell);
+    lakes[lake].add(tile);
+    lakeCount = Math.max(lakeCount, lake);
+    return tile;
+  }
+
+  private int lay(int cell) {
+    int tile = ++tileCount;
+    tileAt[cell] = tile;
+    cellOf[tile] = cell;
+    tiles.add(cell);
+    top = Math.min(top, Grid.row(cell));
+    bottom = Math.max(bottom, Grid.row(cell));
+    neighbours[tile].clear();
+    int ocean = 0;
+    for (int direction = 0; direction < Grid.DIRECTIONS; direction++) {
+      int next = Grid.step(cell, direction);
+      int other = tileAt[next];
+      ocean |= other == 0 ? 1 << direction : 0;
+      oceanSides[other] &= ~(1 << Grid.opposite(direction));
+      steps[tile * STRIDE + direction] = 0;
+      if (land.has(next)) {
+        link(tile, direction, other);
+      }
+    }
+    oceanSides[tile] = ocean;
+    edition++;
+    return tile;
+  }
+
+  /** Turns a lake tile into land. */
+  public void raise(int tile) {
+    land.add(cellOf[tile]);
+    for (int rest = ~oceanSides[tile] & Grid.FULL_RING; rest != 0; rest &= rest - 1) {
+      int direction = Integer.numberOfTrailingZeros(rest);
+      link(tileAt[Grid.step(cellOf[tile], direction)], Grid.opposite(direction), tile);
+    }
+    if (oceanSides[tile] != 0) {
+      edition++;
+    }
+  }
+
+  private void link(int from, int direction, int to) {
+    steps[from * STRIDE + direction] = to;
+    neighbours[from].add(to);
+  }
+
+  /** Realms count from 1. */
+  public void addToRealm(int realm, int tile) {
+    realms[realm].add(tile);
+    realmCount = Math.max(realmCount, realm);
+  }
+
+  public void setCapital(int realm, int tile) {
+    capitals[realm] = tile;
+  }
+
+  public int tileCount() {
+    return tileCount;
+  }
+
+  public int lakeCount() {
+    return lakeCount;
+  }
+
+  public int realmCount() {
+    return realmCount;
+  }
+
+  public int tileAt(int cell) {
+    return tileAt[cell];
+  }
+
+  public int cellOf(int tile) {
+    return cellOf[tile];
+  }
+
+  public boolean isLand(int tile) {
+    return land.has(cellOf[tile]);
+  }
+
+  public boolean isCoastal(int tile) {
+    return oceanSides[tile] != 0 && isLand(tile);
+  }
+
+  /** The ring of a tile's sides that face the ocean. */
+  public int oceanSides(int tile) {
+    return oceanSides[tile];
+  }
+
+  /** The land one step away, or 0 where there is water. */
+  public int step(int tile, int direction) {
+    return steps[tile * STRIDE + direction];
+  }
+
+  /** The land next to a tile. */
+  public IntList neighbours(int tile) {
+    return neighbours[tile];
+  }
+
+  /** The tiles that a lake began with, risen or not. */
+  public IntList lake(int lake) {
+    return lakes[lake];
+  }
+
+  public IntList realm(int realm) {
+    return realms[realm];
+  }
+
+  public int capital(int realm) {
+    return capitals[realm];
+  }
+
+  /** The marked inland tiles. Whoever lays the map adds to this list. */
+  public IntList inlandSites() {
+    return inlandSites;
+  }
+
+  /** The marked coastal tiles. Whoever lays the map adds to this list. */
+  public IntList coastalSites() {
+    return coastalSites;
+  }
+
+  public IntList coast() {
+    if (coastEdition != edition) {
+      coastEdition = edition;
+      coast.clear();
+      for (int tile = 1; tile <= tileCount; tile++) {
+        if (isCoastal(tile)) {
+          coast.add(tile);
+        }
+      }
+    }
+    return coast;
+  }
+
+  /** The tile nearest to the middle of all the tiles. */
+  public int centre() {
+    int east = 0;
+    int south = 0;
+    for (int tile = 1; tile <= tileCount; tile++) {
+      east += Grid.east(cellOf[tile]);
+      south += Grid.south(cellOf[tile]);
+    }
+    int nearest = 0;
+    int least = Integer.MAX_VALUE;
+    for (int tile = 1; tile <= tileCount; tile++) {
+      int across = Grid.east(cellOf[tile]) * tileCount - east;
+      int down = Grid.south(cellOf[tile]) * tileCount - south;
+      int away = across * across + 3 * down * down;
+      if (away < least) {
+        least = away;
+        nearest = tile;
+      }
+    }
+    return nearest;
+  }
+
+  /** Changes whenever the coast does. */
+  long edition() {
+    return edition;
+  }
+
+  CellSet landCells() {
+    return land;
+  }
+
+  CellSet tileCells() {
+    return tiles;
+  }
+
+  /** The first row that holds a tile. */
+  int top() {
+    return top;
+  }
+
+  /** The last row that holds a tile. */
+  int bottom() {
+    return bottom;
+  }
+}

@@ -1,0 +1,56 @@
+package oddsmith.hexmap.island;
+
+import oddsmith.engine.library.Refusal;
+import oddsmith.hexmap.board.Board;
+import oddsmith.hexmap.board.Grid;
+
+/** What an island must hold. It is filled in again for each island, so that none is allocated. */
+public final class Recipe {
+  private static final int MOST_LAND = 200;
+  private static final int MOST_SITES = 32;
+
+  int land;
+  int lakes;
+  int doubleLakes;
+  int realms;
+  int realmSize;
+  int inlandSites;
+  int coastalSites;
+
+  public void setGround(int land, int lakes, int doubleLakes) {
+    this.land = checked("land", land, 1, MOST_LAND);
+    this.lakes = checked("lakes", lakes, 0, Board.MOST_LAKES / 2);
+    this.doubleLakes = checked("double_lakes", doubleLakes, 0, Board.MOST_LAKES / 2);
+  }
+
+  public void setRealms(int realms, int realmSize) {
+    this.realms = checked("realms", realms, 0, Board.MOST_REALMS);
+    this.realmSize = checked("realm_size", realmSize, 1, 1 + Grid.DIRECTIONS);
+  }
+
+  public void setSites(int inlandSites, int coastalSites) {
+    this.inlandSites = checked("inland_sites", inlandSites, 0, MOST_SITES);
+    this.coastalSites = checked("coastal_sites", coastalSites, 0, MOST_SITES);
+  }
+
+  private static int checked(String name, int value, int least, int most) {
+    if (value < least || value > most) {
+      throw new Refusal("`" + name + "` must be from " + least + " to " + most + ", not " + value);
+    }
+    return value;
+  }
+
+  int tiles() {
+    return land + lakes + 2 * doubleLakes;
+  }
+
+  /** The land that realms and sites take up by themselves. */
+  int landSpokenFor() {
+    return realms * realmSize + inlandSites + coastalSites;
+  }
+
+  /** The square of the radius of a disc as large as the island, in half hexes. */
+  double squaredRadius() {
+    return tiles() * 2 * Math.sqrt(3) / Math.PI;
+  }
+}
