@@ -1,0 +1,191 @@
+package oddsmith.engine.exact;
+
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.exact.flow.Means;
+import oddsmith.engine.exact.flow.Plans;
+import oddsmith.engine.exact.flow.Solver;
+import oddsmith.engine.exact.flow.Summary;
+import oddsmith.engine.exact.plan.Cautions;
+import oddsmith.engine.exact.plan.Routines;
+import oddsmith.engine.exact.weights.Budget;
+import oddsmith.engine.exact.weights.Cases;
+import oddsmith.engine.exact.weights.Exhausted;
+import oddsmith.engine.exact.weights.Failure;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
+import org.apache.commons.math3.fraction.BigFraction;
+
+/**
+ * Works out odds exactly. Each method fails with {@link Unsolvable} where that is out of reach,
+ * with a plain {@link BadInput} for a fault in the rules, and with a {@link CancellationException}
+ * if its thread is interrupted.
+ */
+public final class ExactSolver {
+  /** Each tail is first cut off at one part in 2 to this power. */
+  private static final int TAIL_BITS = 48;
+
+  /** What is left out in all must be below 1e-12, which this is with a bit to spare. */
+  private static final int MISSING_BITS = 41;
+
+  /** A rare report's figures must also be right to about one part in 2 to this power. */
+  private static final int CONDITIONAL_BITS = 32;
+
+  private static final long WORK_FOR_POSSIBLE_RESULTS = 3_000_000;
+  private static final long BYTES_FOR_POSSIBLE_RESULTS = 16 << 20;
+
+  private ExactSolver() {}
+
+  /** The odds of every figure of a scenario. */
+  public static Solution solve(Program program, Effort effort) {
+    Routine entry = program.entry();
+    Job<Solution> job =
+        (plans, tracing, budget) -> {
+          Summary summary = closely(plans, tracing, solver -> solver.scenario(entry));
+          return Ledger.solution(summary, program.reports(), budget);
+        };
+    return run(entry, effort::newBudget, job, cause -> Refusals.tooLarge(cause, entry.span()));
+  }
+
+  /**
+   * The mean of a routine's result, times the scale, rounded down.
+   *
+   * @param placeContents the cells of each of its storage parameters
+   * @param span where the mean is asked for
+   */
+  public static int scaledMean(
+      Routine routine, int[] values, int[][] placeContents, int scale, Span span) {
+    Job<Integer> job =
+        (plans, tracing, budget) ->
+            Means.of(plans, routine, values, placeContents, scale, span, tracing);
+    return run(routine, Effort.FULL::newBudget, job, cause -> Refusals.meanTooLarge(cause, span));
+  }
+
+  /**
+   * The chance of each result of a routine that has no parameters and touches no state. Where an
+   * endless tail is cut off, they fall short of one by less than 1e-12.
+   */
+  public static SortedMap<Integer, BigFraction> results(Routine routine) {
+    Job<SortedMap<Integer, BigFraction>> job =
+        (plans, tracing, budget) ->
+            Ledger.results(closely(plans, tracing, s -> s.routine(routine)).results(), budget);
+    return run(
+        routine, Effort.FULL::newBudget, job, cause -> Refusals.tooLarge(cause, routine.span()));
+  }
+
+  /**
+   * The results that such a routine can give, less any in a tail that is cut off. It is empty if
+   * the routine has a fault or can't be solved at once.
+   */
+  public static Optional<SortedSet<Integer>> possibleResults(Routine routine) {
+    Job<SortedSet<Integer>> job =
+        (plans, tracing, budget) -> {
+          Cases results = closely(plans, false, solver -> solver.routine(routine)).results();
+          SortedSet<Integer> values = new TreeSet<>();
+          for (int row = 0; row < results.size(); row++) {
+            values.add(results.cell(row, 0));
+          }
+          return values;
+        };
+    Supplier<Budget> small =
+        () ->
+            new Budget(
+                WORK_FOR_POSSIBLE_RESULTS,
+                BYTES_FOR_POSSIBLE_RESULTS,
+                WORK_FOR_POSSIBLE_RESULTS / 8);
+    try {
+      return Optional.of(
+          run(routine, small, job, cause -> Refusals.tooLarge(cause, routine.span())));
+    } catch (BadInput e) {
+      return Optional.empty();
+    }
+  }
+
+  private interface Job<T> {
+    T run(Plans plans, boolean tracing, Budget budget);
+  }
+
+  private static <T> T run(
+      Routine routine,
+      Supplier<Budget> budgets,
+      Job<T> job,
+      Function<Exhausted, Unsolvable> refusal) {
+    return DeepStack.call(
+        () -> {
+          try {
+            return run(routine, budgets.get(), job, false);
+          } catch (Exhausted e) {
+            throw refusal.apply(e);
+          } catch (Failure e) {
+            throw new BadInput(explained(e, () -> run(routine, budgets.get(), job, true)));
+          }
+        });
+  }
+
+  private static <T> T run(Routine routine, Budget budget, Job<T> job, boolean tracing) {
+    Routines routines = new Routines(budget);
+    Stmt onlySampled = routines.onlySampled(routine);
+    if (onlySampled != null) {
+      throw Refusals.onlySampled(onlySampled);
+    }
+    Cautions cautions = new Cautions(budget);
+    while (true) {
+      long held = budget.held();
+      try {
+        return job.run(new Plans(routines, cautions, budget), tracing, budget);
+      } catch (Cautions.StartAgain e) {
+        budget.release(budget.held() - held);
+      }
+    }
+  }
+
+  /** Remembering rolls takes time, so that is left until there is a fault to explain. */
+  private static Diagnostic explained(Failure failure, Runnable again) {
+    if (!failure.hasRollsToShow()) {
+      return failure.diagnostic();
+    }
+    try {
+      again.run();
+    } catch (Failure traced) {
+      return traced.diagnostic();
+    } catch (Exhausted e) {
+      return failure.diagnostic();
+    }
+    return failure.diagnostic();
+  }
+
+  /** Solves with ever finer cut-offs until little enough is left out. */
+  private static Summary closely(Plans plans, boolean tracing, Function<Solver, Summary> play) {
+    int bits = TAIL_BITS;
+    while (true) {
+      Solver solver = new Solver(plans, bits, tracing);
+      Summary summary;
+      try {
+        summary = play.apply(solver);
+      } catch (Exhausted e) {
+        Diagnostic endless = solver.endless();
+        throw endless == null ? e : Failure.conclusive(endless);
+      }
+      solver.requireAnEnd(summary.results());
+      int found = Ledger.missingRarity(summary.results());
+      if (found == Integer.MAX_VALUE) {
+        return summary;
+      }
+      int needed = Math.max(MISSING_BITS, Ledger.rarestShare(summary.reports()) + CONDITIONAL_BITS);
+      if (found >= needed) {
+        return summary;
+      }
+      bits += needed - found + 8;
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package oddsmith.engine.exact;
+
+import java.util.List;
+import oddsmith.engine.Limits;
+import oddsmith.engine.exact.weights.Exhausted;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.program.Figure;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.source.Spelling;
+
+/** Why something can't be solved exactly. */
+final class Refusals {
+  private static final String SAMPLE =
+      "sample it instead, with `--trials 1M` in place of `--exact`";
+
+  private Refusals() {}
+
+  static Unsolvable onlySampled(Stmt statement) {
+    if (statement instanceof Stmt.LibraryCall call) {
+      String message = "rules that call `" + call.rule().name() + "` can't be solved exactly";
+      return new Unsolvable(Diagnostic.error(call.span(), message).help(SAMPLE));
+    }
+    Span span = ((Stmt.Force) statement).span();
+    return new Unsolvable(
+        Diagnostic.error(span, "rules that force rolls can't be solved exactly").help(SAMPLE));
+  }
+
+  /** For a scenario. */
+  static Unsolvable tooLarge(Exhausted cause, Span whole) {
+    return new Unsolvable(blame(cause, whole).help(SAMPLE));
+  }
+
+  /** For {@code odds} and {@code average}, which can't be sampled. */
+  static Unsolvable meanTooLarge(Exhausted cause, Span question) {
+    return new Unsolvable(
+        blame(cause, question)
+            .see(question, "its exact mean is needed here")
+            .help("ask for the odds of a simpler rule"));
+  }
+
+  static Unsolvable tooManyValues(Figure figure) {
+    String message =
+        "`"
+            + figure.name()
+            + "` takes more values than the limit of "
+            + Spelling.number(Limits.DISTINCT_REPORT_VALUES);
+    return new Unsolvable(
+        Diagnostic.error(figure.report().span(), message)
+            .help("report it in larger units, such as `gold / 100`"));
+  }
+
+  private static Diagnostic blame(Exhausted cause, Span whole) {
+    Span place = cause.place();
+    Diagnostic error =
+        place == null
+            ? Diagnostic.error(whole, "too many states to solve exactly")
+            : Diagnostic.error(place, "too many states to solve " + cause.culprit() + " exactly");
+    if (cause.variables().isEmpty()) {
+      return error;
+    }
+    List<String> names = cause.variables().stream().map(name -> "`" + name + "`").toList();
+    return error.note(
+        "the values of "
+            + String.join(", ", names)
+            + " made "
+            + Spelling.number(cause.states())
+            + " states at once");
+  }
+}

@@ -1,0 +1,191 @@
+package oddsmith.engine.exact.flow;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import oddsmith.engine.exact.weights.Budget;
+import oddsmith.engine.exact.weights.Cases;
+import oddsmith.engine.exact.weights.Exhausted;
+import oddsmith.engine.exact.weights.Failure;
+import oddsmith.engine.exact.weights.Links;
+import oddsmith.engine.exact.weights.Ratio;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Solves a loop that comes back to its states, as an absorbing Markov chain. Rounded weights are
+ * swept through its graph, which shows where to explore next. If the graph closes, it is solved
+ * exactly; if not, the sweeps are the answer once little is left in the loop.
+ */
+final class Chain {
+  /** A state is passed over while its weight is this many bits below the cut-off. */
+  private static final int IGNORED_BITS = 24;
+
+  private static final int FIRST_SIZE_TO_LOOK_FOR_TRAPS = 512;
+
+  private final Stage stage;
+  private final Solver solver;
+  private final Budget budget;
+  private final int head;
+  private final Turns turns;
+  private final List<BigInteger> weights = new ArrayList<>();
+
+  /** The denominator of the rounded weights. */
+  private final BigInteger whole;
+
+  private @Nullable Traps traps;
+  private int sizeToLookForTraps = FIRST_SIZE_TO_LOOK_FOR_TRAPS;
+
+  /** Whether exploring beyond the likely states can still lead to exact fractions. */
+  private boolean hopeful = true;
+
+  private Chain(Stage stage, int head, int rarity) {
+    this.stage = stage;
+    this.head = head;
+    solver = stage.solver;
+    budget = solver.budget;
+    turns = new Turns(stage, head, new int[0]);
+    whole = BigInteger.ONE.shiftLeft(rarity + solver.tail.workingBits());
+  }
+
+  /**
+   * Plays these states until they have all left the loop.
+   *
+   * @param rarity that of all the states that entered the loop, which the cut-off is a part of
+   */
+  static void play(Flow flow, int head, Cases states, int rarity) {
+    Chain chain = new Chain(flow.stage, head, rarity);
+    try {
+      chain.play(flow, states);
+    } catch (Exhausted e) {
+      throw Stage.blame(e, flow.stage.plan, chain.turns.states(), flow.stage.columns(head));
+    } finally {
+      chain.turns.release();
+    }
+  }
+
+  private void play(Flow flow, Cases states) {
+    long began = budget.used();
+    budget.spendOnProducts(3L * states.size(), states.bits(), whole.bitLength());
+    for (int row = 0; row < states.size(); row++) {
+      add(
+          turns.node(head, states, row),
+          states.weight(row).multiply(whole).divide(states.denominator()));
+    }
+    boolean tried = false;
+    boolean settled = false;
+    for (int sweeps = 1; !settled; sweeps++) {
+      long before = budget.used();
+      settled = !sweep();
+      boolean worthPatience = !solver.tail.isCut() && (settled || sweeps == 1);
+      explore(
+          worthPatience
+              ? budget.patience() / 2 + budget.used() - began
+              : (budget.used() - before) / 2);
+      if (turns.isClosed() && !tried) {
+        tried = true;
+        turns.closeTraps();
+        Ratio[] exact = budget.attempt(budget.left(), () -> solve(states));
+        if (exact != null) {
+          turns.deliver(node -> exact[node], flow);
+          return;
+        }
+      } else if (settled || Integer.bitCount(sweeps) == 1) {
+        turns.closeTraps();
+      }
+    }
+    solver.tail.cut();
+    turns.deliver(node -> new Ratio(weight(node), whole), flow);
+  }
+
+  private void explore(long work) {
+    if (hopeful && !turns.isClosed()) {
+      try {
+        turns.explore(Math.min(work, budget.left() / 4));
+      } catch (Failure e) {
+        if (!e.isOverflow()) {
+          throw e;
+        }
+        hopeful = false;
+      }
+    }
+  }
+
+  private Ratio[] solve(Cases states) {
+    Ratio[] sources = new Ratio[turns.size()];
+    Arrays.fill(sources, Ratio.ZERO);
+    for (int row = 0; row < states.size(); row++) {
+      sources[turns.find(states, row)] = new Ratio(states.weight(row), states.denominator());
+    }
+    return turns.network().flows(sources);
+  }
+
+  /** Moves each state's weight on by a turn, and tells whether enough is left to do so again. */
+  private boolean sweep() {
+    int cutOff = solver.tail.workingBits() - solver.tail.bits();
+    boolean moved = false;
+    for (int node = 0; node < weights.size(); node++) {
+      budget.spend(4);
+      if (weights.get(node).bitLength() > cutOff - IGNORED_BITS && turns.isInLoop(node)) {
+        moveOn(node);
+        moved = true;
+      }
+    }
+    BigInteger left = BigInteger.ZERO;
+    for (int node = 0; node < weights.size(); node++) {
+      if (weights.get(node).signum() > 0 && turns.isInLoop(node)) {
+        left = left.add(weights.get(node));
+      }
+    }
+    return moved && left.bitLength() > cutOff;
+  }
+
+  private void moveOn(int node) {
+    BigInteger weight = weights.set(node, BigInteger.ZERO);
+    if (!turns.isExplored(node)) {
+      if (isTrapped(node)) {
+        return;
+      }
+      turns.exploreNode(node);
+    }
+    Links out = turns.links(node);
+    BigInteger leaving = out.leaving(node);
+    budget.spendOnProducts(3L * out.size(), weight.bitLength(), leaving.bitLength());
+    // With no way out at all, the weight is dropped here and the trap is found later.
+    for (int i = 0; i < out.size() && leaving.signum() > 0; i++) {
+      if (out.target(i) != node) {
+        add(out.target(i), weight.multiply(out.weight(i)).divide(leaving));
+      }
+    }
+  }
+
+  /** A counter makes a trap look like ever more new states, so a growing graph is examined. */
+  private boolean isTrapped(int node) {
+    if (traps == null && turns.size() >= sizeToLookForTraps) {
+      sizeToLookForTraps *= 4;
+      Cases state = turns.certain(node);
+      traps = Traps.find(stage, head, state, 100L * turns.size());
+      state.release();
+      if (traps != null && traps.isEmpty()) {
+        traps = null;
+      }
+    }
+    if (traps == null) {
+      return false;
+    }
+    Cases state = turns.certain(node);
+    state.release();
+    return traps.holds(state, 0);
+  }
+
+  private BigInteger weight(int node) {
+    return node < weights.size() ? weights.get(node) : BigInteger.ZERO;
+  }
+
+  private void add(int node, BigInteger weight) {
+    while (weights.size() <= node) {
+      weights.add(BigInteger.ZERO);
+    }
+    weights.set(node, weights.get(node).add(weight));
+  }
+}

@@ -1,0 +1,180 @@
+package oddsmith.engine.exact.flow;
+
+import java.math.BigInteger;
+import java.util.Objects;
+import java.util.function.Supplier;
+import oddsmith.engine.exact.plan.LoopHead;
+import oddsmith.engine.exact.weights.Budget;
+import oddsmith.engine.exact.weights.Cases;
+import oddsmith.engine.exact.weights.Exhausted;
+import oddsmith.engine.exact.weights.Ratio;
+import oddsmith.engine.exact.weights.Rows;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plays a loop a turn at a time, with all its states together. One that comes back to its states is
+ * handed to a {@link Chain}; one that keeps finding new ones is cut off once little is left in it.
+ */
+final class Loop {
+  /**
+   * States that merely come at different turns are cheaper to play again than to chain, at first.
+   */
+  private static final int TURNS_BEFORE_ANY_RETURN_COUNTS = 40;
+
+  /** Weights this long, in a loop that is emptying, suggest that it will never be quite empty. */
+  private static final int SUSPICIOUS_BITS = 2_048;
+
+  private static final int FIRST_TURN_TO_LOOK_FOR_TRAPS = 32;
+
+  private final Flow flow;
+  private final Stage stage;
+  private final Solver solver;
+  private final Budget budget;
+  private final int head;
+  private final LoopHead loop;
+  private final long began;
+
+  /** Whether this is the attempt to play the loop to its end. */
+  private boolean insisting;
+
+  private Ratio entering = Ratio.ZERO;
+  private int enteringRarity;
+  private int lastRarity;
+  private @Nullable Cases snapshot;
+  private @Nullable Traps traps;
+
+  Loop(Flow flow, int head) {
+    this.flow = flow;
+    this.head = head;
+    stage = flow.stage;
+    solver = stage.solver;
+    budget = solver.budget;
+    loop = (LoopHead) stage.plan.steps()[head];
+    began = budget.used();
+  }
+
+  /** Plays these states until they have all left the loop. They are used up. */
+  void play(Cases first) {
+    entering = new Ratio(first.total(), first.denominator());
+    enteringRarity = first.rarity();
+    lastRarity = enteringRarity;
+    Cases states = first;
+    try {
+      for (int turn = 0; states != null && !isSettled(states, turn); turn++) {
+        flow.turn(states, head);
+        remember(states, turn);
+        states = withoutTrapped(flow.take(head), turn + 1);
+      }
+    } catch (Exhausted e) {
+      throw began < budget.used() / 2 ? e.blame(loop.span(), "this loop") : e;
+    } finally {
+      if (states != null) {
+        states.release();
+      }
+      if (snapshot != null) {
+        snapshot.release();
+      }
+    }
+  }
+
+  /** Deals with the rest of the loop in some other way, if it is time to. */
+  private boolean isSettled(Cases states, int turn) {
+    if (turn == 0) {
+      return false;
+    }
+    if (comesBack(states, turn)) {
+      Chain.play(flow, head, states, enteringRarity);
+      return true;
+    }
+    boolean negligible = states.rarity() - enteringRarity > solver.tail.bits();
+    if (!solver.tail.isCut()
+        && !insisting
+        && (negligible || (states.bits() > SUSPICIOUS_BITS && isEmptying(states)))) {
+      if (playsToTheEnd(states)) {
+        return true;
+      }
+      solver.tail.cut();
+    }
+    return negligible && solver.tail.isCut();
+  }
+
+  private boolean isEmptying(Cases states) {
+    budget.spendOnProducts(2, states.bits(), entering.bottom().bitLength());
+    BigInteger now = states.total().multiply(entering.bottom());
+    boolean grew = states.bits() > 2 * entering.bottom().bitLength();
+    return grew && now.compareTo(entering.top().multiply(states.denominator())) < 0;
+  }
+
+  /** A long loop may still be a finite one, which deserves its exact fractions. */
+  private boolean playsToTheEnd(Cases states) {
+    Flow rest = new Flow(stage);
+    Loop attempt = new Loop(rest, head);
+    attempt.insisting = true;
+    Supplier<Flow> play =
+        () -> {
+          attempt.play(states.select(Rows.firstColumns(states.width()), row -> true));
+          return rest;
+        };
+    if (solver.attempt(budget.patience() + budget.used() - began, play) == null) {
+      rest.abandon();
+      return false;
+    }
+    for (int step = rest.nextWaiting(stage.from); step >= 0; step = rest.nextWaiting(step + 1)) {
+      flow.put(step, Objects.requireNonNull(rest.take(step)));
+    }
+    return true;
+  }
+
+  /** Keeps the states of turns 0, 1, 2, 4, 8 and so on, each until the next. */
+  private void remember(Cases states, int turn) {
+    Cases spent = states;
+    if (!loop.isCounted() && Integer.bitCount(turn) <= 1) {
+      spent = snapshot;
+      snapshot = states;
+    }
+    if (spent != null) {
+      spent.release();
+    }
+  }
+
+  /**
+   * If all the states of an earlier turn are here again, no number of turns will empty the loop.
+   */
+  private boolean comesBack(Cases states, int turn) {
+    if (snapshot == null) {
+      return false;
+    }
+    boolean anyWillDo = turn >= TURNS_BEFORE_ANY_RETURN_COUNTS;
+    int[] columns = Rows.firstColumns(states.width());
+    int[] state = new int[columns.length];
+    for (int row = 0; row < snapshot.size(); row++) {
+      budget.spend(4L + columns.length);
+      snapshot.load(row, state, columns);
+      if ((states.find(state, columns) >= 0) == anyWillDo) {
+        return anyWillDo;
+      }
+    }
+    return !anyWillDo;
+  }
+
+  /** A counter hides the fact that a state is caught, so a loop that stops emptying is examined. */
+  private @Nullable Cases withoutTrapped(@Nullable Cases states, int turn) {
+    if (states == null || states.size() == 0) {
+      return null;
+    }
+    if (!loop.isCounted() && Integer.bitCount(turn) == 1 && traps == null) {
+      int rarity = states.rarity();
+      if (turn >= FIRST_TURN_TO_LOOK_FOR_TRAPS && rarity <= lastRarity + 1) {
+        traps = Traps.find(stage, head, states, (budget.used() - began) / 4);
+      }
+      lastRarity = rarity;
+    }
+    Traps known = traps;
+    if (known == null || known.isEmpty()) {
+      return states;
+    }
+    Cases free = states.select(Rows.firstColumns(states.width()), row -> !known.holds(states, row));
+    states.release();
+    return free.size() == 0 ? null : free;
+  }
+}

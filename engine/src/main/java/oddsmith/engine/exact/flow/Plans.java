@@ -1,0 +1,68 @@
+package oddsmith.engine.exact.flow;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import oddsmith.engine.Limits;
+import oddsmith.engine.exact.plan.Cautions;
+import oddsmith.engine.exact.plan.Plan;
+import oddsmith.engine.exact.plan.Routines;
+import oddsmith.engine.exact.weights.Budget;
+import oddsmith.engine.exact.weights.Failure;
+import oddsmith.engine.ir.Faults;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.source.Span;
+
+/** The plans of one program, made as they are needed, and what its solvers have in common. */
+public final class Plans {
+  private static final int BYTES_IN_A_CALL = 4_000;
+
+  private record Key(Routine routine, List<Integer> layout) {}
+
+  /** The arguments of one {@code odds} or {@code average}. */
+  record Question(Invocation invocation, int scale) {}
+
+  final Budget budget;
+  final Routines routines;
+  final Map<Question, Integer> means = new HashMap<>();
+
+  /** How many calls are being solved within one another. */
+  private int depth;
+
+  private final Cautions cautions;
+  private final Map<Key, Plan> plans = new HashMap<>();
+
+  public Plans(Routines routines, Cautions cautions, Budget budget) {
+    this.routines = routines;
+    this.cautions = cautions;
+    this.budget = budget;
+  }
+
+  /** Works on a call within those that are unfinished. */
+  <T> T deeper(Invocation invocation, Span span, Supplier<T> work) {
+    // One circle of routines may go to the limit, and may be reached from within another.
+    if (depth > 2 * Limits.CALL_DEPTH) {
+      throw Failure.of(Faults.tooDeep(span, invocation.plan().routine().name()));
+    }
+    budget.hold(BYTES_IN_A_CALL);
+    depth++;
+    try {
+      return work.get();
+    } finally {
+      depth--;
+      budget.release(BYTES_IN_A_CALL);
+    }
+  }
+
+  Plan scenario(Routine entry) {
+    return new Plan(entry, null, routines, cautions, budget);
+  }
+
+  Plan of(Routine routine, int[] layout) {
+    return plans.computeIfAbsent(
+        new Key(routine, Arrays.stream(layout).boxed().toList()),
+        key -> new Plan(routine, layout, routines, cautions, budget));
+  }
+}

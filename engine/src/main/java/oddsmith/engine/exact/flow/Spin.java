@@ -1,0 +1,64 @@
+package oddsmith.engine.exact.flow;
+
+import java.util.Arrays;
+import oddsmith.engine.Limits;
+import oddsmith.engine.exact.plan.LoopHead;
+import oddsmith.engine.exact.plan.Plan;
+import oddsmith.engine.exact.weights.Failure;
+import oddsmith.engine.ir.Faults;
+
+/**
+ * Watches one state go round loops that roll nothing. It is caught for ever if it comes back to the
+ * same place with the same course, which Brent's method finds from a few snapshots.
+ */
+final class Spin {
+  static final int UNWATCHED_TURNS = 500;
+
+  private final Solver solver;
+  private final Plan plan;
+  private int nextSnapshot;
+  private int head = -1;
+  private int[] cells = {};
+  private int[] values = {};
+
+  /** The outermost loop to have turned since the snapshot. */
+  private int outermost;
+
+  Spin(Solver solver, Plan plan) {
+    this.solver = solver;
+    this.plan = plan;
+  }
+
+  boolean isCaught(int step, int turns) {
+    LoopHead loop = (LoopHead) plan.steps()[step];
+    if (turns > Limits.STEPS_IN_A_TRIAL) {
+      throw Failure.of(Faults.tooManySteps(loop.span()));
+    }
+    if (loop.isCounted()) {
+      return false;
+    }
+    outermost = Math.min(outermost, step);
+    if (step == head && isUnchanged()) {
+      solver.neverEnds(Endless.loop(((LoopHead) plan.steps()[outermost]).span()));
+      return true;
+    }
+    if (turns >= nextSnapshot) {
+      nextSnapshot = 2 * turns;
+      head = step;
+      outermost = step;
+      cells = plan.course(step).stream().toArray();
+      values = Arrays.stream(cells).map(cell -> plan.memory()[cell]).toArray();
+    }
+    return false;
+  }
+
+  private boolean isUnchanged() {
+    int[] memory = plan.memory();
+    int same = 0;
+    while (same < cells.length && memory[cells[same]] == values[same]) {
+      same++;
+    }
+    solver.budget.spend(same);
+    return same == cells.length;
+  }
+}

@@ -1,0 +1,287 @@
+package oddsmith.engine.exact.flow;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import oddsmith.engine.exact.plan.LoopHead;
+import oddsmith.engine.exact.weights.Budget;
+import oddsmith.engine.exact.weights.Cases;
+import oddsmith.engine.exact.weights.Failure;
+import oddsmith.engine.exact.weights.Links;
+import oddsmith.engine.exact.weights.Network;
+import oddsmith.engine.exact.weights.Ratio;
+import oddsmith.engine.exact.weights.Rows;
+import oddsmith.engine.exact.weights.Trail;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The graph of a loop: its states, and where one turn takes each. Whatever leaves the loop, reports
+ * included, is a node with no links.
+ */
+final class Turns {
+  /** A leak that is only a cut-off tail is at most this many bits larger than the cut-off. */
+  private static final int LEAK_BITS = 10;
+
+  /** A state that waits at a step. */
+  private record Node(int step, int row, @Nullable Trail trail) {}
+
+  /** The states met at one step, and the node of each. */
+  private record Stop(Rows states, List<Integer> nodes) {}
+
+  private final Stage stage;
+  private final Budget budget;
+  private final int head;
+  private Flow flow;
+  private final int[] ignored;
+  private final List<Node> nodes = new ArrayList<>();
+  private final List<Links> links = new ArrayList<>();
+  private final Map<Integer, Stop> stops = new TreeMap<>();
+  private final BitSet unexplored = new BitSet();
+  private long held;
+
+  /**
+   * Starts an empty graph.
+   *
+   * @param ignored the columns of the loop's states that are to be taken as zero
+   */
+  Turns(Stage stage, int head, int[] ignored) {
+    this.stage = stage;
+    this.head = head;
+    this.ignored = ignored;
+    budget = stage.solver.budget;
+    flow = new Flow(stage);
+  }
+
+  int size() {
+    return nodes.size();
+  }
+
+  boolean isInLoop(int node) {
+    return nodes.get(node).step() == head;
+  }
+
+  boolean isExplored(int node) {
+    return !unexplored.get(node);
+  }
+
+  /** Whether every state that can be reached has been explored. */
+  boolean isClosed() {
+    return unexplored.isEmpty();
+  }
+
+  Links links(int node) {
+    return links.get(node);
+  }
+
+  Network network() {
+    return new Network(links, budget);
+  }
+
+  /** The states met at the loop's head. */
+  Rows states() {
+    return stop(head).states();
+  }
+
+  /** The node of a state of the loop, or -1 if it hasn't been met. */
+  int find(Rows states, int row) {
+    int[] state = state(head, states, row);
+    Stop stop = stop(head);
+    int found = stop.states().find(state, Rows.firstColumns(state.length));
+    return found < 0 ? -1 : stop.nodes().get(found);
+  }
+
+  /** The node of a state that waits at a step. It is added if it is new. */
+  int node(int step, Cases states, int row) {
+    int[] state = state(step, states, row);
+    Stop stop = stop(step);
+    int found = stop.states().intern(state, Rows.firstColumns(state.length));
+    if (found == stop.nodes().size()) {
+      hold(160);
+      unexplored.set(nodes.size(), step == head);
+      stop.nodes().add(nodes.size());
+      nodes.add(new Node(step, found, states.trail(row)));
+      links.add(Links.NONE);
+    }
+    return stop.nodes().get(found);
+  }
+
+  /** One state of the loop, as though it were certain. */
+  Cases certain(int node) {
+    int[] columns = Rows.firstColumns(states().width());
+    Cases start = Cases.certain(budget, state(head, states(), nodes.get(node).row()), columns);
+    start.offerTrail(0, nodes.get(node).trail());
+    return start;
+  }
+
+  /** Explores states in the order met, until there are none left or the work is done. */
+  void explore(long work) {
+    long until = budget.used() + work;
+    int node = unexplored.nextSetBit(0);
+    for (; node >= 0 && budget.used() < until; node = unexplored.nextSetBit(node)) {
+      exploreNode(node);
+    }
+  }
+
+  /** Plays one turn from a state. */
+  void exploreNode(int node) {
+    Cases start = certain(node);
+    try {
+      flow.turn(start, head);
+    } catch (Failure e) {
+      flow.abandon();
+      flow = new Flow(stage);
+      throw e;
+    } finally {
+      start.release();
+    }
+    Map<Integer, Cases> arrivals = new LinkedHashMap<>();
+    BigInteger common = BigInteger.ONE;
+    for (int step = flow.nextWaiting(stage.from); step >= 0; step = flow.nextWaiting(step + 1)) {
+      Cases states = Objects.requireNonNull(flow.take(step));
+      arrivals.put(step, states);
+      common = Ratio.commonMultiple(common, states.denominator(), budget);
+    }
+    Map<Integer, BigInteger> weights = new LinkedHashMap<>();
+    for (Map.Entry<Integer, Cases> arrival : arrivals.entrySet()) {
+      Cases states = arrival.getValue();
+      BigInteger scale = common.divide(states.denominator());
+      budget.spendOnProducts(3L * states.size(), states.bits(), scale.bitLength());
+      for (int row = 0; row < states.size(); row++) {
+        int target = node(arrival.getKey(), states, row);
+        weights.merge(target, states.weight(row).multiply(scale), BigInteger::add);
+      }
+      states.release();
+    }
+    hold(weights.size() * (72L + common.bitLength() / 8));
+    links.set(node, inLowestTerms(weights, common));
+    unexplored.clear(node);
+  }
+
+  /**
+   * Finds the states that can never leave the loop, and makes them lead nowhere. The solver is told
+   * of them.
+   */
+  BitSet closeTraps() {
+    BitSet trapped = new BitSet();
+    for (int[] group : network().groups()) {
+      if (isTrap(group)) {
+        Arrays.stream(group).forEach(trapped::set);
+      }
+    }
+    trapped.stream().forEach(node -> links.set(node, Links.NONE));
+    if (!trapped.isEmpty()) {
+      stage.solver.neverEnds(Endless.loop(((LoopHead) stage.plan.steps()[head]).span()));
+    }
+    return trapped;
+  }
+
+  /** Hands whatever has left the loop to the flow that it was played in. */
+  void deliver(IntFunction<Ratio> chances, Flow target) {
+    for (Map.Entry<Integer, Stop> entry : stops.entrySet()) {
+      if (entry.getKey() == head) {
+        continue;
+      }
+      Stop stop = entry.getValue();
+      BigInteger common = BigInteger.ONE;
+      for (int node : stop.nodes()) {
+        common = Ratio.commonMultiple(common, chances.apply(node).bottom(), budget);
+      }
+      Cases states = new Cases(budget, stop.states().width(), common);
+      int[] columns = Rows.firstColumns(states.width());
+      for (int node : stop.nodes()) {
+        Ratio chance = chances.apply(node);
+        if (!chance.isZero()) {
+          int[] state = state(entry.getKey(), stop.states(), nodes.get(node).row());
+          int row = states.add(state, columns, chance.over(common, budget));
+          states.offerTrail(row, nodes.get(node).trail());
+        }
+      }
+      if (states.size() > 0) {
+        target.put(entry.getKey(), states.reduced());
+      }
+    }
+  }
+
+  void release() {
+    flow.abandon();
+    stops.values().forEach(stop -> stop.states().release());
+    budget.release(held);
+    held = 0;
+  }
+
+  private boolean isTrap(int[] group) {
+    if (!isInLoop(group[0]) || links(group[0]).size() == 0) {
+      return false;
+    }
+    int[] members = group.clone();
+    Arrays.sort(members);
+    // In a recursive rule a leak may be a call that isn't solved yet.
+    boolean mayLeak = stage.solver.tail.isCut() && !stage.plan.isRecursive();
+    for (int node : group) {
+      Links out = links(node);
+      BigInteger leak = out.denominator();
+      for (int i = 0; i < out.size(); i++) {
+        if (Arrays.binarySearch(members, out.target(i)) < 0) {
+          return false;
+        }
+        leak = leak.subtract(out.weight(i));
+      }
+      int rarity = out.denominator().bitLength() - leak.bitLength();
+      if (leak.signum() != 0 && !(mayLeak && rarity > stage.solver.tail.bits() - LEAK_BITS)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Links inLowestTerms(Map<Integer, BigInteger> weights, BigInteger denominator) {
+    BigInteger divisor = denominator;
+    for (BigInteger weight : weights.values()) {
+      if (divisor.bitLength() > 1) {
+        budget.spendOnReducing(1, divisor.bitLength());
+        divisor = divisor.gcd(weight);
+      }
+    }
+    int[] targets = new int[weights.size()];
+    BigInteger[] parts = new BigInteger[targets.length];
+    int next = 0;
+    for (Map.Entry<Integer, BigInteger> link : weights.entrySet()) {
+      targets[next] = link.getKey();
+      parts[next++] = divisor.bitLength() > 1 ? link.getValue().divide(divisor) : link.getValue();
+    }
+    return new Links(targets, parts, denominator.divide(divisor));
+  }
+
+  private Stop stop(int step) {
+    Stop stop = stops.get(step);
+    if (stop == null) {
+      stop = new Stop(new Rows(budget, stage.columns(step).length), new ArrayList<>());
+      stops.put(step, stop);
+    }
+    return stop;
+  }
+
+  private int[] state(int step, Rows states, int row) {
+    budget.spend(20L + 2L * states.width());
+    int[] state = new int[states.width()];
+    for (int column = 0; column < state.length; column++) {
+      state[column] = states.cell(row, column);
+    }
+    for (int i = 0; step == head && i < ignored.length; i++) {
+      state[ignored[i]] = 0;
+    }
+    return state;
+  }
+
+  private void hold(long bytes) {
+    budget.hold(bytes);
+    held += bytes;
+  }
+}

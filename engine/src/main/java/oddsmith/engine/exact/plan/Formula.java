@@ -1,0 +1,207 @@
+package oddsmith.engine.exact.plan;
+
+import java.util.BitSet;
+import oddsmith.engine.exact.weights.Failure;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Fault;
+import oddsmith.engine.ir.Faults;
+import oddsmith.engine.ir.Op;
+import oddsmith.engine.source.Diagnostic;
+
+/** An expression whose variables have been given cells. */
+public abstract class Formula {
+  private final Shape shape;
+  private final Formula[] parts;
+  private final boolean mayFail;
+  private final int size;
+
+  private Formula(Shape shape, boolean failsItself, Formula... parts) {
+    this.shape = shape;
+    this.parts = parts;
+    boolean fails = failsItself;
+    int nodes = 1;
+    for (Formula part : parts) {
+      fails |= part.mayFail;
+      nodes += part.size;
+    }
+    mayFail = fails;
+    size = nodes;
+  }
+
+  public abstract int value(int[] memory);
+
+  final Shape shape() {
+    return shape;
+  }
+
+  final boolean mayFail() {
+    return mayFail;
+  }
+
+  final int size() {
+    return size;
+  }
+
+  /** Marks every cell that it may read. */
+  void markReads(BitSet cells) {
+    for (Formula part : parts) {
+      part.markReads(cells);
+    }
+  }
+
+  static final class Fixed extends Formula {
+    final int value;
+
+    Fixed(int value) {
+      super(Shape.of(value), false);
+      this.value = value;
+    }
+
+    @Override
+    public int value(int[] memory) {
+      return value;
+    }
+  }
+
+  static final class Cell extends Formula {
+    final int address;
+
+    Cell(int address, Shape shape) {
+      super(shape, false);
+      this.address = address;
+    }
+
+    @Override
+    public int value(int[] memory) {
+      return memory[address];
+    }
+
+    @Override
+    void markReads(BitSet cells) {
+      cells.set(address);
+    }
+  }
+
+  static final class Lookup extends Formula {
+    private final Cells source;
+    private final Formula address;
+
+    Lookup(Cells source) {
+      super(Shape.ANY, false, source.address());
+      this.source = source;
+      address = source.address();
+    }
+
+    @Override
+    public int value(int[] memory) {
+      return memory[address.value(memory)];
+    }
+
+    @Override
+    void markReads(BitSet cells) {
+      super.markReads(cells);
+      source.markPossible(cells);
+    }
+  }
+
+  static final class Operation extends Formula {
+    private final Expr.Binary written;
+    private final Op op;
+    private final Formula left;
+    private final Formula right;
+
+    Operation(Expr.Binary written, Formula left, Formula right) {
+      this(written, left, right, Shape.of(written.op(), left.shape(), right.shape()));
+    }
+
+    private Operation(Expr.Binary written, Formula left, Formula right, Shape results) {
+      super(
+          results.within(Integer.MIN_VALUE, Integer.MAX_VALUE),
+          written.op().canFail() && !results.liesWithin(Integer.MIN_VALUE, Integer.MAX_VALUE),
+          left,
+          right);
+      this.written = written;
+      this.op = written.op();
+      this.left = left;
+      this.right = right;
+    }
+
+    @Override
+    public int value(int[] memory) {
+      int a = left.value(memory);
+      int b = right.value(memory);
+      long result = op.apply(a, b);
+      if (!Op.fits(result)) {
+        Diagnostic fault = Faults.arithmetic(written, a, b);
+        throw b == 0 ? Failure.of(fault) : Failure.overflow(fault);
+      }
+      return (int) result;
+    }
+  }
+
+  /** A cell's address: the start of some storage, plus an offset that is known to lie within it. */
+  static final class Offset extends Formula {
+    private final Formula start;
+    private final Formula offset;
+
+    Offset(Formula start, Formula offset, int room) {
+      super(
+          Shape.of(Op.ADD, start.shape(), offset.shape().within(0, Math.max(0, room - 1))),
+          false,
+          start,
+          offset);
+      this.start = start;
+      this.offset = offset;
+    }
+
+    @Override
+    public int value(int[] memory) {
+      return start.value(memory) + offset.value(memory);
+    }
+  }
+
+  static final class Choice extends Formula {
+    private final Formula condition;
+    private final Formula whenTrue;
+    private final Formula whenFalse;
+
+    Choice(Formula condition, Formula whenTrue, Formula whenFalse) {
+      super(whenTrue.shape().or(whenFalse.shape()), false, condition, whenTrue, whenFalse);
+      this.condition = condition;
+      this.whenTrue = whenTrue;
+      this.whenFalse = whenFalse;
+    }
+
+    @Override
+    public int value(int[] memory) {
+      return condition.value(memory) != 0 ? whenTrue.value(memory) : whenFalse.value(memory);
+    }
+  }
+
+  static final class Bounded extends Formula {
+    private final Formula checked;
+    private final Formula low;
+    private final Formula high;
+    private final Fault fault;
+
+    Bounded(Formula checked, Formula low, Formula high, Fault fault) {
+      super(
+          checked.shape().within(low.shape().low(), high.shape().high()), true, checked, low, high);
+      this.checked = checked;
+      this.low = low;
+      this.high = high;
+      this.fault = fault;
+    }
+
+    @Override
+    public int value(int[] memory) {
+      int value = checked.value(memory);
+      int least = low.value(memory);
+      int most = high.value(memory);
+      if (value < least || value > most) {
+        throw Failure.of(fault.describe(value, least, most));
+      }
+      return value;
+    }
+  }
+}

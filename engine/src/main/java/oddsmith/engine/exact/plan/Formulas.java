@@ -1,0 +1,125 @@
+package oddsmith.engine.exact.plan;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import oddsmith.engine.exact.weights.Budget;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Op;
+import oddsmith.engine.ir.Place;
+import oddsmith.engine.ir.Storage;
+
+/** Turns expressions into formulas, folding in whatever is already known. */
+final class Formulas {
+  private static final Formula FALSE = new Formula.Fixed(0);
+  private static final Formula TRUE = new Formula.Fixed(1);
+
+  private final Frame frame;
+  private final Budget budget;
+
+  /** Variables that are known to hold a constant, or to have a narrow shape. */
+  private final Map<Local, Formula> known = new HashMap<>();
+
+  /** Where the storage parameters of inlined routines start. */
+  private final Map<Storage, Formula> starts = new HashMap<>();
+
+  Formulas(Frame frame, Budget budget) {
+    this.frame = frame;
+    this.budget = budget;
+  }
+
+  void know(Local local, Formula value) {
+    known.put(local, value);
+  }
+
+  void forget(Local local) {
+    known.remove(local);
+  }
+
+  void knowStart(Storage parameter, Formula start) {
+    starts.put(parameter, start);
+  }
+
+  Formula[] of(List<Expr> exprs) {
+    Formula[] formulas = new Formula[exprs.size()];
+    for (int i = 0; i < formulas.length; i++) {
+      formulas[i] = of(exprs.get(i));
+    }
+    return formulas;
+  }
+
+  Formula of(Expr expr) {
+    budget.spend(30);
+    if (expr instanceof Expr.Const fixed) {
+      return new Formula.Fixed(fixed.value());
+    } else if (expr instanceof Local local) {
+      Formula value = known.get(local);
+      return value != null ? value : new Formula.Cell(frame.cell(local), Shape.ANY);
+    } else if (expr instanceof Expr.Load load) {
+      return load(cells(load.place(), 1));
+    } else if (expr instanceof Expr.Binary binary) {
+      return operation(binary, of(binary.left()), of(binary.right()));
+    } else if (expr instanceof Expr.Choose choose) {
+      return choice(of(choose.condition()), of(choose.whenTrue()), of(choose.whenFalse()));
+    }
+    Expr.Bounded bounded = (Expr.Bounded) expr;
+    Formula value = of(bounded.value());
+    Formula low = of(bounded.low());
+    Formula high = of(bounded.high());
+    boolean sure = value.shape().liesWithin(low.shape().high(), high.shape().low());
+    return sure && !low.mayFail() && !high.mayFail()
+        ? value
+        : new Formula.Bounded(value, low, high, bounded.fault());
+  }
+
+  Formula operation(Expr.Binary written, Formula left, Formula right) {
+    if (written.op() == Op.AND) {
+      return choice(left, right, FALSE);
+    } else if (written.op() == Op.OR) {
+      return choice(left, TRUE, right);
+    }
+    if (left instanceof Formula.Fixed a && right instanceof Formula.Fixed b) {
+      long result = written.op().apply(a.value, b.value);
+      if (Op.fits(result)) {
+        return new Formula.Fixed((int) result);
+      }
+    }
+    return new Formula.Operation(written, left, right);
+  }
+
+  /** The run that starts at a place, and has no more than so many cells. */
+  Cells cells(Place place, long longest) {
+    Storage storage = place.storage();
+    Formula start = starts.get(storage);
+    if (start == null) {
+      start = new Formula.Fixed(frame.start(storage));
+    }
+    Formula offset = of(place.offset());
+    Formula address =
+        start instanceof Formula.Fixed a && offset instanceof Formula.Fixed b
+            ? new Formula.Fixed(a.value + Math.max(0, Math.min(b.value, storage.size())))
+            : new Formula.Offset(start, offset, storage.size());
+    budget.spend(storage.size() / (address instanceof Formula.Fixed ? 64 : 4));
+    int end = (int) start.shape().high() + storage.size();
+    return new Cells(address, (int) Math.max(0, Math.min(longest, storage.size())), end);
+  }
+
+  private Formula load(Cells cell) {
+    if (cell.fixedStart() < 0) {
+      return new Formula.Lookup(cell);
+    }
+    OptionalInt constant = frame.constantAt(cell.fixedStart());
+    return constant.isPresent()
+        ? new Formula.Fixed(constant.getAsInt())
+        : new Formula.Cell(cell.fixedStart(), Shape.ANY);
+  }
+
+  private static Formula choice(Formula condition, Formula whenTrue, Formula whenFalse) {
+    if (condition instanceof Formula.Fixed fixed) {
+      return fixed.value != 0 ? whenTrue : whenFalse;
+    }
+    return new Formula.Choice(condition, whenTrue, whenFalse);
+  }
+}

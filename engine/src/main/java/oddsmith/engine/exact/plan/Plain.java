@@ -1,0 +1,290 @@
+package oddsmith.engine.exact.plan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import oddsmith.engine.exact.weights.Failure;
+import oddsmith.engine.ir.Fault;
+import oddsmith.engine.types.Range;
+import org.jspecify.annotations.Nullable;
+
+/** The steps that roll nothing and call nothing. */
+final class Plain {
+  private Plain() {}
+
+  static final class Nothing extends Step {
+    Nothing() {
+      super(true);
+    }
+  }
+
+  static final class Write extends Step {
+    private final Formula address;
+    private final Formula value;
+
+    /** Where the step only adds to its own cell, what is left of it if nothing reads that cell. */
+    private final @Nullable Step unread;
+
+    /** Set where the cell may be a tally that is dropped elsewhere. */
+    private @Nullable Cautions watch;
+
+    Write(Cells target, Formula value, @Nullable Step unread) {
+      super(true);
+      this.address = target.address();
+      this.value = value;
+      this.unread = unread;
+      passesOn(value);
+      writesTo(target, true);
+    }
+
+    @Override
+    public int take(int[] memory, int here) {
+      int cell = address.value(memory);
+      memory[cell] = value.value(memory);
+      if (watch != null) {
+        watch.checkTally(memory[cell]);
+      }
+      return here + 1;
+    }
+
+    /** Checks that no tally starts so high that it might overflow unseen. */
+    void watchFor(BitSet tallies, Cautions cautions) {
+      if (writes.intersects(tallies)) {
+        watch = cautions;
+        if (value instanceof Formula.Fixed fixed) {
+          cautions.checkTally(fixed.value);
+        }
+      }
+    }
+
+    boolean isDroppedTally(BitSet liveAfter) {
+      return unread != null && simplified(liveAfter) == unread;
+    }
+
+    @Override
+    void liveBefore(BitSet live) {
+      Step left = simplified(live);
+      if (left == this) {
+        super.liveBefore(live);
+      } else {
+        left.liveBefore(live);
+      }
+    }
+
+    @Override
+    Step simplified(BitSet liveAfter) {
+      if (writes.intersects(liveAfter)) {
+        return this;
+      }
+      if (!value.mayFail() && !address.mayFail()) {
+        return new Nothing();
+      }
+      return unread == null ? this : unread;
+    }
+  }
+
+  /** What is left of {@code tally += amount} when nothing reads the tally. */
+  static final class DroppedTally extends Step {
+    private final Formula address;
+    private final Formula amount;
+    private final Cautions cautions;
+
+    DroppedTally(Cells tally, Formula amount, Cautions cautions) {
+      super(true);
+      this.address = tally.address().mayFail() ? tally.address() : new Formula.Fixed(0);
+      this.amount = amount;
+      this.cautions = cautions;
+      dependsOn(address);
+      passesOn(amount);
+    }
+
+    @Override
+    public int take(int[] memory, int here) {
+      address.value(memory);
+      cautions.checkTally(amount.value(memory));
+      return here + 1;
+    }
+  }
+
+  static final class Copy extends Step {
+    private final Cells target;
+    private final Cells source;
+    private final Formula size;
+
+    Copy(Cells target, Cells source, Formula size) {
+      super(true);
+      this.target = target;
+      this.source = source;
+      this.size = size;
+      dependsOn(size);
+      readsAll(source);
+      writesTo(target, size instanceof Formula.Fixed);
+    }
+
+    @Override
+    public int take(int[] memory, int here) {
+      int to = target.address().value(memory);
+      int from = source.address().value(memory);
+      System.arraycopy(memory, from, memory, to, size.value(memory));
+      return here + 1;
+    }
+
+    /** A field that doesn't matter in the copy doesn't matter in the original. */
+    @Override
+    void liveBefore(BitSet live) {
+      int to = target.fixedStart();
+      if (to < 0 || !(size instanceof Formula.Fixed)) {
+        boolean wanted = writes.intersects(live);
+        live.or(wanted ? reads : steering);
+        return;
+      }
+      BitSet wanted = live.get(to, to + target.longest());
+      live.andNot(overwrites);
+      live.or(steering);
+      Shape starts = source.address().shape();
+      for (long start = starts.low();
+          start <= starts.high();
+          start += Math.max(1, starts.stride())) {
+        for (int i = wanted.nextSetBit(0); i >= 0; i = wanted.nextSetBit(i + 1)) {
+          if (start + i < source.end()) {
+            live.set((int) start + i);
+          }
+        }
+      }
+    }
+  }
+
+  static final class Clear extends Step {
+    private final Formula address;
+    private final Formula size;
+
+    Clear(Cells target, Formula size) {
+      super(true);
+      this.address = target.address();
+      this.size = size;
+      dependsOn(size);
+      writesTo(target, size instanceof Formula.Fixed);
+    }
+
+    @Override
+    public int take(int[] memory, int here) {
+      int from = address.value(memory);
+      Arrays.fill(memory, from, from + size.value(memory), 0);
+      return here + 1;
+    }
+  }
+
+  static final class Jump extends Step {
+    private final Mark target;
+
+    Jump(Mark target) {
+      super(true);
+      this.target = target;
+    }
+
+    @Override
+    public int take(int[] memory, int here) {
+      return target.step;
+    }
+
+    @Override
+    int[] successors(int here) {
+      return new int[] {target.step};
+    }
+  }
+
+  /** Goes on if a condition holds, and elsewhere if it doesn't. */
+  static final class Unless extends Step {
+    private final Formula condition;
+    private final Mark otherwise;
+
+    Unless(Formula condition, Mark otherwise) {
+      super(true);
+      this.condition = condition;
+      this.otherwise = otherwise;
+      dependsOn(condition);
+    }
+
+    @Override
+    public int take(int[] memory, int here) {
+      return condition.value(memory) != 0 ? here + 1 : otherwise.step;
+    }
+
+    @Override
+    int[] successors(int here) {
+      return new int[] {here + 1, otherwise.step};
+    }
+  }
+
+  static final class Switch extends Step {
+    private final Formula value;
+    private final int[] lows;
+    private final int[] highs;
+    private final Mark[] targets;
+    private final Mark otherwise;
+
+    Switch(Formula value, Map<Range, Mark> cases, Mark otherwise) {
+      super(true);
+      this.value = value;
+      this.otherwise = otherwise;
+      List<Range> ranges = new ArrayList<>(cases.keySet());
+      ranges.sort(Comparator.comparingInt(Range::low));
+      lows = new int[ranges.size()];
+      highs = new int[lows.length];
+      targets = new Mark[lows.length];
+      for (int i = 0; i < lows.length; i++) {
+        lows[i] = ranges.get(i).low();
+        highs[i] = ranges.get(i).high();
+        targets[i] = Objects.requireNonNull(cases.get(ranges.get(i)));
+      }
+      dependsOn(value);
+    }
+
+    @Override
+    public int take(int[] memory, int here) {
+      int number = value.value(memory);
+      int found = Arrays.binarySearch(lows, number);
+      int range = found >= 0 ? found : -found - 2;
+      return range >= 0 && number <= highs[range] ? targets[range].step : otherwise.step;
+    }
+
+    @Override
+    int[] successors(int here) {
+      int[] next = new int[targets.length + 1];
+      for (int i = 0; i < next.length; i++) {
+        next[i] = i < targets.length ? targets[i].step : otherwise.step;
+      }
+      return next;
+    }
+  }
+
+  static final class Fail extends Step {
+    private final Fault fault;
+    private final Formula[] values;
+
+    Fail(Fault fault, Formula[] values) {
+      super(true);
+      this.fault = fault;
+      this.values = values;
+      dependsOn(values);
+    }
+
+    @Override
+    public int take(int[] memory, int here) {
+      int[] numbers = new int[values.length];
+      for (int i = 0; i < numbers.length; i++) {
+        numbers[i] = values[i].value(memory);
+      }
+      throw Failure.of(fault.describe(numbers));
+    }
+
+    @Override
+    int[] successors(int here) {
+      return new int[0];
+    }
+  }
+}

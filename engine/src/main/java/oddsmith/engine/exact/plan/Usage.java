@@ -1,0 +1,160 @@
+package oddsmith.engine.exact.plan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Op;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Walk;
+import oddsmith.engine.types.Range;
+import org.jspecify.annotations.Nullable;
+
+/** How one routine uses its variables. */
+final class Usage {
+  /** A roll at or above {@code value + shift} may be treated differently from one below it. */
+  record Edge(Expr value, int shift) {}
+
+  /** When each variable is set, counted in statements. */
+  private final Map<Local, List<Integer>> settings = new HashMap<>();
+
+  private final Map<Local, Expr> assigned = new HashMap<>();
+  private final Set<Local> read = new HashSet<>();
+
+  /** The variables whose very value is wanted somewhere, and not just how it compares. */
+  private final Set<Local> wanted = new HashSet<>();
+
+  /** What each variable is compared with, and when that last happens. */
+  private final Map<Local, Map<Edge, Integer>> edges = new HashMap<>();
+
+  /** When each loop starts and ends. */
+  private final List<int[]> loops = new ArrayList<>();
+
+  private int clock;
+
+  Usage(Routine routine) {
+    Routines.played(routine.body(), this::note);
+    if (routine.result() != null) {
+      note(routine.result());
+    }
+  }
+
+  /** Whether no more than one statement sets it. */
+  boolean isSetOnce(Local local) {
+    return settings.getOrDefault(local, List.of()).size() <= 1;
+  }
+
+  /** Whether an expression is another, or a variable that holds on to the other's value. */
+  boolean standsFor(Expr expr, Expr other) {
+    return expr.equals(other)
+        || (expr instanceof Local local && isSetOnce(local) && other.equals(assigned.get(local)));
+  }
+
+  boolean isRead(Local local) {
+    return read.contains(local);
+  }
+
+  /**
+   * All that a roll is compared with, if that is all that is done with it, and if those numbers are
+   * already known when it is rolled; otherwise null.
+   */
+  @Nullable List<Edge> edges(Local roll) {
+    List<Integer> rolled = settings.getOrDefault(roll, List.of());
+    if (wanted.contains(roll) || rolled.size() != 1) {
+      return null;
+    }
+    Map<Edge, Integer> comparisons = edges.getOrDefault(roll, Map.of());
+    for (Map.Entry<Edge, Integer> comparison : comparisons.entrySet()) {
+      if (comparison.getKey().value() instanceof Local other
+          && !staysTheSame(other, rolled.get(0), comparison.getValue())) {
+        return null;
+      }
+    }
+    return new ArrayList<>(comparisons.keySet());
+  }
+
+  private boolean staysTheSame(Local local, int from, int to) {
+    int until = to - 1;
+    for (int[] loop : loops) {
+      boolean holdsRoll = loop[0] < from && from <= loop[1];
+      if (!holdsRoll && loop[0] > from && loop[0] < to) {
+        until = Math.max(until, loop[1]);
+      }
+    }
+    for (int time : settings.getOrDefault(local, List.of())) {
+      if (from <= time && time <= until) {
+        return false;
+      }
+    }
+    return to > from;
+  }
+
+  private void note(Stmt statement) {
+    clock++;
+    if (statement instanceof Stmt.Loop || statement instanceof Stmt.For) {
+      int[] loop = {clock, clock};
+      Routines.played(Walk.bodies(statement).get(0), inner -> loop[1]++);
+      loops.add(loop);
+    }
+    if (statement instanceof Stmt.Switch choice && choice.value() instanceof Local local) {
+      read.add(local);
+      for (Stmt.Case each : choice.cases()) {
+        for (Range range : each.ranges()) {
+          noteEdge(local, new Expr.Const(range.low()), 0);
+          noteEdge(local, new Expr.Const(range.high()), 1);
+        }
+      }
+    } else {
+      Walk.operands(statement).forEach(this::note);
+    }
+    if (statement instanceof Stmt.Assign assign) {
+      assigned.put(assign.target(), assign.value());
+    }
+    Local target = Walk.target(statement);
+    if (target != null) {
+      settings.computeIfAbsent(target, key -> new ArrayList<>()).add(clock);
+    }
+  }
+
+  private void note(Expr expr) {
+    if (expr instanceof Local local) {
+      read.add(local);
+      wanted.add(local);
+    } else if (expr instanceof Expr.Binary binary) {
+      noteOperand(binary.left(), binary.op(), binary.right(), true);
+      noteOperand(binary.right(), binary.op(), binary.left(), false);
+    } else if (expr instanceof Expr.Load load) {
+      note(load.place().offset());
+    } else if (expr instanceof Expr.Choose choose) {
+      List.of(choose.condition(), choose.whenTrue(), choose.whenFalse()).forEach(this::note);
+    } else if (expr instanceof Expr.Bounded bounded) {
+      List.of(bounded.value(), bounded.low(), bounded.high()).forEach(this::note);
+    }
+  }
+
+  private void noteOperand(Expr operand, Op op, Expr other, boolean onTheLeft) {
+    boolean simple = other instanceof Expr.Const || other instanceof Local;
+    if (!(operand instanceof Local local) || !op.isComparison() || !simple) {
+      note(operand);
+      return;
+    }
+    read.add(local);
+    if (op == Op.EQUAL || op == Op.NOT_EQUAL) {
+      noteEdge(local, other, 0);
+      noteEdge(local, other, 1);
+    } else {
+      boolean equalGoesAbove = (op == Op.LESS || op == Op.AT_LEAST) == onTheLeft;
+      noteEdge(local, other, equalGoesAbove ? 0 : 1);
+    }
+  }
+
+  private void noteEdge(Local local, Expr value, int shift) {
+    edges.computeIfAbsent(local, key -> new LinkedHashMap<>()).put(new Edge(value, shift), clock);
+  }
+}

@@ -1,0 +1,114 @@
+package oddsmith.engine.exact.weights;
+
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The work and memory that one solution may use. Both are counted, never measured, so that every
+ * machine gives up at the same point. A unit of work is about one multiplication of machine words.
+ */
+public final class Budget {
+  private static final long WORK_BETWEEN_INTERRUPT_CHECKS = 1 << 20;
+
+  private final long room;
+  private final long patience;
+  private long limit;
+  private long used;
+  private long nextCheck;
+  private long held;
+
+  /**
+   * Makes a budget.
+   *
+   * @param room how many bytes may be held at once
+   * @param patience the work to put into finishing something that looks endless
+   */
+  public Budget(long work, long room, long patience) {
+    this.limit = work;
+    this.room = room;
+    this.patience = patience;
+  }
+
+  public long used() {
+    return used;
+  }
+
+  public long held() {
+    return held;
+  }
+
+  public long left() {
+    return limit - used;
+  }
+
+  public long patience() {
+    return patience;
+  }
+
+  /** Pays for work, before it is done where that is possible. */
+  public void spend(long work) {
+    used += work;
+    if (used > nextCheck) {
+      check();
+    }
+  }
+
+  /** Pays for many like pieces of work, whose total may be too large for a long. */
+  public void spend(long pieces, long each) {
+    spend((long) Math.min((double) pieces * each, 1e17));
+  }
+
+  /** Pays for some multiplications or divisions of large numbers of these sizes. */
+  public void spendOnProducts(long products, long bits, long otherBits) {
+    spend(products, 24 + (bits / 32 + 1) * (otherBits / 32 + 3) / 3);
+  }
+
+  /** Pays for bringing fractions of this size to their lowest terms. */
+  public void spendOnReducing(long fractions, long bits) {
+    long words = bits / 32 + 1;
+    spend(fractions, words * (80 + 5 * words));
+  }
+
+  public void hold(long bytes) {
+    if (bytes > room - held) {
+      throw new Exhausted();
+    }
+    held += bytes;
+  }
+
+  public void release(long bytes) {
+    held -= bytes;
+  }
+
+  /**
+   * Tries something that has a cheaper alternative, for which at least half of what is left is
+   * kept.
+   *
+   * @return null if the allowance wasn't enough
+   */
+  public <T> @Nullable T attempt(long allowance, Supplier<T> work) {
+    long fullLimit = limit;
+    limit = used + Math.min(allowance, left() / 2);
+    nextCheck = used;
+    try {
+      return work.get();
+    } catch (Exhausted e) {
+      return null;
+    } finally {
+      limit = fullLimit;
+    }
+  }
+
+  private void check() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException("interrupted");
+    }
+    if (used > limit) {
+      used = limit;
+      nextCheck = limit;
+      throw new Exhausted();
+    }
+    nextCheck = Math.min(limit, used + WORK_BETWEEN_INTERRUPT_CHECKS);
+  }
+}

@@ -1,0 +1,53 @@
+package oddsmith.engine.exact.weights;
+
+import java.util.List;
+import oddsmith.engine.source.Span;
+import org.jspecify.annotations.Nullable;
+
+/** The budget ran out. On its way up, this gathers what is to blame. */
+public final class Exhausted extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private transient @Nullable Span place;
+  private String culprit = "";
+  private transient List<String> variables = List.of();
+  private long states;
+
+  public Exhausted() {
+    super(null, null, false, false);
+  }
+
+  /** Blames a place, such as "this loop", unless something inside it has the blame already. */
+  public Exhausted blame(Span span, String what) {
+    if (place == null) {
+      place = span;
+      culprit = what;
+    }
+    return this;
+  }
+
+  /** Names the variables of a set of states, unless a larger set has been seen. */
+  public Exhausted blame(long count, List<String> names) {
+    if (count > states && !names.isEmpty()) {
+      states = count;
+      variables = names;
+    }
+    return this;
+  }
+
+  public @Nullable Span place() {
+    return place;
+  }
+
+  public String culprit() {
+    return culprit;
+  }
+
+  public List<String> variables() {
+    return variables;
+  }
+
+  public long states() {
+    return states;
+  }
+}
