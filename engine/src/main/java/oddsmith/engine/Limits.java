@@ -5,6 +5,10 @@ public final class Limits {
   public static final int FILE_BYTES = 4 << 20;
   public static final int FILES_IN_A_PACK = 2_000;
   public static final int NESTING = 200;
+
+  /** Operators in one unbracketed sum, and branches in one run of {@code else if}. */
+  public static final int CHAIN = 2_000;
+
   public static final int DICE_IN_A_TERM = 100_000;
   public static final int LISTED_FACES = 10_000;
 

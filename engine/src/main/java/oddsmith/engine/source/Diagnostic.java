@@ -39,6 +39,10 @@ public record Diagnostic(
     return new Diagnostic(Severity.WARNING, message, span, List.of(), List.of(), List.of());
   }
 
+  public Diagnostic at(Span place) {
+    return new Diagnostic(severity, message, place, related, notes, help);
+  }
+
   public Diagnostic see(Span place, String label) {
     List<Related> more = plus(related, new Related(place, label));
     return new Diagnostic(severity, message, span, more, notes, help);

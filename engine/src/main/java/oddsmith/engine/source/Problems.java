@@ -39,6 +39,10 @@ public final class Problems {
     return errorsMet;
   }
 
+  public List<Diagnostic> errors() {
+    return sorted(true);
+  }
+
   public List<Diagnostic> warnings() {
     return sorted(false);
   }

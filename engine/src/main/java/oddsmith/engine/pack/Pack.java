@@ -1,0 +1,90 @@
+package oddsmith.engine.pack;
+
+import java.util.Collections;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.source.Diagnostic;
+import java.util.HexFormat;
+import oddsmith.engine.library.Library;
+import java.util.List;
+import java.util.Map;
+import oddsmith.engine.Mixing;
+import org.jspecify.annotations.Nullable;
+import oddsmith.engine.syntax.ParsedFile;
+import oddsmith.engine.syntax.Parser;
+import oddsmith.engine.source.SourceFile;
+import java.util.TreeMap;
+
+/** A parsed pack with its overlays. It never changes, and its names haven't been checked yet. */
+public final class Pack {
+  /**
+   * Files that share their names.
+   *
+   * @param library the name that qualifies a bundled library's names; empty for the pack's own
+   * @param overlay whether it may change and extend what came before
+   */
+  public record Layer(String library, boolean overlay, List<ParsedFile> files) {}
+
+  private final String name;
+  private final @Nullable Home home;
+  private final List<Layer> layers;
+  private final Map<String, Library> libraries;
+  private final List<Diagnostic> errors;
+
+  Pack(String name, @Nullable Home home, List<Layer> layers, Map<String, Library> libraries, List<Diagnostic> errors) {
+    this.name = name;
+    this.home = home;
+    this.layers = List.copyOf(layers);
+    this.libraries = Collections.unmodifiableMap(new TreeMap<>(libraries));
+    this.errors = List.copyOf(errors);
+  }
+
+  /** A pack of one text, which can use the bundled libraries but no files. */
+  public static Pack ofText(String name, String text) {
+    Pack empty = new Pack(Home.stem(name), null, List.of(), Map.of(), List.of());
+    return Gathering.ofText(empty, new SourceFile(name, text), false);
+  }
+
+  /** A pack whose one scenario, {@code odds}, reports the expression as {@code value}. */
+  public static Pack ofExpression(String expression) {
+    ParsedFile file = DeepStack.call(() -> Parser.parseOdds(new SourceFile("expression", expression)));
+    return new Pack("odds", null, List.of(new Layer("", false, List.of(file))), Map.of(), List.of());
+  }
+
+  public Pack withOverlayText(String overlayName, String text) {
+    return Gathering.ofText(this, new SourceFile(overlayName, text), true);
+  }
+
+  /** The name of its folder or file. */
+  public String name() {
+    return name;
+  }
+
+  /** A hash of the rules. Comments, spacing, encodings and where the files lie don't count. */
+  public String hash() {
+    long hash = 0;
+    for (Layer layer : layers) {
+      for (ParsedFile file : layer.files()) {
+        hash = Mixing.fold(hash, file.fingerprint());
+      }
+    }
+    return HexFormat.of().toHexDigits(hash);
+  }
+
+  public List<Layer> layers() {
+    return layers;
+  }
+
+  /** An instance of each Java library that it uses, by name. */
+  public Map<String, Library> libraries() {
+    return libraries;
+  }
+
+  /** What couldn't be read. Checking reports these along with its own errors. */
+  public List<Diagnostic> errors() {
+    return errors;
+  }
+
+  @Nullable Home home() {
+    return home;
+  }
+}

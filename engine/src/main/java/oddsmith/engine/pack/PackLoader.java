@@ -1,0 +1,110 @@
+package oddsmith.engine.pack;
+
+import java.util.ArrayList;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import oddsmith.engine.source.Spelling;
+import java.util.stream.Stream;
+import java.io.UncheckedIOException;
+
+/** Opens packs and overlays by the names that users give them. */
+public final class PackLoader {
+  private final List<Path> alsoReadable;
+
+  /** A loader whose packs can read only their own folders. */
+  public PackLoader() {
+    this(List.of());
+  }
+
+  /** A loader whose packs may also read what lies in these folders. */
+  public PackLoader(List<Path> alsoReadable) {
+    this.alsoReadable = alsoReadable.stream().map(folder -> Home.real(folder, folder.toString())).toList();
+  }
+
+  /** Loads a file, a folder, or else the bundled pack of that name. */
+  public Pack load(String name) {
+    Path path = pathOf(name);
+    Home home;
+    if (Files.exists(path) && !(isBundledName(name) && holdsNoRules(path))) {
+      home = Home.of(path, name);
+    } else if (isBundledName(name)) {
+      path = BundledPacks.folder().resolve(name);
+      home = Home.of(path, name);
+    } else {
+      throw new BadInput(Diagnostic.error("there is no file, folder or bundled pack `" + name + "`")
+          .suggest(name, neighbours(path, name))
+          .note("the bundled packs are " + Spelling.list(BundledPacks.names(), "and")));
+    }
+    Path real = Home.real(path, name);
+    Pack empty = new Pack(Home.stem(String.valueOf(real.getFileName())), home, List.of(), Map.of(), List.of());
+    return Gathering.ofPath(empty, real, home, alsoReadable, false);
+  }
+
+  /** Adds an overlay: a file or folder, or else one of the pack's {@link #variants}. */
+  public Pack overlay(Pack pack, String name) {
+    Path path = pathOf(name);
+    if (Files.exists(path)) {
+      return Gathering.ofPath(pack, Home.real(path, name), Home.of(path, name), alsoReadable, true);
+    }
+    Home home = pack.home();
+    String bare = name.startsWith(Home.VARIANTS + "/") ? name.substring(Home.VARIANTS.length() + 1) : name;
+    if (home != null && !bare.contains("/") && variants(pack).contains(Home.stem(bare))) {
+      Path folder = home.folder().resolve(Home.VARIANTS);
+      Path file = folder.resolve(Home.stem(bare) + Home.EXTENSION);
+      return Gathering.ofPath(pack, Files.exists(file) ? file : folder.resolve(bare), home, alsoReadable, true);
+    }
+    throw new BadInput(Diagnostic.error("there is no overlay `" + name + "`").suggestOrList(name, variants(pack)));
+  }
+
+  /** The names of the overlays in the pack's {@code variants} folder. */
+  public List<String> variants(Pack pack) {
+    Home home = pack.home();
+    return home == null ? List.of() : home.namesIn(home.folder().resolve(Home.VARIANTS));
+  }
+
+  private static boolean isBundledName(String name) {
+    return !name.contains("/") && !name.contains(".") && BundledPacks.names().contains(name);
+  }
+
+  /** A report written to a folder named after a bundled pack mustn't hide that pack. */
+  private static boolean holdsNoRules(Path path) {
+    if (!Files.isDirectory(path)) {
+      return false;
+    }
+    try (Stream<Path> files = Files.walk(path)) {
+      return files.noneMatch(file -> file.toString().endsWith(Home.EXTENSION));
+    } catch (IOException | UncheckedIOException e) {
+      return false;
+    }
+  }
+
+  private static List<String> neighbours(Path path, String typed) {
+    List<String> names = new ArrayList<>(BundledPacks.names());
+    if (Files.exists(pathOf(typed + Home.EXTENSION))) {
+      names.add(typed + Home.EXTENSION);
+    }
+    Path parent = path.toAbsolutePath().getParent();
+    if (parent != null && Files.isDirectory(parent) && Files.isReadable(parent)) {
+      String prefix = typed.substring(0, typed.lastIndexOf('/') + 1);
+      new Home(parent, prefix).entries(parent).forEach(entry -> names.add(prefix + entry.getFileName()));
+    }
+    return names;
+  }
+
+  private static Path pathOf(String name) {
+    try {
+      if (name.isBlank()) {
+        throw new BadInput("the name of the pack or overlay is empty");
+      }
+      return Path.of(name);
+    } catch (InvalidPathException e) {
+      throw new BadInput("`" + name + "` can't be a file's name on this system");
+    }
+  }
+}

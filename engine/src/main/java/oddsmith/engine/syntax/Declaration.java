@@ -1,0 +1,180 @@
+package oddsmith.engine.syntax;
+
+import org.apache.commons.math3.fraction.BigFraction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import oddsmith.engine.source.Span;
+
+/** Something that a file declares, as written. Texts that are optional may be empty. */
+public sealed interface Declaration {
+  /** Its name; for an {@code expect}, a {@code view} or a {@code use}, its text. */
+  Name name();
+
+  /** The word that declares it. */
+  String keyword();
+
+  /** A param or input. */
+  record Param(
+      Name name,
+      @Nullable TypeName type,
+      @Nullable Expression value,
+      Expression.@Nullable Between range,
+      String text,
+      boolean assumed)
+      implements Declaration {
+    @Override
+    public String keyword() {
+      return "param";
+    }
+  }
+
+  /** A {@code ruling}. */
+  record Ruling(Name name, String question, List<Member> readings, boolean assumed) implements Declaration {
+    @Override
+    public String keyword() {
+      return "ruling";
+    }
+  }
+
+  /** A {@code const} or a piece of {@code state}. */
+  record Variable(String keyword, Name name, @Nullable TypeName type, @Nullable Expression value)
+      implements Declaration {}
+
+  /** An {@code enum}. */
+  record Enumeration(Name name, List<Member> members) implements Declaration {
+    @Override
+    public String keyword() {
+      return "enum";
+    }
+  }
+
+  /** A member of an enum, or a reading of a ruling. */
+  record Member(Name name, String text) {}
+
+  /** A {@code record}. */
+  record Group(Name name, List<Parameter> fields) implements Declaration {
+    @Override
+    public String keyword() {
+      return "record";
+    }
+  }
+
+  /** A parameter, or a field of a record. */
+  record Parameter(Name name, boolean ref, TypeName type, @Nullable Expression initial) {}
+
+  /** What can be called: a rule, chart, table or list of modifiers. */
+  sealed interface Callable extends Declaration {
+    List<Parameter> parameters();
+
+    @Nullable TypeName result();
+  }
+
+  /** A {@code rule}. A short one, written with {@code =}, gives the value of its body. */
+  record Rule(Name name, List<Parameter> parameters, @Nullable TypeName result, Block body, boolean isShort)
+      implements Callable {
+    @Override
+    public String keyword() {
+      return "rule";
+    }
+  }
+
+  /** A {@code chart}. */
+  record Chart(
+      Name name, List<Parameter> parameters, @Nullable TypeName result, String title, Expression dice, List<Row> rows)
+      implements Callable {
+    @Override
+    public String keyword() {
+      return "chart";
+    }
+  }
+
+  /** A {@code table}. */
+  record Table(Name name, List<Parameter> parameters, @Nullable TypeName result, List<Row> rows)
+      implements Callable {
+    @Override
+    public String keyword() {
+      return "table";
+    }
+  }
+
+  /** A list of {@code modifiers}. */
+  record Modifiers(Name name, List<Parameter> parameters, List<Modifier> lines) implements Callable {
+    @Override
+    public String keyword() {
+      return "modifiers";
+    }
+
+    @Override
+    public @Nullable TypeName result() {
+      return null;
+    }
+  }
+
+  /** One line of a list of modifiers. */
+  record Modifier(String label, Expression amount, @Nullable Expression condition, Span span) {}
+
+  /** A {@code scenario}. */
+  record Scenario(Name name, String title, Block body) implements Declaration {
+    @Override
+    public String keyword() {
+      return "scenario";
+    }
+  }
+
+  /** A scenario with settings, as an {@code expect} or {@code view} names it. */
+  record Subject(Name scenario, List<Given> settings) {}
+
+  /** One setting of a {@link Subject}. */
+  record Given(Span target, Span value) {}
+
+  /** An {@code expect}. */
+  record Expect(
+      Name name, Subject subject, Expression measure, @Nullable BigFraction low, @Nullable BigFraction high, Span test)
+      implements Declaration {
+    @Override
+    public String keyword() {
+      return "expect";
+    }
+  }
+
+  /** A {@code view}. */
+  record View(Name name, Subject subject, List<Expression> measures, List<Axis> axes, @Nullable Name style)
+      implements Declaration {
+    @Override
+    public String keyword() {
+      return "view";
+    }
+  }
+
+  /** What a view goes {@code by}. */
+  record Axis(Name setting, @Nullable Expression values) {}
+
+  /** A {@code use}, {@code title}, {@code about} or {@code caveat}: a keyword and a text. */
+  record Line(String keyword, Name name) implements Declaration {}
+
+  /** A declaration after {@code change}. */
+  record Change(Declaration replacement) implements Declaration {
+    @Override
+    public Name name() {
+      return replacement.name();
+    }
+
+    @Override
+    public String keyword() {
+      return "change";
+    }
+  }
+
+  /** A declaration after {@code extend}. */
+  record Extend(Declaration addition) implements Declaration {
+    @Override
+    public Name name() {
+      return addition.name();
+    }
+
+    @Override
+    public String keyword() {
+      return "extend";
+    }
+  }
+}

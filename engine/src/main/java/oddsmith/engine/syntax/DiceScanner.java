@@ -1,0 +1,76 @@
+package oddsmith.engine.syntax;
+
+/** Finds where the parts of a dice term end. Each method gives -1 where its part isn't there. */
+final class DiceScanner {
+  private final String text;
+  private final int end;
+
+  DiceScanner(String text, int end) {
+    this.text = text;
+    this.end = end;
+  }
+
+  static boolean isDigit(int c) {
+    return c >= '0' && c <= '9';
+  }
+
+  /** The count, the {@code d} and the sides; sides in brackets are left for the parser. */
+  int head(int start) {
+    int d = digits(start);
+    if (charAt(d) != 'd' && charAt(d) != 'D') {
+      return -1;
+    }
+    char sides = charAt(d + 1);
+    if (isDigit(sides)) {
+      return digits(d + 1);
+    }
+    if (sides == '%' || sides == 'F' || (sides == 'f' && d > start)) {
+      return d + 2;
+    }
+    return sides == '(' || sides == '{' ? d + 1 : -1;
+  }
+
+  /** One suffix. It takes in the forms that are refused, so that the parser can explain them. */
+  int suffix(int start) {
+    char first = charAt(start);
+    char second = charAt(start + 1);
+    if (first == '!') {
+      return start + 1;
+    }
+    if ((first == 'k' || first == 'd') && (second == 'h' || second == 'l')) {
+      return digits(start + 2);
+    }
+    if ((first == 'k' || first == 'd' || first == 'x' || first == 'X') && isDigit(second)) {
+      return digits(start + 1);
+    }
+    if (first != 'r') {
+      return -1;
+    }
+    int test = start + (second == 'o' ? 2 : 1);
+    test += "<>=".indexOf(charAt(test)) >= 0 ? 1 : 0;
+    test += charAt(test) == '=' ? 1 : 0;
+    return digits(test);
+  }
+
+  /** Where a run of suffixes ends, which is {@code start} if there are none. */
+  int suffixes(int start) {
+    int stop = start;
+    for (int next = suffix(stop); next > 0; next = suffix(stop)) {
+      stop = next;
+    }
+    return stop;
+  }
+
+  /** Where a run of digits ends, which is {@code start} if there are none. */
+  int digits(int start) {
+    int stop = start;
+    while (isDigit(charAt(stop))) {
+      stop++;
+    }
+    return stop;
+  }
+
+  char charAt(int offset) {
+    return offset < end ? text.charAt(offset) : '\0';
+  }
+}

@@ -1,0 +1,98 @@
+package oddsmith.engine.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import oddsmith.engine.source.Span;
+
+/** Something that gives a value, as written. */
+public sealed interface Expression {
+  Span span();
+
+  /** A whole number. */
+  record Literal(int value, Span span) implements Expression {}
+
+  /** {@code true} or {@code false}. */
+  record Truth(boolean value, Span span) implements Expression {}
+
+  /** Text in quotes, which only a library can be given. */
+  record Text(String text, Span span) implements Expression {}
+
+  /** A bare name. */
+  record Word(String text, Span span) implements Expression {}
+
+  /** {@code -x}. */
+  record Negate(Expression operand, Span span) implements Expression {}
+
+  /** {@code not x}. */
+  record Not(Expression operand, Span span) implements Expression {}
+
+  /** Arithmetic, a comparison, {@code and}, {@code or} or {@code in}. */
+  record Infix(String operator, Expression left, Expression right, Span span) implements Expression {}
+
+  /** {@code 2..5}. */
+  record Between(Expression low, Expression high, Span span) implements Expression {}
+
+  /** {@code (a, b)}. */
+  record Several(List<Expression> items, Span span) implements Expression {}
+
+  /** {@code [a, b]}. */
+  record Items(List<Expression> items, Span span) implements Expression {}
+
+  /** {@code owner.name}. */
+  record Dot(Expression owner, Name name, Span span) implements Expression {}
+
+  /** {@code owner[index]}. */
+  record Index(Expression owner, Expression index, Span span) implements Expression {}
+
+  /** The {@code *} in {@code won[*]}. */
+  record EveryKey(Span span) implements Expression {}
+
+  /** {@code callee(arguments)}. */
+  record Call(Expression callee, List<Argument> arguments, Span span) implements Expression {}
+
+  /** An argument, perhaps given by name. */
+  record Argument(@Nullable Name name, Expression value) {}
+
+  /** {@code if}, whose {@code else if} is an {@code otherwise} that holds another. */
+  record If(Expression condition, Block then, @Nullable Block otherwise, Span span) implements Expression {}
+
+  /** {@code match subject { rows }}. */
+  record Match(Expression subject, List<Row> rows, Span span) implements Expression {}
+
+  /**
+   * A dice term.
+   *
+   * @param sides for a numbered die, the one expression for their number; else the listed faces
+   */
+  record Dice(Expression count, Die die, List<Expression> sides, List<Suffix> suffixes, Span span)
+      implements Expression {}
+
+  /** The kinds of die. */
+  enum Die {
+    NUMBERED,
+    D66,
+    D666,
+    FUDGE,
+    LISTED
+  }
+
+  /**
+   * A suffix of a dice term.
+   *
+   * @param action {@code kh}, {@code kl}, {@code dh}, {@code dl}, {@code !}, {@code ro} or {@code r}
+   * @param comparison for a reroll, how a die is compared with the number
+   */
+  record Suffix(String action, String comparison, Expression number, Span span) {}
+
+  /**
+   * A question about the items of a range, enum, array or list.
+   *
+   * @param word {@code any}, {@code best}, {@code pick}, or the name before the bracket
+   * @param value what follows {@code :} or {@code by}
+   */
+  record Query(Name word, Each each, @Nullable Expression value, @Nullable Expression otherwise, Span span)
+      implements Expression {}
+
+  /** {@code name in source where filter}. */
+  record Each(Name name, Expression source, @Nullable Expression filter) {}
+}

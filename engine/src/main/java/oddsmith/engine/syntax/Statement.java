@@ -1,0 +1,60 @@
+package oddsmith.engine.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import oddsmith.engine.source.Span;
+
+/** One step of a rule, as written. */
+public sealed interface Statement {
+  Span span();
+
+  /** {@code let} or {@code var}. */
+  record Let(Name name, boolean changeable, @Nullable TypeName type, @Nullable Expression value, Span span)
+      implements Statement {}
+
+  /** {@code =}, {@code +=} or {@code -=}. */
+  record Assign(Expression target, String operator, Expression value, Span span) implements Statement {}
+
+  /** A call, an {@code if}, a {@code match}, or the value of a block. */
+  record Evaluate(Expression value, Span span) implements Statement {}
+
+  /** {@code for}. */
+  record For(Expression.Each each, Block body, Span span) implements Statement {}
+
+  /** {@code repeat}. */
+  record Repeat(Expression times, Block body, Span span) implements Statement {}
+
+  /** {@code while}. */
+  record While(Expression condition, Block body, Span span) implements Statement {}
+
+  /** {@code break}. */
+  record Break(Span span) implements Statement {}
+
+  /** {@code continue}. */
+  record Continue(Span span) implements Statement {}
+
+  /** {@code return}. */
+  record Return(@Nullable Expression value, Span span) implements Statement {}
+
+  /** {@code assert}. */
+  record Assert(Expression condition, @Nullable Template text, Span span) implements Statement {}
+
+  /** {@code note}. */
+  record Note(Template text, Span span) implements Statement {}
+
+  /** {@code luck}. */
+  record Luck(List<Expression> keys, Block body, Span span) implements Statement {}
+
+  /** {@code force}. */
+  record Force(List<Expression> rolls, @Nullable Name rule, Span span) implements Statement {}
+
+  /** {@code sort x in xs by score}. */
+  record Sort(Name name, Expression items, Expression score, Span span) implements Statement {}
+
+  /** {@code report}. The label may be empty. */
+  record Report(Name name, @Nullable Expression key, String label, Expression value, Span span)
+      implements Statement {}
+
+  /** {@code input}. */
+  record Input(Declaration.Param param, Span span) implements Statement {}
+}
