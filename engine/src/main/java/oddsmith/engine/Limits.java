@@ -21,6 +21,12 @@ public final class Limits {
   /** Turns of a loop, calls of a large rule and dice of a large pool, in one trial. */
   public static final int STEPS_IN_A_TRIAL = 20_000_000;
 
+  public static final int PARAMETERS = 60;
+
+  /** Room in the list that {@code pool} or {@code all} gives, where nothing says how long it can be. */
+  public static final int UNSIZED_LIST = 200;
+
+  public static final int VIEW_POINTS = 2_500;
   public static final int CALL_DEPTH = 5_000;
   public static final int LUCK_BLOCKS_IN_A_TRIAL = 1_000_000;
 

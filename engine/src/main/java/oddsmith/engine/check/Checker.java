@@ -1,0 +1,145 @@
+package oddsmith.engine.check;
+
+import java.util.ArrayList;
+import oddsmith.engine.source.BadInput;
+import java.util.Collections;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.ir.Fold;
+import java.util.function.Function;
+import java.util.HashMap;
+import oddsmith.engine.Limits;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import oddsmith.engine.ir.Place;
+import oddsmith.engine.source.Problems;
+import oddsmith.engine.ir.Routine;
+import java.util.Set;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.source.Spelling;
+import oddsmith.engine.ir.Storage;
+import oddsmith.engine.types.Type;
+import oddsmith.engine.ir.Writes;
+
+/**
+ * One pass over whatever a scenario reaches, under one choice of settings. Declarations are checked
+ * when they are first met, so a small scenario of a large pack costs little.
+ */
+final class Checker {
+  final Names names;
+  final Problems problems = new Problems();
+  final Types types = new Types(this);
+  final Globals globals;
+  final Rules rules;
+  final Reports reports = new Reports();
+
+  /** What each finished routine may change. */
+  final Map<Routine, Writes> writes = new HashMap<>();
+
+  private final Set<String> reached = new LinkedHashSet<>();
+  private final List<Runnable> lastChecks = new ArrayList<>();
+  private final Map<Datum, Storage> tables = new HashMap<>();
+  private long cells;
+  private boolean complete = true;
+
+  private Checker(Names names, Settings settings, Map<String, Optional<Type>> inferred) {
+    this.names = names;
+    this.globals = new Globals(this, settings);
+    this.rules = new Rules(this, inferred);
+  }
+
+  /**
+   * Does a job with a new checker. A rule that calls itself before its type is known needs the job
+   * done again, with the type that the first try found.
+   */
+  static <T> T run(Names names, Settings settings, Problems problems, Function<Checker, T> job) {
+    Map<String, Optional<Type>> inferred = new HashMap<>();
+    while (true) {
+      int known = inferred.size();
+      Checker checker = new Checker(names, settings, inferred);
+      T result = job.apply(checker);
+      if (inferred.size() == known) {
+        if (checker.isSound()) {
+          checker.lastChecks.forEach(checker::attempt);
+        }
+        checker.problems.errors().forEach(problems::add);
+        checker.problems.warnings().forEach(problems::add);
+        return result;
+      }
+    }
+  }
+
+  /** Whether every step so far was carried through, without an error. */
+  boolean isSound() {
+    return complete && problems.errorsMet() == 0;
+  }
+
+  /** Takes a step, noting its error if it has one. Says whether it was carried through. */
+  boolean attempt(Runnable step) {
+    try {
+      step.run();
+      return true;
+    } catch (BadInput failure) {
+      problems.add(failure);
+    } catch (Skip skip) {
+      complete = false;
+    }
+    return false;
+  }
+
+  /** Notes that a declaration is in use. */
+  void reach(Names.Entry entry) {
+    reached.add(entry.name());
+  }
+
+  /** Takes back what was reached only to be listed. */
+  void forgetAllBut(Set<String> used) {
+    reached.retainAll(used);
+  }
+
+  Set<String> reached() {
+    return Collections.unmodifiableSet(new LinkedHashSet<>(reached));
+  }
+
+  /** Keeps a check for when every routine has its body, and none has an error. */
+  void checkLast(Runnable check) {
+    lastChecks.add(check);
+  }
+
+  /** An error about an unknown name, unless a declaration that couldn't be read may explain it. */
+  RuntimeException unknown(String name, Diagnostic error) {
+    return names.mayBeUnread(name) ? new Skip() : new BadInput(error);
+  }
+
+  Value valueOf(Datum datum, Span span) {
+    if (datum.type().isScalar()) {
+      return new Value.Scalar(datum.type(), Fold.number(datum.scalar()));
+    }
+    Storage table = tables.get(datum);
+    if (table == null) {
+      reserve(datum.type().size(), span);
+      table = Storage.constant("", datum.cells());
+      tables.put(datum, table);
+    }
+    return new Value.Cells(datum.type(), Place.startOf(table), false);
+  }
+
+  Storage newStorage(String name, Storage.Kind kind, int size, Span span) {
+    reserve(size, span);
+    return new Storage(name, kind, size);
+  }
+
+  private void reserve(int size, Span span) {
+    boolean fitted = cells <= Limits.MEMORY_SIZE;
+    cells += size;
+    if (cells > Limits.MEMORY_SIZE) {
+      throw fitted
+          ? Wording.mistake(span, "the state, tables and arrays together hold more than the limit of "
+              + Spelling.number(Limits.MEMORY_SIZE) + " numbers", "make the largest arrays smaller")
+          : new Skip();
+    }
+  }
+}
