@@ -23,9 +23,12 @@ public final class Limits {
 
   public static final int PARAMETERS = 60;
 
-  /** Room in the list that {@code pool} or {@code all} gives, where nothing says how long it can be. */
+  /**
+   * Room in the list that {@code pool} or {@code all} gives, where nothing says how long it can be.
+   */
   public static final int UNSIZED_LIST = 200;
 
+  public static final int FORCED_ROLLS = 10_000;
   public static final int VIEW_POINTS = 2_500;
   public static final int CALL_DEPTH = 5_000;
   public static final int LUCK_BLOCKS_IN_A_TRIAL = 1_000_000;

@@ -1,15 +1,15 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.syntax.Expression;
 import java.util.HashSet;
 import java.util.List;
-import oddsmith.engine.syntax.Name;
 import java.util.Set;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Name;
 
 /** Matches a call's arguments to the parameters, by place or by name. */
 final class Arguments {
@@ -25,7 +25,9 @@ final class Arguments {
       Span span = name == null ? arguments.get(i).value().span() : name.span();
       slots[i] = name == null ? i : names.indexOf(name.text());
       if (name != null && slots[i] < 0) {
-        throw new BadInput(Diagnostic.error(span, "`" + callee + "` has no " + noun + " `" + name + "`").suggestOrList(name.text(), names));
+        throw new BadInput(
+            Diagnostic.error(span, "`" + callee + "` has no " + noun + " `" + name + "`")
+                .suggestOrList(name.text(), names));
       }
       if (slots[i] >= names.size()) {
         throw new BadInput(wrongCount(call, callee, names).at(span));
@@ -50,7 +52,8 @@ final class Arguments {
     List<Expression> values = new ArrayList<>();
     for (Expression.Argument argument : call.arguments()) {
       if (argument.name() != null) {
-        throw Wording.mistake(argument.name().span(), "`" + callee + "` takes its values in order, without names");
+        throw Wording.mistake(
+            argument.name().span(), "`" + callee + "` takes its values in order, without names");
       }
       values.add(argument.value());
     }
@@ -58,7 +61,14 @@ final class Arguments {
   }
 
   static Diagnostic wrongCount(Expression.Call call, String callee, List<String> names) {
-    return Diagnostic.error(call.span(), "`" + callee + "` takes " + Spelling.counted(names.size(), "value") + ", but is given " + call.arguments().size())
+    return Diagnostic.error(
+            call.span(),
+            "`"
+                + callee
+                + "` takes "
+                + Spelling.counted(names.size(), "value")
+                + ", but is given "
+                + call.arguments().size())
         .help("write `" + callee + "(" + String.join(", ", names) + ")`");
   }
 }

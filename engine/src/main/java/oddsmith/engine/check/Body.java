@@ -1,15 +1,15 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
+import java.util.List;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Flow;
 import oddsmith.engine.ir.Hand;
-import java.util.List;
 import oddsmith.engine.ir.Local;
-import oddsmith.engine.types.Range;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Range;
 
 /** The lowering of one routine: its code, names and dice, and the parts that do the work. */
 final class Body {

@@ -1,19 +1,19 @@
 package oddsmith.engine.check;
 
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.syntax.Block;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.ir.Fold;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import oddsmith.engine.source.Span;
-import oddsmith.engine.syntax.Statement;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Block;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers {@code if}, and joins the values of any set of alternatives. */
 final class Branches {
@@ -32,7 +32,10 @@ final class Branches {
     Expr condition = body.expressions.condition(choice.condition());
     if (choice.otherwise() == null) {
       if (want.need() == Want.Need.VALUE) {
-        throw Wording.mistake(choice.span(), "this `if` has no `else`, so it may give no value", "add `else { ... }` with the other value");
+        throw Wording.mistake(
+            choice.span(),
+            "this `if` has no `else`, so it may give no value",
+            "add `else { ... }` with the other value");
       }
       code.branch(condition, arm(choice.then(), Want.NOTHING).statements(), List.of());
       return Value.Absent.NOTHING;
@@ -42,11 +45,15 @@ final class Branches {
     List<Arm> arms = List.of(then, otherwise);
     Type type = typeOf(arms, want, choice.span());
     boolean plain = then.statements().isEmpty() && otherwise.statements().isEmpty();
-    if (type != null && plain && (type.isScalar() || condition instanceof Expr.Const) && !arms.stream().anyMatch(arm -> arm.value() instanceof Value.Absent)) {
+    if (type != null
+        && plain
+        && (type.isScalar() || condition instanceof Expr.Const)
+        && !arms.stream().anyMatch(arm -> arm.value() instanceof Value.Absent)) {
       Value a = Conversions.convert(body, then.value(), type, valueSpan(then.written()));
       Value b = Conversions.convert(body, otherwise.value(), type, valueSpan(otherwise.written()));
       if (a instanceof Value.Scalar first && b instanceof Value.Scalar second) {
-        return new Value.Scalar(type, code.small(Fold.choose(condition, first.expr(), second.expr())));
+        return new Value.Scalar(
+            type, code.small(Fold.choose(condition, first.expr(), second.expr())));
       }
       return Fold.is(condition, 0) ? b : a;
     }
@@ -67,14 +74,20 @@ final class Branches {
 
   /** The type that all the arms give, or null if they give none. */
   @Nullable Type typeOf(List<Arm> arms, Want want, Span span) {
-    Optional<Arm> silent = arms.stream().filter(arm -> arm.value().equals(Value.Absent.NOTHING)).findFirst();
+    Optional<Arm> silent =
+        arms.stream().filter(arm -> arm.value().equals(Value.Absent.NOTHING)).findFirst();
     List<Arm> giving = arms.stream().filter(arm -> !(arm.value() instanceof Value.Absent)).toList();
     if (silent.isPresent()) {
       Optional<Arm> insistent = giving.stream().filter(arm -> !onlyActs(arm.written())).findFirst();
       if (want.need() == Want.Need.VALUE || insistent.isPresent()) {
-        Diagnostic error = Diagnostic.error(silent.get().written().span(), "this gives no value, but one is needed here");
-        throw new BadInput(insistent.map(arm -> error.see(valueSpan(arm.written()), "since this one gives a value")).orElse(error)
-            .help("end it with a value, or let none of them give one"));
+        Diagnostic error =
+            Diagnostic.error(
+                silent.get().written().span(), "this gives no value, but one is needed here");
+        throw new BadInput(
+            insistent
+                .map(arm -> error.see(valueSpan(arm.written()), "since this one gives a value"))
+                .orElse(error)
+                .help("end it with a value, or let none of them give one"));
       }
       return null;
     }
@@ -82,25 +95,39 @@ final class Branches {
       return null;
     }
     List<Value> values = giving.stream().map(Arm::value).toList();
-    return want.type() != null && values.stream().allMatch(value -> fits(value, want.type())) ? want.type() : Conversions.common(values, span);
+    return want.type() != null && values.stream().allMatch(value -> fits(value, want.type()))
+        ? want.type()
+        : Conversions.common(values, span);
   }
 
   private static boolean fits(Value value, @Nullable Type type) {
-    return value instanceof Value.Unsettled unsettled ? unsettled.candidates().contains(type)
+    return value instanceof Value.Unsettled unsettled
+        ? unsettled.candidates().contains(type)
         : Objects.equals(Value.typeOf(value), type)
-            || (type instanceof Type.ListType list && list.element().equals(Types.itemOf(Value.typeOf(value))));
+            || (type instanceof Type.ListType list
+                && list.element().equals(Types.itemOf(Value.typeOf(value))));
   }
 
   /** Has each arm leave its value in one place, and gives that. */
   Value join(List<Arm> arms, @Nullable Type type, Span span) {
     if (type == null) {
-      return arms.stream().allMatch(arm -> arm.value().equals(Value.Absent.NEVER)) ? Value.Absent.NEVER : Value.Absent.NOTHING;
+      return arms.stream().allMatch(arm -> arm.value().equals(Value.Absent.NEVER))
+          ? Value.Absent.NEVER
+          : Value.Absent.NOTHING;
     }
     Value slot = code.newSlot("", type, span);
     for (Arm arm : arms) {
       if (!(arm.value() instanceof Value.Absent)) {
-        body.checker.attempt(() -> arm.statements().addAll(
-            code.block(() -> code.fill(slot, Conversions.convert(body, arm.value(), type, valueSpan(arm.written()))))));
+        body.checker.attempt(
+            () ->
+                arm.statements()
+                    .addAll(
+                        code.block(
+                            () ->
+                                code.fill(
+                                    slot,
+                                    Conversions.convert(
+                                        body, arm.value(), type, valueSpan(arm.written()))))));
       }
     }
     return slot;
@@ -110,7 +137,8 @@ final class Branches {
   private static boolean onlyActs(Block block) {
     Expression last = lastExpression(block);
     if (last instanceof Expression.If choice) {
-      return onlyActs(choice.then()) && (choice.otherwise() == null || onlyActs(choice.otherwise()));
+      return onlyActs(choice.then())
+          && (choice.otherwise() == null || onlyActs(choice.otherwise()));
     }
     if (last instanceof Expression.Match match) {
       return match.rows().stream().allMatch(row -> onlyActs(row.body()));
@@ -125,6 +153,9 @@ final class Branches {
 
   private static @Nullable Expression lastExpression(Block block) {
     List<Statement> statements = block.statements();
-    return !statements.isEmpty() && statements.get(statements.size() - 1) instanceof Statement.Evaluate last ? last.value() : null;
+    return !statements.isEmpty()
+            && statements.get(statements.size() - 1) instanceof Statement.Evaluate last
+        ? last.value()
+        : null;
   }
 }

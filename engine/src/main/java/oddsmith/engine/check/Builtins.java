@@ -1,19 +1,31 @@
 package oddsmith.engine.check;
 
+import java.util.List;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Fold;
+import oddsmith.engine.ir.Op;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.ir.Fold;
-import java.util.List;
-import oddsmith.engine.ir.Op;
 import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.types.Type;
 
 /** Lowers the built-in functions. A pack's own rule of the same name is found first. */
 final class Builtins {
   static final List<String> NAMES =
-      List.of("min", "max", "abs", "clamp", "divide_up", "chance", "number", "count", "sum", "pool", "odds", "average");
+      List.of(
+          "min",
+          "max",
+          "abs",
+          "clamp",
+          "divide_up",
+          "chance",
+          "number",
+          "count",
+          "sum",
+          "pool",
+          "odds",
+          "average");
 
   private final Body body;
   private final Code code;
@@ -39,12 +51,21 @@ final class Builtins {
       }
       case "chance" -> chance(numbers(call, name, "times", "out_of"), span);
       case "number" -> {
-        Value.Scalar value = body.expressions.scalar(Arguments.exactly(call, name, "x").get(0), "this");
-        yield number(Fold.binary(Op.SAFE_ADD, value.expr(), value.type() instanceof Type.EnumType ? Expr.ONE : Expr.ZERO, span));
+        Value.Scalar value =
+            body.expressions.scalar(Arguments.exactly(call, name, "x").get(0), "this");
+        yield number(
+            Fold.binary(
+                Op.SAFE_ADD,
+                value.expr(),
+                value.type() instanceof Type.EnumType ? Expr.ONE : Expr.ZERO,
+                span));
       }
       case "count" -> count(Arguments.exactly(call, name, "10d6 >= 4").get(0), span);
-      case "sum" -> new Queries(body).overAll(name, Arguments.exactly(call, name, "x in xs: value").get(0), span);
-      case "pool" -> new DiceTerms(body).pool(Arguments.exactly(call, name, "3d6").get(0), want.type());
+      case "sum" ->
+          new Queries(body)
+              .overAll(name, Arguments.exactly(call, name, "x in xs: value").get(0), span);
+      case "pool" ->
+          new DiceTerms(body).pool(Arguments.exactly(call, name, "3d6").get(0), want.type());
       default -> new Solves(body).call(name, call);
     };
   }
@@ -52,8 +73,20 @@ final class Builtins {
   /** {@code Season(2)}. */
   Value member(Type.EnumType type, Expression.Call call) {
     Span span = call.span();
-    Expr place = Fold.bounded(numbers(call, type.name(), "place").get(0), Expr.ONE, Fold.number(type.members().size()),
-        v -> Diagnostic.error(span, "`" + type.name() + "` has no member number " + v[0] + ": they go from 1 to " + v[2]));
+    Expr place =
+        Fold.bounded(
+            numbers(call, type.name(), "place").get(0),
+            Expr.ONE,
+            Fold.number(type.members().size()),
+            v ->
+                Diagnostic.error(
+                    span,
+                    "`"
+                        + type.name()
+                        + "` has no member number "
+                        + v[0]
+                        + ": they go from 1 to "
+                        + v[2]));
     return new Value.Scalar(type, Fold.binary(Op.SAFE_ADD, place, Fold.number(-1), span));
   }
 
@@ -76,18 +109,41 @@ final class Builtins {
   private Value clamp(List<Expr> operands, Span span) {
     Expr x = code.pin(operands.get(0));
     Expr low = code.pin(operands.get(1));
-    Expr high = Fold.bounded(operands.get(2), low, Fold.number(Integer.MAX_VALUE),
-        v -> Diagnostic.error(span, "`clamp` has a low bound of " + v[1] + ", above its high bound of " + v[0]).help("the order is `clamp(x, low, high)`"));
+    Expr high =
+        Fold.bounded(
+            operands.get(2),
+            low,
+            Fold.number(Integer.MAX_VALUE),
+            v ->
+                Diagnostic.error(
+                        span,
+                        "`clamp` has a low bound of " + v[1] + ", above its high bound of " + v[0])
+                    .help("the order is `clamp(x, low, high)`"));
     return number(Fold.binary(Op.MIN, Fold.binary(Op.MAX, x, low, span), high, span));
   }
 
   private Value chance(List<Expr> operands, Span span) {
     Expr times = code.pin(operands.get(0));
-    Expr outOf = code.pin(Fold.bounded(operands.get(1), Expr.ONE, Fold.number(Integer.MAX_VALUE),
-        v -> Diagnostic.error(span, "a chance can't be out of " + v[0]).help("the second number must be at least 1")));
-    Expr checked = code.pin(Fold.bounded(times, Expr.ZERO, outOf,
-        v -> Diagnostic.error(span, "there is no such chance as " + v[0] + " in " + v[2]).help("keep it in bounds with `clamp(..., 0, " + v[2] + ")`")));
-    return new Value.Scalar(Type.BOOL, Fold.binary(Op.AT_MOST, body.rollDie(outOf, false, span), checked, span));
+    Expr outOf =
+        code.pin(
+            Fold.bounded(
+                operands.get(1),
+                Expr.ONE,
+                Fold.number(Integer.MAX_VALUE),
+                v ->
+                    Diagnostic.error(span, "a chance can't be out of " + v[0])
+                        .help("the second number must be at least 1")));
+    Expr checked =
+        code.pin(
+            Fold.bounded(
+                times,
+                Expr.ZERO,
+                outOf,
+                v ->
+                    Diagnostic.error(span, "there is no such chance as " + v[0] + " in " + v[2])
+                        .help("keep it in bounds with `clamp(..., 0, " + v[2] + ")`")));
+    return new Value.Scalar(
+        Type.BOOL, Fold.binary(Op.AT_MOST, body.rollDie(outOf, false, span), checked, span));
   }
 
   private Value count(Expression argument, Span span) {
@@ -101,9 +157,11 @@ final class Builtins {
         return new Queries(body).overAll("count", argument, span);
       }
     }
-    throw new BadInput(Diagnostic.error(argument.span(), "`count` needs dice and a test, or items and a condition")
-        .help("write `count(10d6 >= 4)`, with any modifier on the right: `count(10d6 >= 4 - bonus)`")
-        .help("or write `count(x in xs where condition)`"));
+    throw new BadInput(
+        Diagnostic.error(argument.span(), "`count` needs dice and a test, or items and a condition")
+            .help(
+                "write `count(10d6 >= 4)`, with any modifier on the right: `count(10d6 >= 4 - bonus)`")
+            .help("or write `count(x in xs where condition)`"));
   }
 
   private List<Expr> numbers(Expression.Call call, String name, String... parameters) {

@@ -1,24 +1,24 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.types.Datum;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.ir.Fold;
 import java.util.HashMap;
-import oddsmith.engine.ir.LibraryRule;
 import java.util.List;
-import oddsmith.engine.ir.Local;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Fold;
+import oddsmith.engine.ir.LibraryRule;
+import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Place;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers a call, whatever it turns out to be a call of. */
 final class Calls {
@@ -39,11 +39,14 @@ final class Calls {
       return callRule(signature, call, want);
     }
     Expression callee = call.callee();
-    String name = callee instanceof Expression.Word word ? word.text() : body.lookups.globalName(callee);
+    String name =
+        callee instanceof Expression.Word word ? word.text() : body.lookups.globalName(callee);
     Names.Entry entry = name == null ? null : body.checker.names.find(body.library, name);
     if (entry != null && Types.declaresOne(entry.declaration())) {
       Type type = body.checker.types.of(entry, callee.span());
-      return type instanceof Type.RecordType record ? new Constructors(body).record(record, call) : new Builtins(body).member((Type.EnumType) type, call);
+      return type instanceof Type.RecordType record
+          ? new Constructors(body).record(record, call)
+          : new Builtins(body).member((Type.EnumType) type, call);
     }
     if (name == null) {
       return new ListMethods(body, call.span()).call((Expression.Dot) callee, call);
@@ -59,14 +62,28 @@ final class Calls {
       throw unknownInLibrary(body, name, callee.span());
     }
     if (entry != null || body.scope.find(name) != null) {
-      throw Wording.mistake(callee.span(), "`" + name + "` is " + (entry == null ? "a variable" : Wording.a(entry.declaration())) + ", so it can't be called");
+      throw Wording.mistake(
+          callee.span(),
+          "`"
+              + name
+              + "` is "
+              + (entry == null ? "a variable" : Wording.a(entry.declaration()))
+              + ", so it can't be called");
     }
-    List<String> known = new ArrayList<>(body.checker.names.namesOf(each -> each instanceof Declaration.Callable || each instanceof Declaration.Group));
+    List<String> known =
+        new ArrayList<>(
+            body.checker.names.namesOf(
+                each -> each instanceof Declaration.Callable || each instanceof Declaration.Group));
     known.addAll(Builtins.NAMES);
-    throw body.checker.unknown(name, Diagnostic.error(callee.span(), "there is no rule or chart `" + name + "`").suggest(name, known));
+    throw body.checker.unknown(
+        name,
+        Diagnostic.error(callee.span(), "there is no rule or chart `" + name + "`")
+            .suggest(name, known));
   }
 
-  /** The signature of what is called, if the pack declares it as a rule, chart, table or modifiers. */
+  /**
+   * The signature of what is called, if the pack declares it as a rule, chart, table or modifiers.
+   */
   @Nullable Signature signatureOf(Expression.Call call) {
     Names.Entry entry = callableNamed(call.callee());
     if (entry != null) {
@@ -75,7 +92,12 @@ final class Calls {
     if (call.callee() instanceof Expression.Dot dot && dot.name().text().equals("at")) {
       Names.Entry chart = callableNamed(dot.owner());
       if (chart != null && !(chart.declaration() instanceof Declaration.Chart)) {
-        throw Wording.mistake(dot.span(), "only a chart can be read with `.at`, and `" + chart.name() + "` is " + Wording.a(chart.declaration()));
+        throw Wording.mistake(
+            dot.span(),
+            "only a chart can be read with `.at`, and `"
+                + chart.name()
+                + "` is "
+                + Wording.a(chart.declaration()));
       }
       return chart == null ? null : body.checker.rules.at(chart, call.span());
     }
@@ -84,21 +106,27 @@ final class Calls {
 
   /** A variable doesn't hide a rule, since only one of them can be called. */
   private Names.@Nullable Entry callableNamed(Expression callee) {
-    Names.Entry entry = callee instanceof Expression.Word word ? body.checker.names.find(body.library, word.text()) : body.lookups.entry(callee);
+    Names.Entry entry =
+        callee instanceof Expression.Word word
+            ? body.checker.names.find(body.library, word.text())
+            : body.lookups.entry(callee);
     return entry != null && entry.declaration() instanceof Declaration.Callable ? entry : null;
   }
 
   static RuntimeException unknownInLibrary(Body body, String name, Span span) {
     String library = name.substring(0, name.indexOf('.'));
     if (body.checker.names.libraryRules().containsKey(name)) {
-      return Wording.mistake(span, "`" + name + "` is a rule, not a value", "call it, as in `" + name + "(...)`");
+      return Wording.mistake(
+          span, "`" + name + "` is a rule, not a value", "call it, as in `" + name + "(...)`");
     }
     List<String> known = new ArrayList<>(body.checker.names.libraryRules().keySet());
     known.addAll(body.checker.names.namesOf(any -> true));
     known.removeIf(each -> !each.startsWith(library + "."));
     known.replaceAll(each -> each.substring(library.length() + 1));
     String member = name.substring(library.length() + 1);
-    return new BadInput(Diagnostic.error(span, "the library `" + library + "` has no `" + member + "`").suggestOrList(member, known));
+    return new BadInput(
+        Diagnostic.error(span, "the library `" + library + "` has no `" + member + "`")
+            .suggestOrList(member, known));
   }
 
   private Value callRule(Signature signature, Expression.Call call, Want want) {
@@ -109,11 +137,16 @@ final class Calls {
       return earlyCall(signature, passed, want, span);
     }
     if (type == null && want.need() == Want.Need.VALUE) {
-      throw new BadInput(Diagnostic.error(span, "`" + signature.routine.name() + "` gives no value, but one is needed here")
-          .see(signature.routine.span(), "declared here"));
+      throw new BadInput(
+          Diagnostic.error(
+                  span, "`" + signature.routine.name() + "` gives no value, but one is needed here")
+              .see(signature.routine.span(), "declared here"));
     }
     if (type != null && signature.lookup != null) {
-      return Value.at(type, Fold.item(signature.lookup.place(), passed.values().get(0), 0, type.size(), span), false);
+      return Value.at(
+          type,
+          Fold.item(signature.lookup.place(), passed.values().get(0), 0, type.size(), span),
+          false);
     }
     Value result = type == null ? Value.Absent.NOTHING : code.newSlot("", type, span);
     List<Place> places = new ArrayList<>(passed.places());
@@ -151,13 +184,15 @@ final class Calls {
       Signature.Parameter parameter = parameters.get(slots[i]);
       Expression argument = call.arguments().get(i).value();
       int slot = slots[i];
-      operands.add(code.apart(() -> {
-        if (!parameter.ref()) {
-          return body.expressions.value(argument, parameter.type());
-        }
-        given[slot] = lend(argument, parameter);
-        return Value.Absent.NOTHING;
-      }));
+      operands.add(
+          code.apart(
+              () -> {
+                if (!parameter.ref()) {
+                  return body.expressions.value(argument, parameter.type());
+                }
+                given[slot] = lend(argument, parameter);
+                return Value.Absent.NOTHING;
+              }));
     }
     List<Value> values = code.inOrder(operands, call.span());
     for (int i = 0; i < slots.length; i++) {
@@ -166,9 +201,14 @@ final class Calls {
     for (int i = 0; i < given.length; i++) {
       Datum fallback = parameters.get(i).fallback();
       if (given[i] == null && fallback == null) {
-        throw new BadInput(Arguments.wrongCount(call, signature.routine.name(), names).note("`" + names.get(i) + "` is missing"));
+        throw new BadInput(
+            Arguments.wrongCount(call, signature.routine.name(), names)
+                .note("`" + names.get(i) + "` is missing"));
       }
-      given[i] = given[i] != null ? given[i] : body.checker.valueOf(Objects.requireNonNull(fallback), call.span());
+      given[i] =
+          given[i] != null
+              ? given[i]
+              : body.checker.valueOf(Objects.requireNonNull(fallback), call.span());
     }
     return arrange(signature, given, call.span());
   }
@@ -182,7 +222,14 @@ final class Calls {
       }
       return variable;
     } catch (BadInput failure) {
-      throw new BadInput(failure.diagnostics().get(0).note("`" + parameter.name() + "` is a `ref` parameter, so the rule may change what it is given"));
+      throw new BadInput(
+          failure
+              .diagnostics()
+              .get(0)
+              .note(
+                  "`"
+                      + parameter.name()
+                      + "` is a `ref` parameter, so the rule may change what it is given"));
     }
   }
 
@@ -204,7 +251,10 @@ final class Calls {
         passed.places().add(((Expr.Load) ((Value.Scalar) given[i]).expr()).place());
       }
     }
-    List<Stmt> callee = List.of(new Stmt.Call(null, signature.routine, passed.values(), List.copyOf(passed.places()), span));
+    List<Stmt> callee =
+        List.of(
+            new Stmt.Call(
+                null, signature.routine, passed.values(), List.copyOf(passed.places()), span));
     int place = 0;
     for (int i = 0; i < given.length; i++) {
       if (given[i] instanceof Value.Cells cells && !signature.parameters.get(i).ref()) {

@@ -1,28 +1,28 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
 import java.util.Collections;
-import oddsmith.engine.types.Datum;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.ir.Fold;
-import java.util.function.Function;
 import java.util.HashMap;
-import oddsmith.engine.Limits;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import oddsmith.engine.ir.Place;
-import oddsmith.engine.source.Problems;
-import oddsmith.engine.ir.Routine;
 import java.util.Set;
+import java.util.function.Function;
+import oddsmith.engine.Limits;
+import oddsmith.engine.ir.Fold;
+import oddsmith.engine.ir.Place;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Storage;
+import oddsmith.engine.ir.Writes;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
-import oddsmith.engine.ir.Storage;
+import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
-import oddsmith.engine.ir.Writes;
 
 /**
  * One pass over whatever a scenario reaches, under one choice of settings. Declarations are checked
@@ -137,8 +137,12 @@ final class Checker {
     cells += size;
     if (cells > Limits.MEMORY_SIZE) {
       throw fitted
-          ? Wording.mistake(span, "the state, tables and arrays together hold more than the limit of "
-              + Spelling.number(Limits.MEMORY_SIZE) + " numbers", "make the largest arrays smaller")
+          ? Wording.mistake(
+              span,
+              "the state, tables and arrays together hold more than the limit of "
+                  + Spelling.number(Limits.MEMORY_SIZE)
+                  + " numbers",
+              "make the largest arrays smaller")
           : new Skip();
     }
   }

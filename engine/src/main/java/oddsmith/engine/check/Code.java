@@ -2,26 +2,26 @@ package oddsmith.engine.check;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
-import oddsmith.engine.types.Datum;
+import java.util.function.Supplier;
 import oddsmith.engine.ir.Event;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fault;
 import oddsmith.engine.ir.Fold;
-import java.util.HashSet;
-import java.util.List;
 import oddsmith.engine.ir.Local;
-import java.util.Objects;
 import oddsmith.engine.ir.Place;
-import oddsmith.engine.types.Range;
-import java.util.Set;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
-import java.util.function.Supplier;
-import oddsmith.engine.types.Type;
 import oddsmith.engine.ir.Walk;
 import oddsmith.engine.ir.Writes;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Range;
+import oddsmith.engine.types.Type;
 
 /** The statements of a routine, as they are put together. */
 final class Code {
@@ -69,10 +69,12 @@ final class Code {
   }
 
   List<Stmt> block(Runnable lowering) {
-    return apart(() -> {
-      lowering.run();
-      return Value.Absent.NOTHING;
-    }).statements();
+    return apart(
+            () -> {
+              lowering.run();
+              return Value.Absent.NOTHING;
+            })
+        .statements();
   }
 
   Value place(Fragment fragment) {
@@ -91,7 +93,9 @@ final class Code {
       Value value = place(operands.get(i));
       if (i < lastBusy && value instanceof Value.Cells cells) {
         List<Stmt> later = new ArrayList<>();
-        operands.subList(i + 1, lastBusy + 1).forEach(operand -> later.addAll(operand.statements()));
+        operands
+            .subList(i + 1, lastBusy + 1)
+            .forEach(operand -> later.addAll(operand.statements()));
         value = safeFrom(later, cells, span);
       } else if (i < lastBusy && value instanceof Value.Scalar scalar) {
         value = new Value.Scalar(scalar.type(), pin(scalar.expr()));
@@ -115,9 +119,12 @@ final class Code {
     return copy;
   }
 
-  /** The expression's present value, as something that stays the same and is cheap to read again. */
+  /**
+   * The expression's present value, as something that stays the same and is cheap to read again.
+   */
   Expr pin(Expr expr) {
-    if (expr instanceof Expr.Const || (expr instanceof Local local && !changeable.contains(local))) {
+    if (expr instanceof Expr.Const
+        || (expr instanceof Local local && !changeable.contains(local))) {
       return expr;
     }
     Local held = new Local("", expr instanceof Local local ? local.range() : Range.ALL);
@@ -145,12 +152,17 @@ final class Code {
   }
 
   Value.Cells newCells(String name, Type type, Span span) {
-    return new Value.Cells(type, Place.startOf(checker.newStorage(name, Storage.Kind.LOCAL, type.size(), span)), name.isEmpty());
+    return new Value.Cells(
+        type,
+        Place.startOf(checker.newStorage(name, Storage.Kind.LOCAL, type.size(), span)),
+        name.isEmpty());
   }
 
   /** Somewhere for a value to be put by {@link #fill}. */
   Value newSlot(String name, Type type, Span span) {
-    return type.isScalar() ? new Value.Scalar(type, new Local(name, Types.rangeOf(type))) : newCells(name, type, span);
+    return type.isScalar()
+        ? new Value.Scalar(type, new Local(name, Types.rangeOf(type)))
+        : newCells(name, type, span);
   }
 
   /** Sets a variable, a cell or some cells to a value of the same type. */
@@ -171,7 +183,10 @@ final class Code {
     }
     Value.Cells cells = (Value.Cells) value;
     Expr size = Fold.number(cells.type().size());
-    boolean zeros = Value.known(cells).map(datum -> Arrays.stream(datum.cells()).allMatch(cell -> cell == 0)).orElse(false);
+    boolean zeros =
+        Value.known(cells)
+            .map(datum -> Arrays.stream(datum.cells()).allMatch(cell -> cell == 0))
+            .orElse(false);
     add(zeros ? new Stmt.Clear(target, size) : new Stmt.Copy(target, cells.place(), size));
   }
 
@@ -203,6 +218,8 @@ final class Code {
   }
 
   void log(Event.Kind kind, Span span, String text, Expr value) {
-    add(new Stmt.Traced(List.of(new Stmt.Log(new Event(kind, span, values -> text), List.of(value)))));
+    add(
+        new Stmt.Traced(
+            List.of(new Stmt.Log(new Event(kind, span, values -> text), List.of(value)))));
   }
 }

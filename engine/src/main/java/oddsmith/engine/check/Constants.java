@@ -1,14 +1,15 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.types.Datum;
-import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.ir.Flow;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import oddsmith.engine.exact.ExactSolver;
+import oddsmith.engine.ir.Flow;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the values that must be known before any trial. */
 final class Constants {
@@ -16,18 +17,23 @@ final class Constants {
 
   static Datum of(Body body, Expression expression, @Nullable Type type, String what) {
     Fragment fragment = body.code.apart(() -> body.expressions.value(expression, type));
-    Optional<Datum> known = fragment.statements().isEmpty() ? Value.known(fragment.value()) : Optional.empty();
+    Optional<Datum> known =
+        fragment.statements().isEmpty() ? Value.known(fragment.value()) : Optional.empty();
     if (known.isPresent()) {
       return known.get();
     }
     if (fragment.value() instanceof Value.Scalar scalar) {
-      Optional<Routine> closed = Purity.closed(fragment.statements(), scalar.expr(), expression.span());
+      Optional<Routine> closed =
+          Purity.closed(fragment.statements(), scalar.expr(), expression.span());
       if (closed.isPresent() && isSettled(closed.get(), body.checker)) {
-        int value = ExactSolver.scaledMean(closed.get(), new int[0], new int[0][], 1, expression.span());
+        int value =
+            ExactSolver.scaledMean(closed.get(), new int[0], new int[0][], 1, expression.span());
         return new Datum(scalar.type(), value);
       }
     }
-    throw Wording.mistake(expression.span(), what + " must be known before any trial",
+    throw Wording.mistake(
+        expression.span(),
+        what + " must be known before any trial",
         "it can use numbers, params and constants, but no dice, state or variables");
   }
 
@@ -37,6 +43,7 @@ final class Constants {
     if (!needed.isEmpty() && !checker.isSound()) {
       throw new Skip();
     }
-    return needed.stream().allMatch(checker.writes::containsKey) && Purity.firstRoll(routine.body()).isEmpty();
+    return needed.stream().allMatch(checker.writes::containsKey)
+        && Purity.firstRoll(routine.body()).isEmpty();
   }
 }

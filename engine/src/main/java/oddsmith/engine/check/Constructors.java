@@ -1,15 +1,15 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.types.Datum;
-import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.ir.Fold;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import oddsmith.engine.ir.Fold;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers what builds a record, an array or a list. */
 final class Constructors {
@@ -30,22 +30,35 @@ final class Constructors {
       operands.add(body.code.apart(() -> body.expressions.value(value, field.type())));
       offsets[i] = field.offset();
     }
-    return assemble(Datum.initial(type).cells(), type, body.code.inOrder(operands, call.span()), offsets, call.span());
+    return assemble(
+        Datum.initial(type).cells(),
+        type,
+        body.code.inOrder(operands, call.span()),
+        offsets,
+        call.span());
   }
 
   Value sequence(List<Expression> items, @Nullable Type expected, Span span) {
     Type item = Types.itemOf(expected);
     List<Fragment> operands = new ArrayList<>();
     for (Expression each : items) {
-      Want want = Want.a(item != null || operands.isEmpty() ? item : Value.typeOf(operands.get(0).value()));
+      Want want =
+          Want.a(item != null || operands.isEmpty() ? item : Value.typeOf(operands.get(0).value()));
       operands.add(body.code.apart(() -> body.expressions.lower(each, want)));
     }
     if (item == null && items.isEmpty()) {
-      throw Wording.mistake(span, "an empty list needs a type", "declare it, as in `var hand: int[up to 7]`");
+      throw Wording.mistake(
+          span, "an empty list needs a type", "declare it, as in `var hand: int[up to 7]`");
     }
-    Type element = item != null ? item : Conversions.common(operands.stream().map(Fragment::value).toList(), span);
+    Type element =
+        item != null
+            ? item
+            : Conversions.common(operands.stream().map(Fragment::value).toList(), span);
     Types.requireFits((long) element.size() * items.size(), span);
-    Type type = expected != null && item != null ? expected : new Type.ArrayType(element, items.size(), null);
+    Type type =
+        expected != null && item != null
+            ? expected
+            : new Type.ArrayType(element, items.size(), null);
     requireRoom(type, items.size(), span);
     int[] cells = new int[type.size()];
     int first = type instanceof Type.ListType ? 1 : 0;
@@ -54,17 +67,27 @@ final class Constructors {
     for (int i = 0; i < items.size(); i++) {
       Fragment operand = operands.get(i);
       Span where = items.get(i).span();
-      operands.set(i, body.code.apart(() -> Conversions.convert(body, body.code.place(operand), element, where)));
+      operands.set(
+          i,
+          body.code.apart(
+              () -> Conversions.convert(body, body.code.place(operand), element, where)));
       offsets[i] = first + i * element.size();
     }
     return assemble(cells, type, body.code.inOrder(operands, span), offsets, span);
   }
 
   private static void requireRoom(Type type, int count, Span span) {
-    boolean fits = type instanceof Type.ListType list ? count <= list.capacity() : count == ((Type.ArrayType) type).length();
+    boolean fits =
+        type instanceof Type.ListType list
+            ? count <= list.capacity()
+            : count == ((Type.ArrayType) type).length();
     if (!fits) {
-      throw Wording.mistake(span, "this has " + Spelling.counted(count, "item") + ", which doesn't fit " + Wording.a(type),
-          type instanceof Type.ArrayType array ? "give exactly " + array.length() : "give fewer, or make the list larger");
+      throw Wording.mistake(
+          span,
+          "this has " + Spelling.counted(count, "item") + ", which doesn't fit " + Wording.a(type),
+          type instanceof Type.ArrayType array
+              ? "give exactly " + array.length()
+              : "give fewer, or make the list larger");
     }
   }
 
@@ -84,7 +107,10 @@ final class Constructors {
       return fixed;
     }
     Value.Cells built = body.code.copy("", fixed, span);
-    unknown.forEach(i -> body.code.store(Fold.after(built.place(), Fold.number(offsets[i]), span), parts.get(i)));
+    unknown.forEach(
+        i ->
+            body.code.store(
+                Fold.after(built.place(), Fold.number(offsets[i]), span), parts.get(i)));
     return built;
   }
 }

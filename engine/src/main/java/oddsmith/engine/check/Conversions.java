@@ -1,16 +1,16 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.source.Diagnostic;
+import java.util.List;
+import java.util.Objects;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fold;
-import java.util.List;
-import oddsmith.engine.syntax.Name;
-import java.util.Objects;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
-import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.syntax.Name;
 import oddsmith.engine.types.Type;
 
 /** Makes a value fit the type that its place wants, or says why it can't. */
@@ -21,8 +21,14 @@ final class Conversions {
   static Value settled(Value value, Span span) {
     if (value instanceof Value.Unsettled unsettled) {
       Name name = unsettled.name();
-      List<String> choices = unsettled.candidates().stream().map(type -> "`" + type.name() + "." + name + "`").toList();
-      throw Wording.mistake(name.span(), "`" + name + "` is a member of more than one enum", "write " + Spelling.list(choices, "or"));
+      List<String> choices =
+          unsettled.candidates().stream()
+              .map(type -> "`" + type.name() + "." + name + "`")
+              .toList();
+      throw Wording.mistake(
+          name.span(),
+          "`" + name + "` is a member of more than one enum",
+          "write " + Spelling.list(choices, "or"));
     }
     if (value instanceof Value.Absent) {
       throw Wording.mistake(span, "this gives no value, but one is needed here");
@@ -32,10 +38,12 @@ final class Conversions {
 
   static Value convert(Body body, Value value, Type type, Span span) {
     if (value instanceof Value.Unsettled unsettled) {
-      if (type instanceof Type.EnumType enumType && enumType.indexOf(unsettled.name().text()) >= 0) {
+      if (type instanceof Type.EnumType enumType
+          && enumType.indexOf(unsettled.name().text()) >= 0) {
         return new Value.Scalar(type, Fold.number(enumType.indexOf(unsettled.name().text())));
       }
-      throw new BadInput(Wording.mismatch(unsettled.name().span(), type, unsettled.candidates().get(0)));
+      throw new BadInput(
+          Wording.mismatch(unsettled.name().span(), type, unsettled.candidates().get(0)));
     }
     if (value.equals(Value.Absent.NEVER)) {
       return body.code.initial(type, span);
@@ -52,11 +60,26 @@ final class Conversions {
 
   private static Value toList(Body body, Value.Cells source, Type.ListType list, Span span) {
     Sequence items = new Sequence(source, body.code, span);
-    Expr size = body.code.pin(Fold.bounded(items.size(), Expr.ZERO, Fold.number(list.capacity()),
-        v -> Diagnostic.error(span, "this has " + v[0] + " items, but the list that takes them has room for only " + v[2])));
+    Expr size =
+        body.code.pin(
+            Fold.bounded(
+                items.size(),
+                Expr.ZERO,
+                Fold.number(list.capacity()),
+                v ->
+                    Diagnostic.error(
+                        span,
+                        "this has "
+                            + v[0]
+                            + " items, but the list that takes them has room for only "
+                            + v[2])));
     Value.Cells copy = body.code.copy("", body.code.initial(list, span), span);
     body.code.add(new Stmt.Store(copy.place(), size));
-    body.code.add(new Stmt.Copy(Fold.after(copy.place(), Expr.ONE, span), items.placeOf(Expr.ONE), items.cellsOf(size)));
+    body.code.add(
+        new Stmt.Copy(
+            Fold.after(copy.place(), Expr.ONE, span),
+            items.placeOf(Expr.ONE),
+            items.cellsOf(size)));
     return copy;
   }
 
@@ -72,7 +95,9 @@ final class Conversions {
         candidates = candidates == null ? new ArrayList<>(unsettled.candidates()) : candidates;
         candidates.retainAll(unsettled.candidates());
       } else if (common == null
-          || (type instanceof Type.ListType list && list.element().equals(Types.itemOf(common)) && list.size() > common.size())) {
+          || (type instanceof Type.ListType list
+              && list.element().equals(Types.itemOf(common))
+              && list.size() > common.size())) {
         common = type;
       }
     }
@@ -82,6 +107,7 @@ final class Conversions {
     if (candidates != null && candidates.size() == 1) {
       return candidates.get(0);
     }
-    return Objects.requireNonNull(Value.typeOf(settled(first == null ? Value.Absent.NOTHING : first, span)));
+    return Objects.requireNonNull(
+        Value.typeOf(settled(first == null ? Value.Absent.NOTHING : first, span)));
   }
 }

@@ -1,23 +1,23 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.types.Datum;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.ir.Expr;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import oddsmith.engine.source.Problems;
-import oddsmith.engine.types.Range;
-import oddsmith.engine.syntax.Row;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
-import oddsmith.engine.ir.Stmt;
-import java.util.TreeMap;
+import oddsmith.engine.syntax.Row;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 
 /** Which row each value leads to, and the errors for values with no row or with two. */
@@ -94,13 +94,17 @@ final class Coverage {
     Map<List<Integer>, List<Range>> byPair = new LinkedHashMap<>();
     for (Clash clash : clashes) {
       for (Range part : within(clash.range(), possible)) {
-        byPair.computeIfAbsent(List.of(clash.first(), clash.second()), pair -> new ArrayList<>()).add(part);
+        byPair
+            .computeIfAbsent(List.of(clash.first(), clash.second()), pair -> new ArrayList<>())
+            .add(part);
       }
     }
     byPair.forEach((pair, values) -> problems.add(overlap(values, pair.get(0), pair.get(1))));
   }
 
-  /** Reports the values among these that have no row, and warns of rows that none of them reaches. */
+  /**
+   * Reports the values among these that have no row, and warns of rows that none of them reaches.
+   */
   void checkGaps(List<Range> possible, boolean warnOfIdleRows, Problems problems) {
     List<Range> missing = new ArrayList<>();
     Set<Integer> reached = new HashSet<>();
@@ -124,20 +128,26 @@ final class Coverage {
     if (elseRow < 0 && !stretches.isEmpty()) {
       List<Range> holes = uncovered(new Range(stretches.firstKey(), stretches.lastKey()));
       if (!holes.isEmpty()) {
-        problems.add(Diagnostic.warning(span, owner + " has no row for " + inWords(holes)).note("it is an error if that is ever rolled"));
+        problems.add(
+            Diagnostic.warning(span, owner + " has no row for " + inWords(holes))
+                .note("it is an error if that is ever rolled"));
       }
     }
   }
 
   Diagnostic gap(List<Range> values) {
     return Diagnostic.error(span, owner + " has no row for " + inWords(values))
-        .help(type.equals(Type.INT) ? "add a row, or widen one: `7+` and `..0` are open at one end" : "add a row, or an `else` row for all the rest");
+        .help(
+            type.equals(Type.INT)
+                ? "add a row, or widen one: `7+` and `..0` are open at one end"
+                : "add a row, or an `else` row for all the rest");
   }
 
   Diagnostic overlap(List<Range> values, int first, int second) {
     Span a = rows.get(first).span();
     Span b = rows.get(second).span();
-    String lines = a.line() == b.line() ? "line " + a.line() : "lines " + a.line() + " and " + b.line();
+    String lines =
+        a.line() == b.line() ? "line " + a.line() : "lines " + a.line() + " and " + b.line();
     return Diagnostic.error(b, owner + " has two rows for " + inWords(values) + ", on " + lines)
         .see(a, "the other row")
         .help("change one of them, so that the rows don't overlap");
@@ -149,7 +159,8 @@ final class Coverage {
       if (type.equals(Type.INT) && range.size() > 2) {
         words.add(range.toString());
       } else {
-        IntStream.rangeClosed(range.low(), range.high()).mapToObj(value -> new Datum(type, value).written())
+        IntStream.rangeClosed(range.low(), range.high())
+            .mapToObj(value -> new Datum(type, value).written())
             .forEach(value -> words.add(type.equals(Type.INT) ? value : "`" + value + "`"));
       }
     }
@@ -158,7 +169,11 @@ final class Coverage {
 
   private List<Stretch> touching(Range range) {
     Integer before = stretches.floorKey(range.low());
-    List<Stretch> found = new ArrayList<>(stretches.subMap(before == null ? range.low() : before, true, range.high(), true).values());
+    List<Stretch> found =
+        new ArrayList<>(
+            stretches
+                .subMap(before == null ? range.low() : before, true, range.high(), true)
+                .values());
     found.removeIf(stretch -> stretch.range().high() < range.low());
     return found;
   }
@@ -181,7 +196,8 @@ final class Coverage {
   private static List<Range> within(Range range, List<Range> allowed) {
     List<Range> parts = new ArrayList<>();
     for (Range each : allowed) {
-      Range part = new Range(Math.max(range.low(), each.low()), Math.min(range.high(), each.high()));
+      Range part =
+          new Range(Math.max(range.low(), each.low()), Math.min(range.high(), each.high()));
       if (part.size() > 0) {
         parts.add(part);
       }

@@ -1,16 +1,16 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.ir.Fold;
 import java.util.List;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Local;
-import org.jspecify.annotations.Nullable;
 import oddsmith.engine.ir.Op;
+import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers expressions, handing each kind to the part that knows it. */
 final class Expressions {
@@ -23,7 +23,9 @@ final class Expressions {
   /** A value with a type: the one given, if one is. */
   Value value(Expression expression, @Nullable Type type) {
     Value value = lower(expression, Want.a(type));
-    return type == null ? Conversions.settled(value, expression.span()) : Conversions.convert(body, value, type, expression.span());
+    return type == null
+        ? Conversions.settled(value, expression.span())
+        : Conversions.convert(body, value, type, expression.span());
   }
 
   Expr typed(Expression expression, Type scalarType) {
@@ -42,7 +44,11 @@ final class Expressions {
   Value.Scalar scalar(Expression expression, String what) {
     Value value = value(expression, null);
     if (value instanceof Value.Cells cells) {
-      throw Wording.mistake(expression.span(), what + " must be a number, true or false, or an enum's member, but this is " + Wording.a(cells.type()));
+      throw Wording.mistake(
+          expression.span(),
+          what
+              + " must be a number, true or false, or an enum's member, but this is "
+              + Wording.a(cells.type()));
     }
     Value.Scalar scalar = (Value.Scalar) value;
     return new Value.Scalar(scalar.type(), body.code.small(scalar.expr()));
@@ -91,7 +97,8 @@ final class Expressions {
     } else if (expression instanceof Expression.Not not) {
       return new Value.Scalar(Type.BOOL, Fold.not(truth(not.operand()), not.span()));
     } else if (expression instanceof Expression.Negate negate) {
-      return new Value.Scalar(Type.INT, Fold.binary(Op.SUBTRACT, Expr.ZERO, number(negate.operand()), negate.span()));
+      return new Value.Scalar(
+          Type.INT, Fold.binary(Op.SUBTRACT, Expr.ZERO, number(negate.operand()), negate.span()));
     } else if (expression instanceof Expression.If choice) {
       return new Branches(body).conditional(choice, want);
     } else if (expression instanceof Expression.Match match) {
@@ -107,11 +114,22 @@ final class Expressions {
   private static BadInput misplaced(Expression expression) {
     Span span = expression.span();
     if (expression instanceof Expression.Between) {
-      return Wording.mistake(span, "a range isn't a value", "a range follows `in`; for one of its numbers at random, write `pick n in " + span.text() + "`");
+      return Wording.mistake(
+          span,
+          "a range isn't a value",
+          "a range follows `in`; for one of its numbers at random, write `pick n in "
+              + span.text()
+              + "`");
     } else if (expression instanceof Expression.Several) {
-      return Wording.mistake(span, "values in round brackets can only follow `in`", "an array is written in square brackets");
+      return Wording.mistake(
+          span,
+          "values in round brackets can only follow `in`",
+          "an array is written in square brackets");
     } else if (expression instanceof Expression.Text) {
-      return Wording.mistake(span, "text in quotes isn't a value", "declare an `enum` and use its members, without quotes");
+      return Wording.mistake(
+          span,
+          "text in quotes isn't a value",
+          "declare an `enum` and use its members, without quotes");
     }
     return Wording.mistake(span, "`*` stands for every key only in an `expect` or a `view`");
   }

@@ -2,18 +2,18 @@ package oddsmith.engine.check;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import oddsmith.engine.syntax.Declaration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Storage;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Span;
-import oddsmith.engine.ir.Stmt;
-import oddsmith.engine.ir.Storage;
+import oddsmith.engine.syntax.Declaration;
 import oddsmith.engine.types.Type;
 
 /** The params, rulings, constants and state of a pack. */
@@ -47,25 +47,31 @@ final class Globals {
   }
 
   Value value(Names.Entry entry, Span use) {
-    return declared.get(entry, use, () -> {
-      Body body = new Body(checker, entry);
-      if (entry.declaration() instanceof Declaration.Variable variable) {
-        return variable.keyword().equals("state") ? state(entry, variable, body) : constant(variable, body);
-      }
-      Setting setting =
-          entry.declaration() instanceof Declaration.Param param
-              ? values.param(entry.name(), param, Setting.Kind.PARAM, body)
-              : values.ruling(entry, body);
-      settings.put(entry.name(), setting);
-      return checker.valueOf(setting.value(), setting.span());
-    });
+    return declared.get(
+        entry,
+        use,
+        () -> {
+          Body body = new Body(checker, entry);
+          if (entry.declaration() instanceof Declaration.Variable variable) {
+            return variable.keyword().equals("state")
+                ? state(entry, variable, body)
+                : constant(variable, body);
+          }
+          Setting setting =
+              entry.declaration() instanceof Declaration.Param param
+                  ? values.param(entry.name(), param, Setting.Kind.PARAM, body)
+                  : values.ruling(entry, body);
+          settings.put(entry.name(), setting);
+          return checker.valueOf(setting.value(), setting.span());
+        });
   }
 
   /** Every param and ruling, whether or not it has been met yet. */
   List<Setting> allSettings() {
     List<Setting> all = new ArrayList<>();
     for (Names.Entry entry : checker.names.entries()) {
-      if (isSetting(entry.declaration()) && checker.attempt(() -> value(entry, entry.declaration().name().span()))) {
+      if (isSetting(entry.declaration())
+          && checker.attempt(() -> value(entry, entry.declaration().name().span()))) {
         all.add(Objects.requireNonNull(settings.get(entry.name())));
       }
     }
@@ -89,12 +95,17 @@ final class Globals {
   private Value state(Names.Entry entry, Declaration.Variable state, Body body) {
     Span span = state.name().span();
     Type declaredType = state.type() == null ? null : checker.types.resolve(state.type(), body);
-    Value initial = state.value() == null
-        ? body.code.initial(Objects.requireNonNull(declaredType), span)
-        : body.expressions.value(state.value(), declaredType);
+    Value initial =
+        state.value() == null
+            ? body.code.initial(Objects.requireNonNull(declaredType), span)
+            : body.expressions.value(state.value(), declaredType);
     Type type = Objects.requireNonNull(Value.typeOf(initial));
-    Place place = Place.startOf(checker.newStorage(entry.name(), Storage.Kind.STATE, type.size(), span));
-    boolean isZero = Value.known(initial).map(datum -> Arrays.equals(datum.cells(), new int[type.size()])).orElse(false);
+    Place place =
+        Place.startOf(checker.newStorage(entry.name(), Storage.Kind.STATE, type.size(), span));
+    boolean isZero =
+        Value.known(initial)
+            .map(datum -> Arrays.equals(datum.cells(), new int[type.size()]))
+            .orElse(false);
     if (!isZero || !body.code.isEmpty()) {
       body.code.store(place, initial);
       Routine start = new Routine(entry.name(), span, List.of(), List.of());

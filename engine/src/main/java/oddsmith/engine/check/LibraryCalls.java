@@ -1,19 +1,19 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.library.IntList;
-import oddsmith.engine.ir.LibraryRule;
 import java.util.List;
-import oddsmith.engine.ir.Local;
 import java.util.Objects;
-import oddsmith.engine.ir.Place;
 import java.util.SortedMap;
-import oddsmith.engine.source.Span;
-import oddsmith.engine.ir.Stmt;
 import java.util.TreeMap;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.LibraryRule;
+import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Place;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.library.IntList;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.types.Type;
 
 /** Lowers a call of a Java library's rule. */
@@ -56,10 +56,15 @@ final class LibraryCalls {
       }
     }
     Value result = result(rule, span);
-    body.code.add(new Stmt.LibraryCall(
-        result instanceof Value.Scalar scalar ? (Local) scalar.expr() : null,
-        result instanceof Value.Cells cells ? cells.place() : null,
-        rule, List.copyOf(numbers.values()), List.copyOf(lists.values()), List.copyOf(texts.values()), span));
+    body.code.add(
+        new Stmt.LibraryCall(
+            result instanceof Value.Scalar scalar ? (Local) scalar.expr() : null,
+            result instanceof Value.Cells cells ? cells.place() : null,
+            rule,
+            List.copyOf(numbers.values()),
+            List.copyOf(lists.values()),
+            List.copyOf(texts.values()),
+            span));
     return result;
   }
 
@@ -81,7 +86,12 @@ final class LibraryCalls {
     if (given == void.class) {
       return Value.Absent.NOTHING;
     }
-    Type type = given == int.class ? Type.INT : given == boolean.class ? Type.BOOL : new Type.ListType(Type.INT, rule.offer().capacity());
+    Type type =
+        given == int.class
+            ? Type.INT
+            : given == boolean.class
+                ? Type.BOOL
+                : new Type.ListType(Type.INT, rule.offer().capacity());
     return body.code.newSlot("", type, span);
   }
 }

@@ -1,27 +1,28 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.ir.Fold;
 import java.util.List;
-import oddsmith.engine.ir.Local;
-import oddsmith.engine.syntax.Name;
 import java.util.Objects;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Fold;
+import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Name;
 import oddsmith.engine.syntax.Statement;
-import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.types.Type;
 
 /** Lowers what changes a list or reorders an array. */
 final class ListMethods {
   private static final List<String> REORDERING = List.of("shuffle", "sort", "reverse");
-  private static final List<String> RESIZING = List.of("add", "remove", "remove_at", "draw", "clear");
+  private static final List<String> RESIZING =
+      List.of("add", "remove", "remove_at", "draw", "clear");
 
   private final Body body;
   private final Code code;
@@ -41,22 +42,39 @@ final class ListMethods {
     }
     Sequence items = changeable(callee.owner());
     if (RESIZING.contains(method) && !items.isList()) {
-      throw Wording.mistake(callee.span(), "`" + name + "` is an array, whose size is fixed", "declare it as a list, with `[up to " + items.capacity() + "]`");
+      throw Wording.mistake(
+          callee.span(),
+          "`" + name + "` is an array, whose size is fixed",
+          "declare it as a list, with `[up to " + items.capacity() + "]`");
     }
     boolean takesOne = List.of("add", "remove", "remove_at").contains(method);
-    List<Expression> arguments = takesOne ? Arguments.exactly(call, method, "item") : Arguments.exactly(call, method);
+    List<Expression> arguments =
+        takesOne ? Arguments.exactly(call, method, "item") : Arguments.exactly(call, method);
     switch (method) {
       case "add" -> add(items, body.expressions.value(arguments.get(0), items.itemType()), name);
-      case "remove" -> remove(items, body.expressions.value(arguments.get(0), items.itemType()), name);
+      case "remove" ->
+          remove(items, body.expressions.value(arguments.get(0), items.itemType()), name);
       case "remove_at" -> {
-        return take(items, code.pin(items.checked(body.expressions.number(arguments.get(0)), name, span)));
+        return take(
+            items, code.pin(items.checked(body.expressions.number(arguments.get(0)), name, span)));
       }
       case "draw" -> {
-        code.when(test(Op.EQUAL, items.size(), Expr.ZERO), () -> code.fail(v -> Diagnostic.error(span, "`" + name + "` is empty, so there is nothing to draw")));
+        code.when(
+            test(Op.EQUAL, items.size(), Expr.ZERO),
+            () ->
+                code.fail(
+                    v ->
+                        Diagnostic.error(
+                            span, "`" + name + "` is empty, so there is nothing to draw")));
         return take(items, body.rollDie(items.size(), true, span));
       }
       case "clear" -> code.add(new Stmt.Clear(items.start(), plus(items.cellsOf(items.size()), 1)));
-      case "shuffle" -> code.count(Fold.number(2), items.size(), span, last -> swap(items, last, body.rollDie(last, true, span)));
+      case "shuffle" ->
+          code.count(
+              Fold.number(2),
+              items.size(),
+              span,
+              last -> swap(items, last, body.rollDie(last, true, span)));
       case "reverse" -> reverse(items);
       default -> sort(items, callee.owner().span());
     }
@@ -65,51 +83,98 @@ final class ListMethods {
 
   private RuntimeException unknown(Expression.Dot callee) {
     Name method = callee.name();
-    if (callee.owner() instanceof Expression.Word owner && body.scope.find(owner.text()) == null && body.lookups.entry(owner) == null) {
-      Diagnostic error = Diagnostic.error(owner.span(), "there is no list, chart or library called `" + owner.text() + "` here");
-      return body.checker.unknown(owner.text(), method.text().equals("at")
-          ? error.suggest(owner.text(), body.checker.names.namesOf(each -> each instanceof Declaration.Chart))
-          : error.help("a bundled library is loaded with `use \"std/" + owner.text() + "\"`"));
+    if (callee.owner() instanceof Expression.Word owner
+        && body.scope.find(owner.text()) == null
+        && body.lookups.entry(owner) == null) {
+      Diagnostic error =
+          Diagnostic.error(
+              owner.span(),
+              "there is no list, chart or library called `" + owner.text() + "` here");
+      return body.checker.unknown(
+          owner.text(),
+          method.text().equals("at")
+              ? error.suggest(
+                  owner.text(),
+                  body.checker.names.namesOf(each -> each instanceof Declaration.Chart))
+              : error.help("a bundled library is loaded with `use \"std/" + owner.text() + "\"`"));
     }
     List<String> known = new ArrayList<>(RESIZING);
     known.addAll(REORDERING);
-    Diagnostic error = Diagnostic.error(method.span(), "`" + callee.owner().span().text() + "` has nothing called `" + method + "` to call");
-    return new BadInput(method.text().equals("size") ? error.help("write `.size` without brackets") : error.suggestOrList(method.text(), known));
+    Diagnostic error =
+        Diagnostic.error(
+            method.span(),
+            "`" + callee.owner().span().text() + "` has nothing called `" + method + "` to call");
+    return new BadInput(
+        method.text().equals("size")
+            ? error.help("write `.size` without brackets")
+            : error.suggestOrList(method.text(), known));
   }
 
   private Sequence changeable(Expression owner) {
     Value value = body.lookups.changeable(owner);
     Type type = Objects.requireNonNull(Value.typeOf(value));
     if (!(value instanceof Value.Cells cells) || Types.itemOf(type) == null) {
-      throw Wording.mistake(owner.span(), "expected a list or an array, but this is " + Wording.a(type));
+      throw Wording.mistake(
+          owner.span(), "expected a list or an array, but this is " + Wording.a(type));
     }
     return new Sequence(cells, code, span);
   }
 
   void add(Sequence list, Value item, String name) {
-    Value held = item instanceof Value.Scalar scalar ? new Value.Scalar(scalar.type(), code.pin(scalar.expr())) : item;
-    Expr last = code.pin(Fold.bounded(plus(list.size(), 1), Expr.ONE, Fold.number(list.capacity()),
-        v -> Diagnostic.error(span, "the list `" + name + "` is full: it has room for " + Spelling.counted(v[2], "item")).help("declare it with a larger size")));
+    Value held =
+        item instanceof Value.Scalar scalar
+            ? new Value.Scalar(scalar.type(), code.pin(scalar.expr()))
+            : item;
+    Expr last =
+        code.pin(
+            Fold.bounded(
+                plus(list.size(), 1),
+                Expr.ONE,
+                Fold.number(list.capacity()),
+                v ->
+                    Diagnostic.error(
+                            span,
+                            "the list `"
+                                + name
+                                + "` is full: it has room for "
+                                + Spelling.counted(v[2], "item"))
+                        .help("declare it with a larger size")));
     code.store(list.placeOf(last), held);
     code.add(new Stmt.Store(list.start(), last));
   }
 
   /** The number of the first item that equals the value, or 0. */
   Expr find(Sequence items, Value value) {
-    Value sought = value instanceof Value.Scalar scalar ? new Value.Scalar(scalar.type(), code.pin(scalar.expr())) : value;
+    Value sought =
+        value instanceof Value.Scalar scalar
+            ? new Value.Scalar(scalar.type(), code.pin(scalar.expr()))
+            : value;
     Local found = code.variable("", Type.INT, Expr.ZERO);
-    body.loops.breakable(exit -> code.count(Expr.ONE, items.size(), span, i ->
-        code.when(new Operators(body).equal(items.item(i), sought, span), () -> {
-          code.set(found, i);
-          code.add(new Stmt.Leave(exit));
-        })));
+    body.loops.breakable(
+        exit ->
+            code.count(
+                Expr.ONE,
+                items.size(),
+                span,
+                i ->
+                    code.when(
+                        new Operators(body).equal(items.item(i), sought, span),
+                        () -> {
+                          code.set(found, i);
+                          code.add(new Stmt.Leave(exit));
+                        })));
     return found;
   }
 
   private void remove(Sequence list, Value item, String name) {
     Expr found = find(list, item);
-    code.when(test(Op.EQUAL, found, Expr.ZERO), () -> code.fail(v -> Diagnostic.error(span, "`" + name + "` holds no such item to remove")
-        .help("test first with `item in " + name + "`")));
+    code.when(
+        test(Op.EQUAL, found, Expr.ZERO),
+        () ->
+            code.fail(
+                v ->
+                    Diagnostic.error(span, "`" + name + "` holds no such item to remove")
+                        .help("test first with `item in " + name + "`")));
     close(list, found);
   }
 
@@ -122,20 +187,33 @@ final class ListMethods {
 
   private void close(Sequence list, Expr gap) {
     Expr last = code.pin(list.size());
-    code.when(test(Op.LESS, gap, last), () ->
-        code.add(new Stmt.Copy(list.placeOf(gap), list.placeOf(plus(gap, 1)), list.cellsOf(test(Op.SAFE_SUBTRACT, last, gap)))));
+    code.when(
+        test(Op.LESS, gap, last),
+        () ->
+            code.add(
+                new Stmt.Copy(
+                    list.placeOf(gap),
+                    list.placeOf(plus(gap, 1)),
+                    list.cellsOf(test(Op.SAFE_SUBTRACT, last, gap)))));
     code.add(new Stmt.Clear(list.placeOf(last), list.cellsOf(Expr.ONE)));
     code.add(new Stmt.Store(list.start(), plus(last, -1)));
   }
 
   private void reverse(Sequence items) {
     Expr end = code.pin(plus(items.size(), 1));
-    code.count(Expr.ONE, test(Op.DIVIDE, items.size(), Fold.number(2)), span, i -> swap(items, i, code.pin(test(Op.SAFE_SUBTRACT, end, i))));
+    code.count(
+        Expr.ONE,
+        test(Op.DIVIDE, items.size(), Fold.number(2)),
+        span,
+        i -> swap(items, i, code.pin(test(Op.SAFE_SUBTRACT, end, i))));
   }
 
   private void sort(Sequence items, Span owner) {
     if (!items.itemType().isScalar()) {
-      throw Wording.mistake(span, "these items have no order of their own", "write `sort x in " + owner.text() + " by ...`");
+      throw Wording.mistake(
+          span,
+          "these items have no order of their own",
+          "write `sort x in " + owner.text() + " by ...`");
     }
     insertionSort(items, List.of(items));
   }
@@ -145,22 +223,52 @@ final class ListMethods {
     Sequence items = changeable(sort.items());
     Value zeros = code.initial(new Type.ArrayType(Type.INT, items.capacity(), null), span);
     Sequence scores = new Sequence(code.copy("", zeros, span), code, span);
-    Type type = items.isList() ? new Type.ListType(items.itemType(), items.capacity()) : new Type.ArrayType(items.itemType(), items.capacity(), null);
-    Loops.Source source = new Loops.Source(items.itemType(), Expr.ONE, code.pin(items.size()), new Value.Cells(type, items.start(), false));
-    body.loops.over(source, new Expression.Each(sort.name(), sort.items(), null), span,
-        item -> code.store(scores.placeOf(item.position()), body.expressions.scalar(sort.score(), "a score")));
+    Type type =
+        items.isList()
+            ? new Type.ListType(items.itemType(), items.capacity())
+            : new Type.ArrayType(items.itemType(), items.capacity(), null);
+    Loops.Source source =
+        new Loops.Source(
+            items.itemType(),
+            Expr.ONE,
+            code.pin(items.size()),
+            new Value.Cells(type, items.start(), false));
+    body.loops.over(
+        source,
+        new Expression.Each(sort.name(), sort.items(), null),
+        span,
+        item ->
+            code.store(
+                scores.placeOf(item.position()), body.expressions.scalar(sort.score(), "a score")));
     insertionSort(scores, List.of(items, scores));
   }
 
-  /** Moves the items of each sequence as sorting the keys would. The first sequence gives the size. */
+  /**
+   * Moves the items of each sequence as sorting the keys would. The first sequence gives the size.
+   */
   private void insertionSort(Sequence keys, List<Sequence> moved) {
-    code.count(Fold.number(2), moved.get(0).size(), span, next ->
-        body.loops.breakable(settled -> code.count(Expr.ONE, plus(next, -1), span, back -> {
-          Expr before = code.pin(test(Op.SAFE_SUBTRACT, next, back));
-          Expr after = code.pin(plus(before, 1));
-          code.when(test(Op.AT_MOST, Fold.load(keys.placeOf(before)), Fold.load(keys.placeOf(after))), () -> code.add(new Stmt.Leave(settled)));
-          moved.forEach(sequence -> swap(sequence, before, after));
-        })));
+    code.count(
+        Fold.number(2),
+        moved.get(0).size(),
+        span,
+        next ->
+            body.loops.breakable(
+                settled ->
+                    code.count(
+                        Expr.ONE,
+                        plus(next, -1),
+                        span,
+                        back -> {
+                          Expr before = code.pin(test(Op.SAFE_SUBTRACT, next, back));
+                          Expr after = code.pin(plus(before, 1));
+                          code.when(
+                              test(
+                                  Op.AT_MOST,
+                                  Fold.load(keys.placeOf(before)),
+                                  Fold.load(keys.placeOf(after))),
+                              () -> code.add(new Stmt.Leave(settled)));
+                          moved.forEach(sequence -> swap(sequence, before, after));
+                        })));
   }
 
   private void swap(Sequence items, Expr first, Expr second) {

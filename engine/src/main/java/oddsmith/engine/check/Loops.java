@@ -1,24 +1,24 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayDeque;
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.syntax.Block;
-import java.util.function.Consumer;
 import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.ir.Flow;
 import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Label;
-import java.util.List;
 import oddsmith.engine.ir.Local;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import oddsmith.engine.types.Range;
-import oddsmith.engine.source.Span;
-import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Block;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Statement;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers loops, and the walk over a range, enum, array or list that queries share with them. */
 final class Loops {
@@ -40,33 +40,56 @@ final class Loops {
   void forLoop(Statement.For loop) {
     Source[] source = new Source[1];
     if (!body.checker.attempt(() -> source[0] = source(loop.each().source()))) {
-      body.scope.inner(() -> {
-        body.scope.declare(loop.each().name(), null, Scope.Role.ITEM);
-        return turn(new Label(), loop.body());
-      });
+      body.scope.inner(
+          () -> {
+            body.scope.declare(loop.each().name(), null, Scope.Role.ITEM);
+            return turn(new Label(), loop.body());
+          });
       return;
     }
-    breakable(exit -> over(source[0], loop.each(), loop.span(), item -> body.code.addAll(turn(exit, loop.body()))));
+    breakable(
+        exit ->
+            over(
+                source[0],
+                loop.each(),
+                loop.span(),
+                item -> body.code.addAll(turn(exit, loop.body()))));
   }
 
   void repeat(Statement.Repeat loop) {
     Expr[] times = {Expr.ZERO};
     body.checker.attempt(() -> times[0] = body.expressions.number(loop.times()));
-    breakable(exit -> body.code.count(Expr.ONE, times[0], loop.span(), counter -> body.code.addAll(turn(exit, loop.body()))));
+    breakable(
+        exit ->
+            body.code.count(
+                Expr.ONE,
+                times[0],
+                loop.span(),
+                counter -> body.code.addAll(turn(exit, loop.body()))));
   }
 
   void whileLoop(Statement.While loop) {
     Code code = body.code;
-    breakable(exit -> code.add(new Stmt.Loop(code.block(() -> {
-      code.branch(body.expressions.condition(loop.condition()), List.of(), List.of(new Stmt.Leave(exit)));
-      code.addAll(turn(exit, loop.body()));
-    }), loop.span())));
+    breakable(
+        exit ->
+            code.add(
+                new Stmt.Loop(
+                    code.block(
+                        () -> {
+                          code.branch(
+                              body.expressions.condition(loop.condition()),
+                              List.of(),
+                              List.of(new Stmt.Leave(exit)));
+                          code.addAll(turn(exit, loop.body()));
+                        }),
+                    loop.span())));
   }
 
   void leave(boolean wholeLoop, Span span) {
     Exits exits = enclosing.peek();
     if (exits == null) {
-      throw Wording.mistake(span, "`" + span.text() + "` isn't inside a loop", "`return` leaves a rule");
+      throw Wording.mistake(
+          span, "`" + span.text() + "` isn't inside a loop", "`return` leaves a rule");
     }
     body.code.add(new Stmt.Leave(wholeLoop ? exits.loop() : exits.turn()));
   }
@@ -81,7 +104,8 @@ final class Loops {
     Exits exits = new Exits(exit, new Label());
     enclosing.push(exits);
     try {
-      return Flow.labelled(exits.turn(), body.code.block(() -> body.statements.block(block, Want.NOTHING)));
+      return Flow.labelled(
+          exits.turn(), body.code.block(() -> body.statements.block(block, Want.NOTHING)));
     } finally {
       enclosing.pop();
     }
@@ -102,16 +126,26 @@ final class Loops {
     if (members != null) {
       return new Source(members, Expr.ZERO, Fold.number(members.members().size() - 1), null);
     }
-    Value value = written instanceof Expression.Several several
-        ? new Constructors(body).sequence(several.items(), null, span)
-        : body.expressions.value(written, null);
+    Value value =
+        written instanceof Expression.Several several
+            ? new Constructors(body).sequence(several.items(), null, span)
+            : body.expressions.value(written, null);
     Type type = Objects.requireNonNull(Value.typeOf(value));
     if (!(value instanceof Value.Cells cells) || Types.itemOf(type) == null) {
-      throw Wording.mistake(span, "expected a range, an enum, an array or a list to go through, but this is " + Wording.a(type),
-          "to count, write a range such as `1.." + (type.equals(Type.INT) ? span.text() : "6") + "`");
+      throw Wording.mistake(
+          span,
+          "expected a range, an enum, an array or a list to go through, but this is "
+              + Wording.a(type),
+          "to count, write a range such as `1.."
+              + (type.equals(Type.INT) ? span.text() : "6")
+              + "`");
     }
     Sequence items = new Sequence(cells, body.code, span);
-    return new Source(items.itemType(), Expr.ONE, body.code.pin(items.size()), new Value.Cells(type, items.start(), cells.fresh()));
+    return new Source(
+        items.itemType(),
+        Expr.ONE,
+        body.code.pin(items.size()),
+        new Value.Cells(type, items.start(), cells.fresh()));
   }
 
   /** Goes through the source, doing the work for each item that passes the filter. */
@@ -119,13 +153,28 @@ final class Loops {
     Code code = body.code;
     Value.Cells cells = source.cells();
     String name = each.name().text();
-    Local counter = new Local(cells == null ? name : "", cells == null ? Types.rangeOf(source.itemType()) : Range.ALL);
-    Value item = cells == null ? new Value.Scalar(source.itemType(), counter) : code.newSlot(name, source.itemType(), span);
-    Value named = item instanceof Value.Cells slot ? new Value.Cells(slot.type(), slot.place(), false) : item;
-    List<Stmt> turn = body.scope.inner(() -> code.block(() -> {
-      body.scope.declare(each.name(), named, Scope.Role.ITEM);
-      code.when(each.filter() == null ? Expr.ONE : body.expressions.condition(each.filter()), () -> work.accept(new Item(named, counter)));
-    }));
+    Local counter =
+        new Local(
+            cells == null ? name : "",
+            cells == null ? Types.rangeOf(source.itemType()) : Range.ALL);
+    Value item =
+        cells == null
+            ? new Value.Scalar(source.itemType(), counter)
+            : code.newSlot(name, source.itemType(), span);
+    Value named =
+        item instanceof Value.Cells slot ? new Value.Cells(slot.type(), slot.place(), false) : item;
+    List<Stmt> turn =
+        body.scope.inner(
+            () ->
+                code.block(
+                    () -> {
+                      body.scope.declare(each.name(), named, Scope.Role.ITEM);
+                      code.when(
+                          each.filter() == null
+                              ? Expr.ONE
+                              : body.expressions.condition(each.filter()),
+                          () -> work.accept(new Item(named, counter)));
+                    }));
     if (cells != null) {
       Sequence items = new Sequence(code.safeFrom(turn, cells, span), code, span);
       turn.addAll(0, code.block(() -> code.fill(item, items.item(counter))));

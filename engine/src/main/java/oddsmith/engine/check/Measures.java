@@ -1,34 +1,45 @@
 package oddsmith.engine.check;
 
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.ir.Evaluation;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.function.IntPredicate;
 import java.util.List;
-import oddsmith.engine.ir.Local;
 import java.util.Map;
-import oddsmith.engine.program.Measure;
-import oddsmith.engine.syntax.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import oddsmith.engine.program.Program;
-import oddsmith.engine.ir.Report;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntFunction;
+import oddsmith.engine.ir.Evaluation;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
-import java.util.function.ToIntFunction;
-import java.util.TreeMap;
-import oddsmith.engine.types.Type;
 import oddsmith.engine.ir.Walk;
+import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Name;
+import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Checks what an {@code expect}, a {@code view} or a command wants to read off a report. */
 final class Measures {
-  private static final Map<String, Measure.Kind> KINDS = new TreeMap<>(Map.of(
-      "mean", Measure.Kind.MEAN, "sd", Measure.Kind.SD, "median", Measure.Kind.MEDIAN, "chance", Measure.Kind.CHANCE, "share", Measure.Kind.SHARE));
+  private static final Map<String, Measure.Kind> KINDS =
+      new TreeMap<>(
+          Map.of(
+              "mean",
+              Measure.Kind.MEAN,
+              "sd",
+              Measure.Kind.SD,
+              "median",
+              Measure.Kind.MEDIAN,
+              "chance",
+              Measure.Kind.CHANCE,
+              "share",
+              Measure.Kind.SHARE));
   private static final String OUTCOME = " outcome";
 
   private final Checker checker;
@@ -45,25 +56,43 @@ final class Measures {
 
   /** A measure such as {@code mean(x)}, or where that is allowed, a bare report. */
   Measure measure(Expression written, boolean bareAllowed) {
-    if (!(written instanceof Expression.Call call) || !(call.callee() instanceof Expression.Word word)) {
+    if (!(written instanceof Expression.Call call)
+        || !(call.callee() instanceof Expression.Word word)) {
       if (!bareAllowed) {
-        throw Wording.mistake(written.span(), "expected a measure of a report", "write `mean(" + written.span().text() + ")`, say");
+        throw Wording.mistake(
+            written.span(),
+            "expected a measure of a report",
+            "write `mean(" + written.span().text() + ")`, say");
       }
-      return new Measure(Measure.Kind.DISTRIBUTION, figure(written, true).name(), key, value -> true, written.span().text());
+      return new Measure(
+          Measure.Kind.DISTRIBUTION,
+          figure(written, true).name(),
+          key,
+          value -> true,
+          written.span().text());
     }
     Measure.Kind kind = KINDS.get(word.text());
     if (kind == null) {
-      throw new BadInput(Diagnostic.error(word.span(), "there is no measure `" + word.text() + "`").suggestOrList(word.text(), KINDS.keySet()));
+      throw new BadInput(
+          Diagnostic.error(word.span(), "there is no measure `" + word.text() + "`")
+              .suggestOrList(word.text(), KINDS.keySet()));
     }
     Expression argument = Arguments.exactly(call, word.text(), "report").get(0);
     if (kind == Measure.Kind.CHANCE) {
       IntPredicate outcomes = test(argument);
-      return new Measure(kind, Objects.requireNonNull(report).name(), key, outcomes, written.span().text());
+      return new Measure(
+          kind, Objects.requireNonNull(report).name(), key, outcomes, written.span().text());
     }
     Report read = figure(argument, false);
     if (kind != Measure.Kind.SHARE && read.type() instanceof Type.EnumType members) {
-      throw Wording.mistake(written.span(), "`" + read.name() + "` is " + Wording.a(members) + ", so it has no " + word.text(),
-          "ask about one outcome, as in `chance(" + argument.span().text() + " == " + members.names().get(0) + ")`");
+      throw Wording.mistake(
+          written.span(),
+          "`" + read.name() + "` is " + Wording.a(members) + ", so it has no " + word.text(),
+          "ask about one outcome, as in `chance("
+              + argument.span().text()
+              + " == "
+              + members.names().get(0)
+              + ")`");
     }
     return new Measure(kind, read.name(), key, value -> true, written.span().text());
   }
@@ -77,12 +106,18 @@ final class Measures {
     Type keyType = found.keyType();
     if (!(written instanceof Expression.Index index)) {
       if (keyType != null && !keyOptional) {
-        throw Wording.mistake(written.span(), "`" + found.name() + "` has a value for each key", "name one, or write `" + found.name() + "[*]` for every key");
+        throw Wording.mistake(
+            written.span(),
+            "`" + found.name() + "` has a value for each key",
+            "name one, or write `" + found.name() + "[*]` for every key");
       }
     } else if (keyType == null) {
       throw Wording.mistake(written.span(), "the report `" + found.name() + "` has no keys");
     } else {
-      String thisKey = index.index() instanceof Expression.EveryKey ? null : Constants.of(body, index.index(), keyType, "a key").written();
+      String thisKey =
+          index.index() instanceof Expression.EveryKey
+              ? null
+              : Constants.of(body, index.index(), keyType, "a key").written();
       if (report != null && !Objects.equals(key, thisKey)) {
         throw oneOnly(written);
       }
@@ -96,62 +131,104 @@ final class Measures {
   }
 
   private static BadInput oneOnly(Expression second) {
-    return Wording.mistake(second.span(), "a chance can test only one report", "make the test a report of its own in the scenario, and take its mean");
+    return Wording.mistake(
+        second.span(),
+        "a chance can test only one report",
+        "make the test a report of its own in the scenario, and take its mean");
   }
 
   private RuntimeException unknown(Expression named) {
     String text = named.span().text();
-    return checker.unknown(text, Diagnostic.error(named.span(), "the scenario `" + program.scenario() + "` has no report `" + text + "`")
-        .suggestOrList(text, program.reports().stream().map(Report::name).toList()));
+    return checker.unknown(
+        text,
+        Diagnostic.error(
+                named.span(),
+                "the scenario `" + program.scenario() + "` has no report `" + text + "`")
+            .suggestOrList(text, program.reports().stream().map(Report::name).toList()));
   }
 
   private @Nullable Report reportNamed(Expression expression) {
-    return program.reports().stream().filter(each -> expression instanceof Expression.Word word && each.name().equals(word.text())).findFirst().orElse(null);
+    return program.reports().stream()
+        .filter(
+            each -> expression instanceof Expression.Word word && each.name().equals(word.text()))
+        .findFirst()
+        .orElse(null);
   }
 
   private IntPredicate test(Expression written) {
     Expression test = withOutcome(written, true);
     if (report == null) {
       Expression first = written;
-      while (first instanceof Expression.Infix || first instanceof Expression.Not || first instanceof Expression.Index) {
-        first = first instanceof Expression.Infix infix ? infix.left() : first instanceof Expression.Not not ? not.operand() : ((Expression.Index) first).owner();
+      while (first instanceof Expression.Infix
+          || first instanceof Expression.Not
+          || first instanceof Expression.Index) {
+        first =
+            first instanceof Expression.Infix infix
+                ? infix.left()
+                : first instanceof Expression.Not not
+                    ? not.operand()
+                    : ((Expression.Index) first).owner();
       }
       throw unknown(first);
     }
     Local outcome = new Local("", Types.rangeOf(report.type()));
-    body.scope.declare(new Name(OUTCOME, written.span()), new Value.Scalar(report.type(), outcome), Scope.Role.FIXED);
+    body.scope.declare(
+        new Name(OUTCOME, written.span()),
+        new Value.Scalar(report.type(), outcome),
+        Scope.Role.FIXED);
     Expr truth = body.expressions.truth(test);
     List<Stmt> working = body.code.statements();
     Set<Storage.Kind> read = new HashSet<>();
     Walk.storages(List.of(new Stmt.Assign(outcome, truth)), storage -> read.add(storage.kind()));
     Walk.storages(working, storage -> read.add(storage.kind()));
-    if (!working.stream().allMatch(Stmt.Assign.class::isInstance) || !Set.of(Storage.Kind.CONSTANT).containsAll(read)) {
-      throw Wording.mistake(written.span(), "this test can use only the report, numbers and params");
+    if (!working.stream().allMatch(Stmt.Assign.class::isInstance)
+        || !Set.of(Storage.Kind.CONSTANT).containsAll(read)) {
+      throw Wording.mistake(
+          written.span(), "this test can use only the report, numbers and params");
     }
     return value -> {
       Map<Local, Integer> variables = new HashMap<>(Map.of(outcome, value));
       ToIntFunction<Local> lookup = local -> variables.getOrDefault(local, 0);
-      working.forEach(step -> variables.put(((Stmt.Assign) step).target(), Evaluation.of(((Stmt.Assign) step).value(), lookup)));
-      return Evaluation.of(truth, lookup) != 0;
+      working.forEach(
+          step ->
+              variables.put(
+                  ((Stmt.Assign) step).target(),
+                  Evaluation.of(((Stmt.Assign) step).value(), lookup, Storage::constantAt)));
+      return Evaluation.of(truth, lookup, Storage::constantAt) != 0;
     };
   }
 
-  /** The test, with the report replaced by a variable. To the right of a comparison, a member's name comes first. */
+  /**
+   * The test, with the report replaced by a variable. To the right of a comparison, a member's name
+   * comes first.
+   */
   private Expression withOutcome(Expression test, boolean leads) {
     Expression named = test instanceof Expression.Index index ? index.owner() : test;
-    boolean isMember = !leads && report != null && report.type() instanceof Type.EnumType members && members.indexOf(test.span().text()) >= 0;
+    boolean isMember =
+        !leads
+            && report != null
+            && report.type() instanceof Type.EnumType members
+            && members.indexOf(test.span().text()) >= 0;
     if (reportNamed(named) != null && !isMember) {
       figure(test, false);
       return new Expression.Word(OUTCOME, test.span());
     } else if (test instanceof Expression.Infix infix) {
-      return new Expression.Infix(infix.operator(), withOutcome(infix.left(), leads), withOutcome(infix.right(), !Operators.isTest(infix.operator())), infix.span());
+      return new Expression.Infix(
+          infix.operator(),
+          withOutcome(infix.left(), leads),
+          withOutcome(infix.right(), !Operators.isTest(infix.operator())),
+          infix.span());
     } else if (test instanceof Expression.Not not) {
       return new Expression.Not(withOutcome(not.operand(), true), not.span());
     } else if (test instanceof Expression.Negate negate) {
       return new Expression.Negate(withOutcome(negate.operand(), true), negate.span());
     } else if (test instanceof Expression.Call call) {
-      return new Expression.Call(call.callee(),
-          call.arguments().stream().map(each -> new Expression.Argument(each.name(), withOutcome(each.value(), true))).toList(), call.span());
+      return new Expression.Call(
+          call.callee(),
+          call.arguments().stream()
+              .map(each -> new Expression.Argument(each.name(), withOutcome(each.value(), true)))
+              .toList(),
+          call.span());
     }
     return test;
   }

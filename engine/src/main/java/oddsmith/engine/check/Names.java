@@ -1,30 +1,30 @@
 package oddsmith.engine.check;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
 import java.util.Collection;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.source.Diagnostic;
 import java.util.HashMap;
 import java.util.HashSet;
-import oddsmith.engine.library.Library;
-import oddsmith.engine.ir.LibraryRule;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.lang.reflect.Method;
-import oddsmith.engine.syntax.Name;
-import org.jspecify.annotations.Nullable;
-import oddsmith.engine.library.Offered;
 import java.util.Optional;
-import oddsmith.engine.pack.Pack;
-import java.util.function.Predicate;
-import oddsmith.engine.source.Problems;
 import java.util.Set;
-import oddsmith.engine.source.Span;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import oddsmith.engine.ir.LibraryRule;
+import oddsmith.engine.library.Library;
+import oddsmith.engine.library.Offered;
+import oddsmith.engine.pack.Pack;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Problems;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Name;
+import org.jspecify.annotations.Nullable;
 
 /** What each name of a pack is declared as, once its overlays are applied. */
 final class Names {
@@ -54,7 +54,8 @@ final class Names {
     pack.layers().forEach(this::addLayer);
     for (Entry entry : entries.values()) {
       for (Declaration.Member member : membersOf(entry.declaration())) {
-        List<Entry> enums = enumsByMember.computeIfAbsent(member.name().text(), name -> new ArrayList<>());
+        List<Entry> enums =
+            enumsByMember.computeIfAbsent(member.name().text(), name -> new ArrayList<>());
         if (enums.isEmpty() || !enums.get(enums.size() - 1).name().equals(entry.name())) {
           enums.add(entry);
         }
@@ -87,10 +88,15 @@ final class Names {
   }
 
   List<String> namesOf(Predicate<Declaration> kind) {
-    return entries.values().stream().filter(entry -> kind.test(entry.declaration())).map(Entry::name).toList();
+    return entries.values().stream()
+        .filter(entry -> kind.test(entry.declaration()))
+        .map(Entry::name)
+        .toList();
   }
 
-  /** The enums and rulings with such a member: those of this library, or else those of any other. */
+  /**
+   * The enums and rulings with such a member: those of this library, or else those of any other.
+   */
   List<Entry> enumsWith(String library, String member) {
     List<Entry> all = enumsByMember.getOrDefault(member, List.of());
     List<Entry> own = all.stream().filter(entry -> entry.library().equals(library)).toList();
@@ -123,7 +129,8 @@ final class Names {
     libraries.add(name);
     for (Method method : library.getClass().getMethods()) {
       if (method.isAnnotationPresent(Offered.class)) {
-        String rule = name + "." + method.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
+        String rule =
+            name + "." + method.getName().replaceAll("([A-Z])", "_$1").toLowerCase(Locale.ROOT);
         libraryRules.put(rule, new LibraryRule(rule, library.getClass(), method));
       }
     }
@@ -136,16 +143,20 @@ final class Names {
     List<Declaration> all = new ArrayList<>();
     layer.files().forEach(file -> all.addAll(file.declarations()));
     for (Declaration declaration : all) {
-      if (!(declaration instanceof Declaration.Change) && !(declaration instanceof Declaration.Extend)) {
+      if (!(declaration instanceof Declaration.Change)
+          && !(declaration instanceof Declaration.Extend)) {
         declare(layer, declaration);
       }
     }
     Map<String, Span> changed = new HashMap<>();
     for (Declaration declaration : all) {
       if (declaration instanceof Declaration.Change change) {
-        Span earlier = changed.put(change.replacement().keyword() + " " + change.name(), change.name().span());
+        Span earlier =
+            changed.put(change.replacement().keyword() + " " + change.name(), change.name().span());
         if (earlier != null) {
-          problems.add(Diagnostic.error(change.name().span(), "`" + change.name() + "` is changed twice").see(earlier, "first changed here"));
+          problems.add(
+              Diagnostic.error(change.name().span(), "`" + change.name() + "` is changed twice")
+                  .see(earlier, "first changed here"));
         }
         change(layer, change.replacement());
       }
@@ -161,7 +172,10 @@ final class Names {
     Name name = declaration.name();
     Declaration earlier;
     if (isLabelled(declaration)) {
-      earlier = declaration instanceof Declaration.Line && !declaration.keyword().equals("title") ? null : sameLabel(declaration);
+      earlier =
+          declaration instanceof Declaration.Line && !declaration.keyword().equals("title")
+              ? null
+              : sameLabel(declaration);
       if (earlier == null && layer.library().isEmpty()) {
         labelled.add(declaration);
       }
@@ -174,16 +188,23 @@ final class Names {
       earlier = existing == null ? null : existing.declaration();
     }
     if (earlier != null) {
-      problems.add(Diagnostic.error(name.span(), "`" + name + "` is already declared")
-          .see(earlier.name().span(), "first declared here")
-          .help(layer.overlay() ? "to replace it, write `change " + declaration.keyword() + " ...`" : "rename one of them"));
+      problems.add(
+          Diagnostic.error(name.span(), "`" + name + "` is already declared")
+              .see(earlier.name().span(), "first declared here")
+              .help(
+                  layer.overlay()
+                      ? "to replace it, write `change " + declaration.keyword() + " ...`"
+                      : "rename one of them"));
     }
   }
 
   private void change(Pack.Layer layer, Declaration replacement) {
     if (!layer.overlay()) {
-      problems.add(Diagnostic.error(replacement.name().span(), "`change` belongs in an overlay, and this file was loaded as part of the pack")
-          .help("keep overlays in the pack's `variants` folder, and load one with `--with`"));
+      problems.add(
+          Diagnostic.error(
+                  replacement.name().span(),
+                  "`change` belongs in an overlay, and this file was loaded as part of the pack")
+              .help("keep overlays in the pack's `variants` folder, and load one with `--with`"));
     } else if (isLabelled(replacement)) {
       Declaration original = sameLabel(replacement);
       if (original == null) {
@@ -192,7 +213,8 @@ final class Names {
         labelled.set(labelled.indexOf(original), replacement);
       }
     } else {
-      original("change", replacement).ifPresent(entry -> entries.put(entry.name(), new Entry(entry.library(), replacement)));
+      original("change", replacement)
+          .ifPresent(entry -> entries.put(entry.name(), new Entry(entry.library(), replacement)));
     }
   }
 
@@ -202,7 +224,9 @@ final class Names {
       Optional<Entry> found = original("extend", addition);
       if (found.isPresent()) {
         Entry entry = found.get();
-        entries.put(entry.name(), new Entry(entry.library(), Extensions.join(entry.declaration(), addition)));
+        entries.put(
+            entry.name(),
+            new Entry(entry.library(), Extensions.join(entry.declaration(), addition)));
       }
     } catch (BadInput failure) {
       problems.add(failure);
@@ -219,11 +243,16 @@ final class Names {
       return Optional.empty();
     }
     Declaration original = entry.declaration();
-    boolean bothCallable = original instanceof Declaration.Callable && declaration instanceof Declaration.Callable;
-    if (!original.keyword().equals(declaration.keyword()) && !(bothCallable && verb.equals("change"))) {
-      problems.add(Diagnostic.error(name.span(), "`" + name + "` is " + Wording.a(original) + ", not " + Wording.a(declaration))
-          .see(original.name().span(), "declared here")
-          .help("write `" + verb + " " + original.keyword() + " " + name + "`"));
+    boolean bothCallable =
+        original instanceof Declaration.Callable && declaration instanceof Declaration.Callable;
+    if (!original.keyword().equals(declaration.keyword())
+        && !(bothCallable && verb.equals("change"))) {
+      problems.add(
+          Diagnostic.error(
+                  name.span(),
+                  "`" + name + "` is " + Wording.a(original) + ", not " + Wording.a(declaration))
+              .see(original.name().span(), "declared here")
+              .help("write `" + verb + " " + original.keyword() + " " + name + "`"));
       return Optional.empty();
     }
     return Optional.of(entry);
@@ -231,16 +260,21 @@ final class Names {
 
   private Diagnostic nothingTo(String verb, Declaration declaration) {
     Name name = declaration.name();
-    List<String> alike = new ArrayList<>(namesOf(each -> each.keyword().equals(declaration.keyword())));
-    labelled.stream().filter(each -> each.keyword().equals(declaration.keyword())).forEach(each -> alike.add(each.name().text()));
-    return Diagnostic.error(name.span(), "there is no " + declaration.keyword() + " `" + name + "` to " + verb)
+    List<String> alike =
+        new ArrayList<>(namesOf(each -> each.keyword().equals(declaration.keyword())));
+    labelled.stream()
+        .filter(each -> each.keyword().equals(declaration.keyword()))
+        .forEach(each -> alike.add(each.name().text()));
+    return Diagnostic.error(
+            name.span(), "there is no " + declaration.keyword() + " `" + name + "` to " + verb)
         .suggestOrList(name.text(), alike);
   }
 
   private @Nullable Declaration sameLabel(Declaration declaration) {
     for (Declaration other : labelled) {
       if (other.keyword().equals(declaration.keyword())
-          && (other.keyword().equals("title") || other.name().text().equals(declaration.name().text()))) {
+          && (other.keyword().equals("title")
+              || other.name().text().equals(declaration.name().text()))) {
         return other;
       }
     }
@@ -248,6 +282,8 @@ final class Names {
   }
 
   private static boolean isLabelled(Declaration declaration) {
-    return declaration instanceof Declaration.Line || declaration instanceof Declaration.Expect || declaration instanceof Declaration.View;
+    return declaration instanceof Declaration.Line
+        || declaration instanceof Declaration.Expect
+        || declaration instanceof Declaration.View;
   }
 }

@@ -3,13 +3,13 @@ package oddsmith.engine.check;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import oddsmith.engine.Limits;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import oddsmith.engine.Limits;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
-import java.util.function.Supplier;
 
 /** Things worked out once each, when first asked for. One that needs itself is an error. */
 final class OnDemand<T> {
@@ -32,10 +32,20 @@ final class OnDemand<T> {
     if (!done.containsKey(name) && !failed.contains(name)) {
       if (underWay.contains(name)) {
         List<String> cycle = underWay.subList(underWay.indexOf(name), underWay.size());
-        throw Wording.mistake(use, "`" + name + "` is defined in terms of itself: " + String.join(" -> ", cycle) + " -> " + name);
+        throw Wording.mistake(
+            use,
+            "`"
+                + name
+                + "` is defined in terms of itself: "
+                + String.join(" -> ", cycle)
+                + " -> "
+                + name);
       }
       if (underWay.size() > Limits.CALL_DEPTH) {
-        throw Wording.mistake(use, "declarations depend on one another deeper than the limit of " + Spelling.number(Limits.CALL_DEPTH));
+        throw Wording.mistake(
+            use,
+            "declarations depend on one another deeper than the limit of "
+                + Spelling.number(Limits.CALL_DEPTH));
       }
       underWay.add(name);
       if (!checker.attempt(() -> done.put(name, work.get()))) {

@@ -1,20 +1,21 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import oddsmith.engine.exact.ExactSolver;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import oddsmith.engine.ir.Op;
-import java.util.Optional;
-import oddsmith.engine.source.Problems;
-import oddsmith.engine.types.Range;
 import oddsmith.engine.ir.Routine;
-import java.util.SortedSet;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.ir.Stmt;
-import java.util.TreeSet;
+import oddsmith.engine.source.Problems;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a chart's dice can show, so that gaps and overlaps are errors before any trial. */
 final class PossibleRolls {
@@ -30,8 +31,16 @@ final class PossibleRolls {
     return ANY;
   }
 
-  /** Checks the rows against the rolls, now if they are plain to see, or else once they can be solved. */
-  static void check(Coverage coverage, Fragment subject, @Nullable Routine closed, boolean isChart, Checker checker) {
+  /**
+   * Checks the rows against the rolls, now if they are plain to see, or else once they can be
+   * solved.
+   */
+  static void check(
+      Coverage coverage,
+      Fragment subject,
+      @Nullable Routine closed,
+      boolean isChart,
+      Checker checker) {
     Value.Scalar value = (Value.Scalar) subject.value();
     Optional<List<Range>> plain = plainRoll(subject.statements(), value.expr());
     if (plain.isEmpty() && !value.type().equals(Type.INT)) {
@@ -40,11 +49,18 @@ final class PossibleRolls {
     if (plain.isPresent() || closed == null) {
       check(coverage, plain, isChart, checker.problems);
     } else {
-      checker.checkLast(() -> check(coverage, ExactSolver.possibleResults(closed).map(PossibleRolls::asRanges), isChart, checker.problems));
+      checker.checkLast(
+          () ->
+              check(
+                  coverage,
+                  ExactSolver.possibleResults(closed).map(PossibleRolls::asRanges),
+                  isChart,
+                  checker.problems));
     }
   }
 
-  private static void check(Coverage coverage, Optional<List<Range>> possible, boolean isChart, Problems problems) {
+  private static void check(
+      Coverage coverage, Optional<List<Range>> possible, boolean isChart, Problems problems) {
     coverage.checkOverlaps(possible.orElse(ANY), problems);
     if (possible.isPresent()) {
       coverage.checkGaps(possible.get(), isChart, problems);
@@ -64,18 +80,24 @@ final class PossibleRolls {
       return Optional.empty();
     }
     long shift = 0;
-    if (result instanceof Expr.Binary sum && sum.left().equals(roll.target()) && sum.right() instanceof Expr.Const by
+    if (result instanceof Expr.Binary sum
+        && sum.left().equals(roll.target())
+        && sum.right() instanceof Expr.Const by
         && (sum.op() == Op.ADD || sum.op() == Op.SUBTRACT)) {
       shift = sum.op() == Op.ADD ? by.value() : -(long) by.value();
     } else if (!result.equals(roll.target())) {
       return Optional.empty();
     }
     if (!roll.term().faces().isEmpty()) {
-      return count.value() == 1 && shift == 0 ? Optional.of(asRanges(new TreeSet<>(roll.term().faces()))) : Optional.empty();
+      return count.value() == 1 && shift == 0
+          ? Optional.of(asRanges(new TreeSet<>(roll.term().faces())))
+          : Optional.empty();
     }
     long low = count.value() + shift;
     long high = (long) count.value() * sides.value() + shift;
-    return Op.fits(low) && Op.fits(high) ? Optional.of(List.of(new Range((int) low, (int) high))) : Optional.empty();
+    return Op.fits(low) && Op.fits(high)
+        ? Optional.of(List.of(new Range((int) low, (int) high)))
+        : Optional.empty();
   }
 
   private static List<Range> asRanges(SortedSet<Integer> values) {

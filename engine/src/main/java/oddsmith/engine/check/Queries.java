@@ -1,24 +1,25 @@
 package oddsmith.engine.check;
 
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.source.Diagnostic;
+import java.util.List;
+import oddsmith.engine.Limits;
 import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Hand;
-import oddsmith.engine.Limits;
-import java.util.List;
 import oddsmith.engine.ir.Local;
-import oddsmith.engine.syntax.Name;
 import oddsmith.engine.ir.Op;
-import oddsmith.engine.types.Range;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Name;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 
 /** Lowers the questions about a range, enum, array or list: any, count, sum, best and the rest. */
 final class Queries {
-  private static final List<String> IN_BRACKETS = List.of("count", "sum", "min", "max", "all", "any");
+  private static final List<String> IN_BRACKETS =
+      List.of("count", "sum", "min", "max", "all", "any");
 
   private final Body body;
   private final Code code;
@@ -28,11 +29,17 @@ final class Queries {
     this.code = body.code;
   }
 
-  /** The short forms {@code sum(xs)} and {@code count(x in xs)}, which are about the items themselves. */
+  /**
+   * The short forms {@code sum(xs)} and {@code count(x in xs)}, which are about the items
+   * themselves.
+   */
   Value overAll(String word, Expression argument, Span span) {
-    Expression.Each each = argument instanceof Expression.Infix in && in.operator().equals("in") && in.left() instanceof Expression.Word item
-        ? new Expression.Each(new Name(item.text(), item.span()), in.right(), null)
-        : new Expression.Each(new Name(" item", argument.span()), argument, null);
+    Expression.Each each =
+        argument instanceof Expression.Infix in
+                && in.operator().equals("in")
+                && in.left() instanceof Expression.Word item
+            ? new Expression.Each(new Name(item.text(), item.span()), in.right(), null)
+            : new Expression.Each(new Name(" item", argument.span()), argument, null);
     return query(new Expression.Query(new Name(word, span), each, null, null, span));
   }
 
@@ -40,10 +47,15 @@ final class Queries {
     String word = query.word().text();
     boolean takesValue = List.of("sum", "min", "max", "best").contains(word);
     if (!takesValue && !List.of("count", "all", "any", "pick").contains(word)) {
-      throw new BadInput(Diagnostic.error(query.word().span(), "`" + word + "` can't go through items").suggestOrList(word, IN_BRACKETS));
+      throw new BadInput(
+          Diagnostic.error(query.word().span(), "`" + word + "` can't go through items")
+              .suggestOrList(word, IN_BRACKETS));
     }
     if (!takesValue && query.value() != null) {
-      throw Wording.mistake(query.value().span(), "`" + word + "` takes a condition, not a value", "write `where` in place of the colon");
+      throw Wording.mistake(
+          query.value().span(),
+          "`" + word + "` takes a condition, not a value",
+          "write `where` in place of the colon");
     }
     Loops.Source source = body.loops.source(query.each().source());
     return switch (word) {
@@ -51,65 +63,124 @@ final class Queries {
       case "count", "sum" -> total(query, source, word.equals("count"));
       case "min", "max" -> extreme(query, source, word.equals("min") ? Op.MIN : Op.MAX);
       case "all" -> all(query, source);
-      default -> word.equals("pick") && query.each().filter() == null ? pickAny(query, source) : choose(query, source);
+      default ->
+          word.equals("pick") && query.each().filter() == null
+              ? pickAny(query, source)
+              : choose(query, source);
     };
   }
 
   private Value any(Expression.Query query, Loops.Source source) {
     Local found = code.variable("", Type.BOOL, Expr.ZERO);
-    body.loops.breakable(exit -> body.loops.over(source, query.each(), query.span(), item -> {
-      code.set(found, Expr.ONE);
-      code.add(new Stmt.Leave(exit));
-    }));
+    body.loops.breakable(
+        exit ->
+            body.loops.over(
+                source,
+                query.each(),
+                query.span(),
+                item -> {
+                  code.set(found, Expr.ONE);
+                  code.add(new Stmt.Leave(exit));
+                }));
     return new Value.Scalar(Type.BOOL, found);
   }
 
   private Value total(Expression.Query query, Loops.Source source, boolean counts) {
     Local total = code.variable("", Type.INT, Expr.ZERO);
-    body.loops.over(source, query.each(), query.span(), item ->
-        code.set(total, Fold.binary(counts ? Op.SAFE_ADD : Op.ADD, total, counts ? Expr.ONE : amount(query, item), query.span())));
+    body.loops.over(
+        source,
+        query.each(),
+        query.span(),
+        item ->
+            code.set(
+                total,
+                Fold.binary(
+                    counts ? Op.SAFE_ADD : Op.ADD,
+                    total,
+                    counts ? Expr.ONE : amount(query, item),
+                    query.span())));
     return new Value.Scalar(Type.INT, total);
   }
 
   private Value extreme(Expression.Query query, Loops.Source source, Op op) {
     Span span = query.span();
     Local found = code.variable("", Type.BOOL, Expr.ZERO);
-    Local result = code.variable("", Type.INT, Fold.number(op == Op.MIN ? Integer.MAX_VALUE : Integer.MIN_VALUE));
-    body.loops.over(source, query.each(), span, item -> {
-      code.set(result, Fold.binary(op, result, amount(query, item), span));
-      code.set(found, Expr.ONE);
-    });
-    code.when(Fold.not(found, span), () -> code.fail(v -> Diagnostic.error(span, "`" + op.symbol() + "` has nothing to go through here")
-        .help("test first with `any`")));
+    Local result =
+        code.variable(
+            "", Type.INT, Fold.number(op == Op.MIN ? Integer.MAX_VALUE : Integer.MIN_VALUE));
+    body.loops.over(
+        source,
+        query.each(),
+        span,
+        item -> {
+          code.set(result, Fold.binary(op, result, amount(query, item), span));
+          code.set(found, Expr.ONE);
+        });
+    code.when(
+        Fold.not(found, span),
+        () ->
+            code.fail(
+                v ->
+                    Diagnostic.error(span, "`" + op.symbol() + "` has nothing to go through here")
+                        .help("test first with `any`")));
     return new Value.Scalar(Type.INT, result);
   }
 
   private Expr amount(Expression.Query query, Loops.Item item) {
-    return query.value() != null ? body.expressions.number(query.value())
-        : ((Value.Scalar) Conversions.convert(body, item.value(), Type.INT, query.each().source().span())).expr();
+    return query.value() != null
+        ? body.expressions.number(query.value())
+        : ((Value.Scalar)
+                Conversions.convert(body, item.value(), Type.INT, query.each().source().span()))
+            .expr();
   }
 
   private Value all(Expression.Query query, Loops.Source source) {
     Span span = query.span();
-    long room = source.cells() != null ? new Sequence(source.cells(), code, span).capacity()
-        : source.from() instanceof Expr.Const from && source.to() instanceof Expr.Const to ? new Range(from.value(), to.value()).size() : Limits.UNSIZED_LIST;
+    long room =
+        source.cells() != null
+            ? new Sequence(source.cells(), code, span).capacity()
+            : source.from() instanceof Expr.Const from && source.to() instanceof Expr.Const to
+                ? new Range(from.value(), to.value()).size()
+                : Limits.UNSIZED_LIST;
     Types.requireFits(room * source.itemType().size(), span);
-    Value.Cells list = code.copy("", code.initial(new Type.ListType(source.itemType(), (int) Math.max(1, room)), span), span);
+    Value.Cells list =
+        code.copy(
+            "",
+            code.initial(new Type.ListType(source.itemType(), (int) Math.max(1, room)), span),
+            span);
     Sequence passed = new Sequence(list, code, span);
-    body.loops.over(source, query.each(), span, item -> new ListMethods(body, span).add(passed, item.value(), "all(...)"));
+    body.loops.over(
+        source,
+        query.each(),
+        span,
+        item -> new ListMethods(body, span).add(passed, item.value(), "all(...)"));
     return list;
   }
 
   private Value pickAny(Expression.Query query, Loops.Source source) {
     Span span = query.span();
     Value chosen = code.newSlot("", source.itemType(), span);
-    List<Stmt> pick = code.block(() -> {
-      Expr choices = Fold.binary(Op.ADD, Fold.binary(Op.SUBTRACT, source.to(), source.from(), span), Expr.ONE, span);
-      Expr steps = Fold.binary(Op.SAFE_ADD, body.rollDie(choices, true, span), Fold.number(-1), span);
-      Expr position = Fold.binary(Op.SAFE_ADD, source.from(), steps, span);
-      code.fill(chosen, source.cells() == null ? new Value.Scalar(source.itemType(), position) : new Sequence(source.cells(), code, span).item(position));
-    });
-    code.branch(Fold.binary(Op.AT_MOST, source.from(), source.to(), span), pick, ifNone(query, chosen));
+    List<Stmt> pick =
+        code.block(
+            () -> {
+              Expr choices =
+                  Fold.binary(
+                      Op.ADD,
+                      Fold.binary(Op.SUBTRACT, source.to(), source.from(), span),
+                      Expr.ONE,
+                      span);
+              Expr steps =
+                  Fold.binary(
+                      Op.SAFE_ADD, body.rollDie(choices, true, span), Fold.number(-1), span);
+              Expr position = Fold.binary(Op.SAFE_ADD, source.from(), steps, span);
+              code.fill(
+                  chosen,
+                  source.cells() == null
+                      ? new Value.Scalar(source.itemType(), position)
+                      : new Sequence(source.cells(), code, span).item(position));
+            });
+    code.branch(
+        Fold.binary(Op.AT_MOST, source.from(), source.to(), span), pick, ifNone(query, chosen));
     return chosen;
   }
 
@@ -122,32 +193,53 @@ final class Queries {
     code.fill(chosen, code.initial(source.itemType(), span));
     Local rivals = code.variable("", Type.INT, Expr.ZERO);
     Local top = code.variable("", Type.INT, Fold.number(Integer.MIN_VALUE));
-    body.loops.over(source, query.each(), span, item -> {
-      Expr score = query.value() == null ? null : code.pin(body.expressions.scalar(query.value(), "a score").expr());
-      code.when(score == null ? Expr.ONE : Fold.binary(Op.AT_LEAST, score, top, span), () -> {
-        Expr oneMore = Fold.binary(Op.SAFE_ADD, rivals, Expr.ONE, span);
-        code.set(rivals, score == null ? oneMore : Fold.choose(Fold.binary(Op.GREATER, score, top, span), Expr.ONE, oneMore));
-        if (score != null) {
-          code.set(top, score);
-        }
-        Local wins = new Local("", Types.rangeOf(Type.BOOL));
-        code.add(new Stmt.DrawLot(wins, lots, item.position(), rivals));
-        code.when(wins, () -> code.fill(chosen, item.value()));
-      });
-    });
+    body.loops.over(
+        source,
+        query.each(),
+        span,
+        item -> {
+          Expr score =
+              query.value() == null
+                  ? null
+                  : code.pin(body.expressions.scalar(query.value(), "a score").expr());
+          code.when(
+              score == null ? Expr.ONE : Fold.binary(Op.AT_LEAST, score, top, span),
+              () -> {
+                Expr oneMore = Fold.binary(Op.SAFE_ADD, rivals, Expr.ONE, span);
+                code.set(
+                    rivals,
+                    score == null
+                        ? oneMore
+                        : Fold.choose(
+                            Fold.binary(Op.GREATER, score, top, span), Expr.ONE, oneMore));
+                if (score != null) {
+                  code.set(top, score);
+                }
+                Local wins = new Local("", Types.rangeOf(Type.BOOL));
+                code.add(new Stmt.DrawLot(wins, lots, item.position(), rivals));
+                code.when(wins, () -> code.fill(chosen, item.value()));
+              });
+        });
     code.branch(Fold.binary(Op.EQUAL, rivals, Expr.ZERO, span), ifNone(query, chosen), List.of());
     return chosen;
   }
 
   private List<Stmt> ifNone(Expression.Query query, Value chosen) {
     Expression otherwise = query.otherwise();
-    return code.block(() -> {
-      if (otherwise != null) {
-        code.fill(chosen, body.expressions.value(otherwise, Value.typeOf(chosen)));
-      } else {
-        code.fail(v -> Diagnostic.error(query.span(), "`" + query.word() + "` has nothing to choose from: the choice is empty")
-            .help("add `else` and a value for that case"));
-      }
-    });
+    return code.block(
+        () -> {
+          if (otherwise != null) {
+            code.fill(chosen, body.expressions.value(otherwise, Value.typeOf(chosen)));
+          } else {
+            code.fail(
+                v ->
+                    Diagnostic.error(
+                            query.span(),
+                            "`"
+                                + query.word()
+                                + "` has nothing to choose from: the choice is empty")
+                        .help("add `else` and a value for that case"));
+          }
+        });
   }
 }

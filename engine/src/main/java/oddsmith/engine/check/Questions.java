@@ -1,28 +1,28 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
-import org.apache.commons.math3.fraction.BigFraction;
-import oddsmith.engine.types.Datum;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.program.Expectation;
-import oddsmith.engine.syntax.Expression;
-import java.util.stream.IntStream;
-import oddsmith.engine.Limits;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import oddsmith.engine.Limits;
+import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Measure;
-import oddsmith.engine.syntax.Name;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.types.Range;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.program.View;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
-import java.util.stream.Stream;
+import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Name;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
-import oddsmith.engine.program.View;
+import org.apache.commons.math3.fraction.BigFraction;
 
 /** Checks the {@code expect}s and {@code view}s of a pack against its scenarios. */
 final class Questions {
@@ -40,31 +40,59 @@ final class Questions {
   Expectation expectation(Declaration.Expect expect) {
     Program program = program(expect.subject().scenario());
     Measure measure = new Measures(checker, program).measure(expect.measure(), false);
-    
-    boolean isChance = measure.kind() == Measure.Kind.CHANCE || measure.kind() == Measure.Kind.SHARE
-        || (measure.kind() == Measure.Kind.MEAN && program.reports().stream().anyMatch(r -> r.name().equals(measure.report()) && r.type().equals(Type.BOOL)));
-    if (isChance && Stream.of(expect.low(), expect.high()).anyMatch(bound -> bound != null && bound.compareTo(BigFraction.ONE) > 0)) {
-      checker.problems.add(Diagnostic.warning(expect.test(), "this is a chance, which is never above 1").help("write a percentage with its sign, as in `30%`"));
-    }
-    return new Expectation(expect.name().text(), program.scenario(), settings(expect.subject(), program), measure,
-        expect.low(), expect.high(), expect.test().text(), expect.name().span());
-  }
 
-  
+    boolean isChance =
+        measure.kind() == Measure.Kind.CHANCE
+            || measure.kind() == Measure.Kind.SHARE
+            || (measure.kind() == Measure.Kind.MEAN
+                && program.reports().stream()
+                    .anyMatch(
+                        r -> r.name().equals(measure.report()) && r.type().equals(Type.BOOL)));
+    if (isChance
+        && Stream.of(expect.low(), expect.high())
+            .anyMatch(bound -> bound != null && bound.compareTo(BigFraction.ONE) > 0)) {
+      checker.problems.add(
+          Diagnostic.warning(expect.test(), "this is a chance, which is never above 1")
+              .help("write a percentage with its sign, as in `30%`"));
+    }
+    return new Expectation(
+        expect.name().text(),
+        program.scenario(),
+        settings(expect.subject(), program),
+        measure,
+        expect.low(),
+        expect.high(),
+        expect.test().text(),
+        expect.name().span());
+  }
 
   View view(Declaration.View view) {
     Program program = program(view.subject().scenario());
-    List<Measure> measures = view.measures().stream().map(each -> new Measures(checker, program).measure(each, true)).toList();
+    List<Measure> measures =
+        view.measures().stream()
+            .map(each -> new Measures(checker, program).measure(each, true))
+            .toList();
     if (view.axes().size() > MOST_AXES) {
-      throw Wording.mistake(view.axes().get(MOST_AXES).setting().span(), "a view can go by at most two settings", "make a second view");
+      throw Wording.mistake(
+          view.axes().get(MOST_AXES).setting().span(),
+          "a view can go by at most two settings",
+          "make a second view");
     }
-    Types.requireDistinct(view.axes().stream().map(Declaration.Axis::setting).toList(), checker.problems);
+    Types.requireDistinct(
+        view.axes().stream().map(Declaration.Axis::setting).toList(), checker.problems);
     List<View.Axis> axes = view.axes().stream().map(axis -> axis(axis, program)).toList();
-    if (axes.stream().mapToLong(axis -> axis.values().size()).reduce(1, (a, b) -> a * b) > Limits.VIEW_POINTS) {
+    if (axes.stream().mapToLong(axis -> axis.values().size()).reduce(1, (a, b) -> a * b)
+        > Limits.VIEW_POINTS) {
       throw tooManyPoints(view.name().span());
     }
-    return new View(view.name().text(), program.scenario(), settings(view.subject(), program), measures, axes,
-        view.style() == null ? "" : view.style().text(), view.name().span());
+    return new View(
+        view.name().text(),
+        program.scenario(),
+        settings(view.subject(), program),
+        measures,
+        axes,
+        view.style() == null ? "" : view.style().text(),
+        view.name().span());
   }
 
   private View.Axis axis(Declaration.Axis axis, Program program) {
@@ -75,20 +103,30 @@ final class Questions {
     List<Datum> values = new ArrayList<>();
     if (written == null) {
       if (setting.choiceCount() == 0) {
-        throw Wording.mistake(name.span(), "`" + name + "` has no range of values to go through", "give it some, as in `by " + name + " in 1..6`");
+        throw Wording.mistake(
+            name.span(),
+            "`" + name + "` has no range of values to go through",
+            "give it some, as in `by " + name + " in 1..6`");
       }
       if (setting.choiceCount() > Limits.VIEW_POINTS) {
         throw tooManyPoints(name.span());
       }
       return new View.Axis(setting, setting.choices());
     }
-    for (Expression choice : written instanceof Expression.Several several ? several.items() : List.of(written)) {
+    for (Expression choice :
+        written instanceof Expression.Several several ? several.items() : List.of(written)) {
       if (choice instanceof Expression.Between range && setting.type().isScalar()) {
-        Range ends = new Range(Constants.of(body, range.low(), setting.type(), "a range").scalar(), Constants.of(body, range.high(), setting.type(), "a range").scalar());
+        Range ends =
+            new Range(
+                Constants.of(body, range.low(), setting.type(), "a range").scalar(),
+                Constants.of(body, range.high(), setting.type(), "a range").scalar());
         if (ends.size() == 0 || ends.size() > Limits.VIEW_POINTS) {
-          throw ends.size() == 0 ? Wording.mistake(choice.span(), "this range is empty") : tooManyPoints(choice.span());
+          throw ends.size() == 0
+              ? Wording.mistake(choice.span(), "this range is empty")
+              : tooManyPoints(choice.span());
         }
-        IntStream.rangeClosed(ends.low(), ends.high()).forEach(value -> values.add(new Datum(setting.type(), value)));
+        IntStream.rangeClosed(ends.low(), ends.high())
+            .forEach(value -> values.add(new Datum(setting.type(), value)));
       } else {
         values.add(Constants.of(body, choice, setting.type(), "a setting"));
       }
@@ -98,7 +136,10 @@ final class Questions {
   }
 
   private static BadInput tooManyPoints(Span span) {
-    return Wording.mistake(span, "this view has more points than the limit of " + Spelling.number(Limits.VIEW_POINTS), "choose some values, as in `by models in (10, 20, 40)`");
+    return Wording.mistake(
+        span,
+        "this view has more points than the limit of " + Spelling.number(Limits.VIEW_POINTS),
+        "choose some values, as in `by models in (10, 20, 40)`");
   }
 
   private Settings settings(Declaration.Subject subject, Program program) {
@@ -108,7 +149,13 @@ final class Questions {
       Setting setting = setting(change.name(), given.target(), program);
       // A table's size may depend on the other settings, so only a run can check it.
       if (setting.type().isScalar()) {
-        Datum value = SettingValues.apply(setting, setting.value(), given.target(), given.value(), new Body(checker, "", program.scenario()));
+        Datum value =
+            SettingValues.apply(
+                setting,
+                setting.value(),
+                given.target(),
+                given.value(),
+                new Body(checker, "", program.scenario()));
         if (subject.settings().size() == 1) {
           SettingValues.requireInRange(setting, value, given.value());
         }
@@ -119,9 +166,22 @@ final class Questions {
   }
 
   private Setting setting(String name, Span span, Program program) {
-    return program.settings().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow(() ->
-        checker.unknown(name, Diagnostic.error(span, "`" + program.scenario() + "` has no input, param or ruling `" + name + "`")
-            .suggestOrList(name, program.settings().stream().map(Setting::name).toList())));
+    return program.settings().stream()
+        .filter(each -> each.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                checker.unknown(
+                    name,
+                    Diagnostic.error(
+                            span,
+                            "`"
+                                + program.scenario()
+                                + "` has no input, param or ruling `"
+                                + name
+                                + "`")
+                        .suggestOrList(
+                            name, program.settings().stream().map(Setting::name).toList())));
   }
 
   private Program program(Name scenario) {
@@ -130,7 +190,11 @@ final class Questions {
       return program;
     }
     List<String> scenarios = checker.names.namesOf(Declaration.Scenario.class::isInstance);
-    throw scenarios.contains(scenario.text()) ? new Skip()
-        : checker.unknown(scenario.text(), Diagnostic.error(scenario.span(), "there is no scenario `" + scenario + "`").suggestOrList(scenario.text(), scenarios));
+    throw scenarios.contains(scenario.text())
+        ? new Skip()
+        : checker.unknown(
+            scenario.text(),
+            Diagnostic.error(scenario.span(), "there is no scenario `" + scenario + "`")
+                .suggestOrList(scenario.text(), scenarios));
   }
 }

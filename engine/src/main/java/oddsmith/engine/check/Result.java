@@ -1,14 +1,14 @@
 package oddsmith.engine.check;
 
+import java.util.Objects;
 import oddsmith.engine.ir.Label;
 import oddsmith.engine.ir.Local;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Routine;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.ir.Storage;
+import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** What a routine gives back. Where it isn't declared, the first value given settles its type. */
 final class Result {
@@ -65,7 +65,9 @@ final class Result {
     if (value.equals(Value.Absent.NOTHING)) {
       Type type = type();
       if (type != null) {
-        throw Wording.mistake(span, "`" + body.name + "` gives " + Wording.a(type) + ", but can end here without one",
+        throw Wording.mistake(
+            span,
+            "`" + body.name + "` gives " + Wording.a(type) + ", but can end here without one",
             "end every way through it with `return` and a value");
       }
       settled = true;
@@ -76,8 +78,10 @@ final class Result {
     }
     if (slot == null) {
       throw routine == null
-          ? Wording.mistake(span, "a scenario gives no value", "use `report name = ...` to record one")
-          : Wording.mistake(span, "`" + body.name + "` gives no value elsewhere, so it can't give one here");
+          ? Wording.mistake(
+              span, "a scenario gives no value", "use `report name = ...` to record one")
+          : Wording.mistake(
+              span, "`" + body.name + "` gives no value elsewhere, so it can't give one here");
     }
     body.code.fill(slot, Conversions.convert(body, value, Objects.requireNonNull(type()), span));
   }

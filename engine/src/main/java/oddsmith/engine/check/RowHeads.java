@@ -1,18 +1,18 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.Diagnostic;
+import java.util.List;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.ir.Fold;
-import java.util.List;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
-import oddsmith.engine.types.Range;
-import oddsmith.engine.syntax.Row;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Row;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 
 /** The values that head some rows. Nearly always they are fixed, but they may use variables. */
@@ -33,7 +33,9 @@ final class RowHeads {
       row.heads().forEach(head -> sound &= body.checker.attempt(() -> ofRow.add(band(head))));
       bands.add(ofRow);
       if (row.heads().isEmpty() && otherwise != null) {
-        body.checker.problems.add(Diagnostic.error(row.span(), "there are two `else` rows").see(otherwise.span(), "the first is here"));
+        body.checker.problems.add(
+            Diagnostic.error(row.span(), "there are two `else` rows")
+                .see(otherwise.span(), "the first is here"));
       }
       otherwise = row.heads().isEmpty() ? row : otherwise;
     }
@@ -44,13 +46,23 @@ final class RowHeads {
   }
 
   boolean areFixed() {
-    return bands.stream().flatMap(List::stream).allMatch(band -> band.low() instanceof Expr.Const && band.high() instanceof Expr.Const);
+    return bands.stream()
+        .flatMap(List::stream)
+        .allMatch(band -> band.low() instanceof Expr.Const && band.high() instanceof Expr.Const);
   }
 
   /** For fixed heads, each row's ranges. */
   List<List<Range>> ranges() {
     return bands.stream()
-        .map(row -> row.stream().map(band -> new Range(((Expr.Const) band.low()).value(), ((Expr.Const) band.high()).value())).toList())
+        .map(
+            row ->
+                row.stream()
+                    .map(
+                        band ->
+                            new Range(
+                                ((Expr.Const) band.low()).value(),
+                                ((Expr.Const) band.high()).value()))
+                    .toList())
         .toList();
   }
 
@@ -59,19 +71,31 @@ final class RowHeads {
     Code code = body.code;
     Local found = code.variable("", Type.INT, Fold.number(-1));
     List<Stmt.Case> cases = new ArrayList<>();
-    List<Stmt> otherwise = code.block(() -> code.fail(v -> coverage.gap(List.of(Range.of(v[0]))), value));
+    List<Stmt> otherwise =
+        code.block(() -> code.fail(v -> coverage.gap(List.of(Range.of(v[0]))), value));
     for (int i = 0; i < rows.size(); i++) {
       int row = i;
       Span span = rows.get(i).span();
       Expr holds = Expr.ZERO;
       for (DiceTerm.Band band : bands.get(i)) {
-        Expr within = Fold.binary(Op.AND, Fold.binary(Op.AT_LEAST, value, band.low(), span), Fold.binary(Op.AT_MOST, value, band.high(), span), span);
+        Expr within =
+            Fold.binary(
+                Op.AND,
+                Fold.binary(Op.AT_LEAST, value, band.low(), span),
+                Fold.binary(Op.AT_MOST, value, band.high(), span),
+                span);
         holds = code.small(Fold.binary(Op.OR, holds, within, span));
       }
-      code.when(holds, () -> {
-        code.when(Fold.binary(Op.AT_LEAST, found, Expr.ZERO, span), () -> code.fail(v -> coverage.overlap(List.of(Range.of(v[0])), v[1], row), value, found));
-        code.set(found, Fold.number(row));
-      });
+      code.when(
+          holds,
+          () -> {
+            code.when(
+                Fold.binary(Op.AT_LEAST, found, Expr.ZERO, span),
+                () ->
+                    code.fail(
+                        v -> coverage.overlap(List.of(Range.of(v[0])), v[1], row), value, found));
+            code.set(found, Fold.number(row));
+          });
       if (bands.get(i).isEmpty()) {
         otherwise = bodies.get(i);
       } else {
@@ -84,16 +108,24 @@ final class RowHeads {
   private DiceTerm.Band band(Row.Head head) {
     Range all = Types.rangeOf(type);
     Expr low = head.low() == null ? Fold.number(all.low()) : bound(head.low());
-    Expr high = head.single() ? low : head.high() == null ? Fold.number(all.high()) : bound(head.high());
-    if (head.low() instanceof Expression.Literal from && head.high() instanceof Expression.Literal to && from.value() > to.value()) {
-      throw Wording.mistake(head.span(), "this range runs backwards", "write `" + new Range(to.value(), from.value()) + "`");
+    Expr high =
+        head.single() ? low : head.high() == null ? Fold.number(all.high()) : bound(head.high());
+    if (head.low() instanceof Expression.Literal from
+        && head.high() instanceof Expression.Literal to
+        && from.value() > to.value()) {
+      throw Wording.mistake(
+          head.span(),
+          "this range runs backwards",
+          "write `" + new Range(to.value(), from.value()) + "`");
     }
     return new DiceTerm.Band(low, high);
   }
 
   private Expr bound(Expression bound) {
     // A member's name heads its own row, even where a variable has the same name.
-    if (bound instanceof Expression.Word word && type instanceof Type.EnumType enumType && enumType.indexOf(word.text()) >= 0) {
+    if (bound instanceof Expression.Word word
+        && type instanceof Type.EnumType enumType
+        && enumType.indexOf(word.text()) >= 0) {
       return Fold.number(enumType.indexOf(word.text()));
     }
     int before = body.code.statements().size();

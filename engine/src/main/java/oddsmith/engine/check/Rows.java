@@ -1,21 +1,21 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.program.Chart;
-import oddsmith.engine.types.Datum;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.ir.Event;
-import oddsmith.engine.syntax.Expression;
 import java.util.List;
-import oddsmith.engine.syntax.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import oddsmith.engine.types.Range;
+import oddsmith.engine.ir.Event;
 import oddsmith.engine.ir.Routine;
-import oddsmith.engine.syntax.Row;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.program.Chart;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Name;
+import oddsmith.engine.syntax.Row;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers the rows of one chart, table or match. */
 final class Rows {
@@ -37,7 +37,8 @@ final class Rows {
   }
 
   Value match(Expression.Match match, Want want) {
-    Fragment subject = code.apart(() -> body.expressions.scalar(match.subject(), "what a `match` looks at"));
+    Fragment subject =
+        code.apart(() -> body.expressions.scalar(match.subject(), "what a `match` looks at"));
     return lower(subject, match.subject().span(), true, match.rows(), want);
   }
 
@@ -55,10 +56,12 @@ final class Rows {
     if (!given.type().equals(Value.typeOf(rolled.value()))) {
       throw Wording.mistake(chart.dice().span(), "`.at` needs a chart that is rolled on numbers");
     }
-    return lower(new Fragment(rolled.statements(), given), chart.dice().span(), false, chart.rows(), want);
+    return lower(
+        new Fragment(rolled.statements(), given), chart.dice().span(), false, chart.rows(), want);
   }
 
-  private Value lower(Fragment subject, Span subjectSpan, boolean rollsIt, List<Row> rows, Want want) {
+  private Value lower(
+      Fragment subject, Span subjectSpan, boolean rollsIt, List<Row> rows, Want want) {
     Value.Scalar given = (Value.Scalar) subject.value();
     if (rollsIt) {
       code.addAll(subject.statements());
@@ -69,7 +72,12 @@ final class Rows {
     }
     RowHeads heads = new RowHeads(body, held.type(), rows);
     for (Row row : rows) {
-      Want hinted = arms.stream().filter(arm -> Value.typeOf(arm.value()) != null).findFirst().map(arm -> Branches.hinted(want, arm)).orElse(want);
+      Want hinted =
+          arms.stream()
+              .filter(arm -> Value.typeOf(arm.value()) != null)
+              .findFirst()
+              .map(arm -> Branches.hinted(want, arm))
+              .orElse(want);
       arms.add(body.scope.inner(() -> arm(row, held, hinted)));
     }
     if (!heads.isSound()) {
@@ -96,14 +104,16 @@ final class Rows {
   }
 
   private Branches.Arm arm(Row row, Value.Scalar subject, Want want) {
-    boolean rollIsFree = body.scope.find("roll") == null && body.checker.names.find(body.library, "roll") == null;
+    boolean rollIsFree =
+        body.scope.find("roll") == null && body.checker.names.find(body.library, "roll") == null;
     if (showsRows && rollIsFree) {
       body.scope.declare(new Name("roll", span), subject, Scope.Role.FIXED);
     }
     Branches.Arm arm = new Branches(body).arm(row.body(), want);
     if (showsRows || !row.label().isEmpty()) {
       String label = row.label().isEmpty() ? row.span().text() : row.label();
-      arm.statements().addAll(0, code.block(() -> code.log(Event.Kind.ROW, row.span(), label, subject.expr())));
+      arm.statements()
+          .addAll(0, code.block(() -> code.log(Event.Kind.ROW, row.span(), label, subject.expr())));
     }
     return arm;
   }
@@ -117,7 +127,10 @@ final class Rows {
     int[] cells = new int[type.size()];
     for (int member = 0; member < type.length(); member++) {
       int row = coverage.rowOf(member);
-      Optional<Datum> value = row < 0 || arms.get(row).statements().size() > 1 ? Optional.empty() : Value.known(arms.get(row).value());
+      Optional<Datum> value =
+          row < 0 || arms.get(row).statements().size() > 1
+              ? Optional.empty()
+              : Value.known(arms.get(row).value());
       if (value.isEmpty() || !value.get().type().equals(type.element())) {
         return Optional.empty();
       }
@@ -131,8 +144,11 @@ final class Rows {
     List<List<Range>> ranges = coverage == null ? null : coverage.rangesByRow();
     for (int i = 0; i < arms.size(); i++) {
       Row row = chart.rows().get(i);
-      String result = Value.known(arms.get(i).value()).map(Datum::label).orElse(row.body().span().text());
-      printed.add(new Chart.Row(row.span().text(), ranges == null ? List.of() : ranges.get(i), row.label(), result));
+      String result =
+          Value.known(arms.get(i).value()).map(Datum::label).orElse(row.body().span().text());
+      printed.add(
+          new Chart.Row(
+              row.span().text(), ranges == null ? List.of() : ranges.get(i), row.label(), result));
     }
     return new Chart(body.name, chart.title(), chart.dice().span().text(), roll, printed, span);
   }

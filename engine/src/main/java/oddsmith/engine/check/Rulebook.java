@@ -1,25 +1,30 @@
 package oddsmith.engine.check;
 
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.DeepStack;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.syntax.Expression;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import oddsmith.engine.program.Measure;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import oddsmith.engine.program.Outline;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.exact.Effort;
+import oddsmith.engine.exact.ExactSolver;
+import oddsmith.engine.exact.Unsolvable;
 import oddsmith.engine.pack.Pack;
-import oddsmith.engine.syntax.Parser;
-import oddsmith.engine.source.Problems;
+import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Parser;
+import org.jspecify.annotations.Nullable;
 
 /** A pack that has been checked and found sound. It is safe to share between threads. */
 public final class Rulebook {
@@ -55,8 +60,13 @@ public final class Rulebook {
     for (Expectation expect : outline.expectations()) {
       Program program = program(expect.scenario(), expect.settings());
       if (expect.low() != null && expect.low().equals(expect.high()) && !isSolvable(program)) {
-        warnings.add(Diagnostic.warning(expect.span(), "`" + expect.scenario() + "` is sampled, and a sampled `==` can fail but never pass")
-            .help("give it room with `between A and B`"));
+        warnings.add(
+            Diagnostic.warning(
+                    expect.span(),
+                    "`"
+                        + expect.scenario()
+                        + "` is sampled, and a sampled `==` can fail but never pass")
+                .help("give it room with `between A and B`"));
       }
     }
     return warnings;
@@ -80,14 +90,21 @@ public final class Rulebook {
     }
     String pack = "`" + pack().name() + "`";
     if (scenarios.isEmpty()) {
-      throw new BadInput(Diagnostic.error(pack + " has no scenario to run").help("add one, such as `scenario attack { report hit = d6 >= 4 }`"));
+      throw new BadInput(
+          Diagnostic.error(pack + " has no scenario to run")
+              .help("add one, such as `scenario attack { report hit = d6 >= 4 }`"));
     }
-    throw new BadInput(name == null
-        ? Diagnostic.error(pack + " has more than one scenario").help("name one of " + Spelling.list(known, "or"))
-        : Diagnostic.error(pack + " has no scenario `" + name + "`").suggestOrList(name, known));
+    throw new BadInput(
+        name == null
+            ? Diagnostic.error(pack + " has more than one scenario")
+                .help("name one of " + Spelling.list(known, "or"))
+            : Diagnostic.error(pack + " has no scenario `" + name + "`")
+                .suggestOrList(name, known));
   }
 
-  /** A scenario under these settings. They can bring errors of their own, such as a gap in a chart. */
+  /**
+   * A scenario under these settings. They can bring errors of their own, such as a gap in a chart.
+   */
   public Program program(String scenario, Settings settings) {
     Program atDefaults = Objects.requireNonNull(defaults.get(scenario(scenario).name()));
     if (settings.changes().isEmpty()) {
@@ -97,7 +114,10 @@ public final class Rulebook {
     settings.changes().forEach(change -> requireKnown(change, atDefaults, problems));
     problems.throwIfAnyErrors();
     Names.Entry entry = Objects.requireNonNull(names.find("", scenario));
-    Program program = DeepStack.call(() -> Checker.run(names, settings, problems, checker -> Scenarios.lower(checker, entry)));
+    Program program =
+        DeepStack.call(
+            () ->
+                Checker.run(names, settings, problems, checker -> Scenarios.lower(checker, entry)));
     problems.throwIfAnyErrors();
     return program;
   }
@@ -105,10 +125,16 @@ public final class Rulebook {
   /** Reads a measure of one of the scenario's reports, such as {@code mean(survivors)}. */
   public Measure measure(String scenario, String text) {
     Program program = program(scenario, Settings.NONE);
-    return DeepStack.call(() -> {
-      Expression written = Parser.parseExpression(Parser.whole(new SourceFile("measure", text)));
-      return Checker.run(names, Settings.NONE, new Problems(), checker -> new Measures(checker, program).measure(written, false));
-    });
+    return DeepStack.call(
+        () -> {
+          Expression written =
+              Parser.parseExpression(Parser.whole(new SourceFile("measure", text)));
+          return Checker.run(
+              names,
+              Settings.NONE,
+              new Problems(),
+              checker -> new Measures(checker, program).measure(written, false));
+        });
   }
 
   private void requireKnown(Settings.Change change, Program program, Problems problems) {
@@ -117,16 +143,27 @@ public final class Rulebook {
     if (known.contains(name)) {
       return;
     }
-    Diagnostic error = Diagnostic.error("`" + program.scenario() + "` has no input, param or ruling `" + name + "`");
-    List<String> owners = outline.scenarios().stream()
-        .filter(other -> other.inputs().stream().anyMatch(input -> input.name().equals(name))).map(other -> "`" + other.name() + "`").toList();
-    Optional<String> qualified = known.stream().filter(each -> each.endsWith("." + name)).findFirst();
+    Diagnostic error =
+        Diagnostic.error(
+            "`" + program.scenario() + "` has no input, param or ruling `" + name + "`");
+    List<String> owners =
+        outline.scenarios().stream()
+            .filter(other -> other.inputs().stream().anyMatch(input -> input.name().equals(name)))
+            .map(other -> "`" + other.name() + "`")
+            .toList();
+    Optional<String> qualified =
+        known.stream().filter(each -> each.endsWith("." + name)).findFirst();
     Names.Entry entry = names.find("", name);
     if (!owners.isEmpty()) {
       error = error.note("it is an input of " + Spelling.list(owners, "and"));
     } else if (entry != null) {
-      error = error.note("`" + name + "` is " + Wording.a(entry.declaration()) + ", which can't be set");
+      error =
+          error.note(
+              "`" + name + "` is " + Wording.a(entry.declaration()) + ", which can't be set");
     }
-    problems.add(qualified.isPresent() ? error.help("did you mean '" + qualified.get() + "'?") : error.suggestOrList(name, known));
+    problems.add(
+        qualified.isPresent()
+            ? error.help("did you mean '" + qualified.get() + "'?")
+            : error.suggestOrList(name, known));
   }
 }

@@ -1,31 +1,31 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.program.Chart;
-import oddsmith.engine.types.Datum;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.source.Diagnostic;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import oddsmith.engine.Limits;
 import oddsmith.engine.ir.Event;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fold;
-import java.util.HashMap;
-import java.util.HashSet;
-import oddsmith.engine.Limits;
-import java.util.List;
 import oddsmith.engine.ir.Local;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import oddsmith.engine.ir.Op;
-import java.util.Optional;
 import oddsmith.engine.ir.Place;
-import oddsmith.engine.types.Range;
 import oddsmith.engine.ir.Routine;
-import java.util.Set;
+import oddsmith.engine.ir.Storage;
+import oddsmith.engine.ir.Writes;
+import oddsmith.engine.program.Chart;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
-import oddsmith.engine.ir.Storage;
+import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
-import oddsmith.engine.ir.Writes;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers each rule, chart, table and list of modifiers, when it is first called. */
 final class Rules {
@@ -60,7 +60,10 @@ final class Rules {
     checker.reach(entry);
     if (!signatures.containsKey(name) && failed.add(name)) {
       if (depth == Limits.CALL_DEPTH) {
-        throw Wording.mistake(use, "rules call one another deeper than the limit of " + Spelling.number(Limits.CALL_DEPTH));
+        throw Wording.mistake(
+            use,
+            "rules call one another deeper than the limit of "
+                + Spelling.number(Limits.CALL_DEPTH));
       }
       depth++;
       checker.attempt(() -> define(entry, name, at));
@@ -91,11 +94,18 @@ final class Rules {
     signature.routine.define(body.finish(), body.result.local());
     checker.writes.put(signature.routine, Writes.of(signature.routine.body(), checker.writes));
     boolean typeless = body.result.type() == null;
-    if (signature.calledEarly && (!typeless || (signature.typeWasNeeded && callable instanceof Declaration.Rule rule && !rule.isShort()))) {
+    if (signature.calledEarly
+        && (!typeless
+            || (signature.typeWasNeeded
+                && callable instanceof Declaration.Rule rule
+                && !rule.isShort()))) {
       inferred.putIfAbsent(name, Optional.ofNullable(body.result.type()));
     } else if (signature.typeWasNeeded && checker.problems.errorsMet() == errors) {
-      checker.problems.add(Diagnostic.error(callable.name().span(), "`" + entry.name() + "` calls itself, so it must say what it gives")
-          .help("write `-> int`, say, after its name and parameters"));
+      checker.problems.add(
+          Diagnostic.error(
+                  callable.name().span(),
+                  "`" + entry.name() + "` calls itself, so it must say what it gives")
+              .help("write `-> int`, say, after its name and parameters"));
     }
     signature.broken = typeless && (!finished || !body.result.isSettled()) && !checker.isSound();
     if (!body.result.isSettled()) {
@@ -103,9 +113,8 @@ final class Rules {
     }
   }
 
-  
-
-  private Signature declare(String name, Declaration.Callable callable, Value.@Nullable Scalar roll, Body body) {
+  private Signature declare(
+      String name, Declaration.Callable callable, Value.@Nullable Scalar roll, Body body) {
     List<Signature.Parameter> parameters = new ArrayList<>();
     List<Local> numbers = new ArrayList<>();
     List<Storage> storages = new ArrayList<>();
@@ -116,7 +125,10 @@ final class Rules {
     for (Declaration.Parameter parameter : callable.parameters()) {
       String text = parameter.name().text();
       Type type = checker.types.resolve(parameter.type(), body);
-      Datum fallback = parameter.initial() == null ? null : Constants.of(body, parameter.initial(), type, "a default");
+      Datum fallback =
+          parameter.initial() == null
+              ? null
+              : Constants.of(body, parameter.initial(), type, "a default");
       if (fallback != null && parameter.ref()) {
         throw Wording.mistake(parameter.name().span(), "a `ref` parameter can't have a default");
       }
@@ -125,27 +137,43 @@ final class Rules {
         numbers.add(new Local(text, Types.rangeOf(type)));
         value = new Value.Scalar(type, numbers.get(numbers.size() - 1));
       } else {
-        storages.add(new Storage(text, parameter.ref() ? Storage.Kind.REFERENCE : Storage.Kind.BORROWED, type.size()));
+        storages.add(
+            new Storage(
+                text,
+                parameter.ref() ? Storage.Kind.REFERENCE : Storage.Kind.BORROWED,
+                type.size()));
         value = Value.at(type, Place.startOf(storages.get(storages.size() - 1)), false);
       }
-      body.scope.declare(parameter.name(), value, parameter.ref() ? Scope.Role.VARIABLE : Scope.Role.PARAMETER);
+      body.scope.declare(
+          parameter.name(), value, parameter.ref() ? Scope.Role.VARIABLE : Scope.Role.PARAMETER);
       parameters.add(new Signature.Parameter(text, type, parameter.ref(), fallback));
     }
     if (parameters.size() > Limits.PARAMETERS) {
-      throw Wording.mistake(callable.name().span(), "`" + name + "` has more parameters than the limit of " + Limits.PARAMETERS, "group them in a record");
+      throw Wording.mistake(
+          callable.name().span(),
+          "`" + name + "` has more parameters than the limit of " + Limits.PARAMETERS,
+          "group them in a record");
     }
     Routine routine = new Routine(name, callable.name().span(), numbers, storages);
     body.result.open(routine);
     return new Signature(routine, parameters, body.result);
   }
 
-  private void lower(Declaration.Callable callable, Signature signature, Value.@Nullable Scalar roll, Body body) {
+  private void lower(
+      Declaration.Callable callable, Signature signature, Value.@Nullable Scalar roll, Body body) {
     Span span = callable.name().span();
     if (callable instanceof Declaration.Rule rule) {
       Want want = rule.isShort() || body.result.type() != null ? body.result.want() : Want.NOTHING;
-      Value value = body.statements.block(rule.body(), new Want(want.type() == null ? want.need() : Want.Need.EITHER, want.type()));
+      Value value =
+          body.statements.block(
+              rule.body(),
+              new Want(want.type() == null ? want.need() : Want.Need.EITHER, want.type()));
       Span end = rule.body().span();
-      body.result.give(value, rule.isShort() || Value.typeOf(value) != null ? Branches.valueSpan(rule.body()) : new Span(end.file(), end.end() - 1, end.end()));
+      body.result.give(
+          value,
+          rule.isShort() || Value.typeOf(value) != null
+              ? Branches.valueSpan(rule.body())
+              : new Span(end.file(), end.end() - 1, end.end()));
     } else if (callable instanceof Declaration.Chart chart) {
       Rows rows = new Rows(body, "the chart `" + body.name + "`", span);
       body.result.give(rows.chart(chart, roll, body.result.want()), span);
@@ -161,27 +189,46 @@ final class Rules {
 
   private void table(Declaration.Table table, Signature signature, Body body) {
     Span span = table.name().span();
-    if (signature.parameters.isEmpty() || !(signature.parameters.get(0).type() instanceof Type.EnumType keys) || signature.parameters.get(0).ref()) {
-      throw Wording.mistake(span, "a table's first parameter must be an enum", "write `table " + table.name() + "(faction: Faction)`, say");
+    if (signature.parameters.isEmpty()
+        || !(signature.parameters.get(0).type() instanceof Type.EnumType keys)
+        || signature.parameters.get(0).ref()) {
+      throw Wording.mistake(
+          span,
+          "a table's first parameter must be an enum",
+          "write `table " + table.name() + "(faction: Faction)`, say");
     }
     Rows rows = new Rows(body, "the table `" + body.name + "`", span);
-    body.result.give(rows.table(new Value.Scalar(keys, signature.routine.parameters().get(0)), table.rows(), body.result.want()), span);
+    body.result.give(
+        rows.table(
+            new Value.Scalar(keys, signature.routine.parameters().get(0)),
+            table.rows(),
+            body.result.want()),
+        span);
     Type type = body.result.type();
-    if (type != null && signature.parameters.size() == 1 && (long) type.size() * keys.members().size() <= Limits.VALUE_SIZE) {
-      signature.lookup = rows.fixedValues(new Type.ArrayType(type, keys.members().size(), keys))
-          .map(all -> (Value.Cells) checker.valueOf(all, span)).orElse(null);
+    if (type != null
+        && signature.parameters.size() == 1
+        && (long) type.size() * keys.members().size() <= Limits.VALUE_SIZE) {
+      signature.lookup =
+          rows.fixedValues(new Type.ArrayType(type, keys.members().size(), keys))
+              .map(all -> (Value.Cells) checker.valueOf(all, span))
+              .orElse(null);
     }
   }
 
   private void modifiers(Declaration.Modifiers modifiers, Body body) {
     Local total = body.code.variable("", Type.INT, Expr.ZERO);
     for (Declaration.Modifier line : modifiers.lines()) {
-      Expr applies = line.condition() == null ? Expr.ONE : body.expressions.condition(line.condition());
-      checker.attempt(() -> body.code.when(applies, () -> {
-        Expr amount = body.code.pin(body.expressions.number(line.amount()));
-        body.code.log(Event.Kind.MODIFIER, line.span(), line.label(), amount);
-        body.code.set(total, Fold.binary(Op.ADD, total, amount, line.span()));
-      }));
+      Expr applies =
+          line.condition() == null ? Expr.ONE : body.expressions.condition(line.condition());
+      checker.attempt(
+          () ->
+              body.code.when(
+                  applies,
+                  () -> {
+                    Expr amount = body.code.pin(body.expressions.number(line.amount()));
+                    body.code.log(Event.Kind.MODIFIER, line.span(), line.label(), amount);
+                    body.code.set(total, Fold.binary(Op.ADD, total, amount, line.span()));
+                  }));
     }
     body.result.give(new Value.Scalar(Type.INT, total), modifiers.name().span());
   }

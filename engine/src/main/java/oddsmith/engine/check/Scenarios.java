@@ -1,19 +1,19 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
 import java.util.Collections;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.source.Diagnostic;
 import java.util.LinkedHashSet;
 import java.util.List;
-import oddsmith.engine.syntax.Name;
-import oddsmith.engine.program.Program;
-import oddsmith.engine.ir.Routine;
 import java.util.Set;
-import oddsmith.engine.program.Setting;
-import oddsmith.engine.syntax.Statement;
+import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Setting;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Name;
+import oddsmith.engine.syntax.Statement;
 
 /** Lowers a scenario to a program. */
 final class Scenarios {
@@ -44,21 +44,30 @@ final class Scenarios {
       }
     }
     checker.forgetAllBut(reached);
-    return new Program(checker.names.pack().hash(), entry.name(), scenario.title(), routine, checker.reports.all(),
-        List.copyOf(settings), Collections.unmodifiableSet(read));
+    return new Program(
+        checker.names.pack().hash(),
+        entry.name(),
+        scenario.title(),
+        routine,
+        checker.reports.all(),
+        List.copyOf(settings),
+        Collections.unmodifiableSet(read));
   }
-
-  
 
   private static Setting input(Declaration.Param input, Body body) {
     Name name = input.name();
     Names.Entry clash = body.checker.names.find("", name.text());
     if (clash != null && Globals.isSetting(clash.declaration())) {
-      throw new BadInput(Diagnostic.error(name.span(), "the input `" + name + "` has the same name as " + Wording.a(clash.declaration()))
-          .see(clash.declaration().name().span(), "declared here")
-          .help("rename one of them, so that `--set " + name + "=...` can mean only one thing"));
+      throw new BadInput(
+          Diagnostic.error(
+                  name.span(),
+                  "the input `" + name + "` has the same name as " + Wording.a(clash.declaration()))
+              .see(clash.declaration().name().span(), "declared here")
+              .help(
+                  "rename one of them, so that `--set " + name + "=...` can mean only one thing"));
     }
-    Setting setting = body.checker.globals.values().param(name.text(), input, Setting.Kind.INPUT, body);
+    Setting setting =
+        body.checker.globals.values().param(name.text(), input, Setting.Kind.INPUT, body);
     body.scope.declare(name, body.checker.valueOf(setting.value(), name.span()), Scope.Role.INPUT);
     return setting;
   }

@@ -2,15 +2,15 @@ package oddsmith.engine.check;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import oddsmith.engine.source.Diagnostic;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
-import oddsmith.engine.syntax.Name;
-import org.jspecify.annotations.Nullable;
-import oddsmith.engine.source.Problems;
 import java.util.Set;
 import java.util.function.Supplier;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Problems;
+import oddsmith.engine.syntax.Name;
+import org.jspecify.annotations.Nullable;
 
 /** The parameters and variables in view, innermost last. */
 final class Scope {
@@ -38,12 +38,19 @@ final class Scope {
   }
 
   void declare(Name name, @Nullable Value value, Role role) {
-    Value named = value instanceof Value.Cells cells ? new Value.Cells(cells.type(), cells.place(), false) : value;
+    Value named =
+        value instanceof Value.Cells cells
+            ? new Value.Cells(cells.type(), cells.place(), false)
+            : value;
     Binding earlier = levels.element().put(name.text(), new Binding(name, named, role));
     if (earlier != null) {
-      problems.add(Diagnostic.error(name.span(), "`" + name + "` is already declared")
-          .see(earlier.name().span(), "first declared here")
-          .help(earlier.role() == Role.VARIABLE ? "to change it, write `" + name + " = ...`" : "choose another name"));
+      problems.add(
+          Diagnostic.error(name.span(), "`" + name + "` is already declared")
+              .see(earlier.name().span(), "first declared here")
+              .help(
+                  earlier.role() == Role.VARIABLE
+                      ? "to change it, write `" + name + " = ...`"
+                      : "choose another name"));
     }
   }
 

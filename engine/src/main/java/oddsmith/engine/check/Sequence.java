@@ -1,12 +1,12 @@
 package oddsmith.engine.check;
 
-import oddsmith.engine.source.Diagnostic;
+import java.util.Objects;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fault;
 import oddsmith.engine.ir.Fold;
-import java.util.Objects;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Place;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Type;
 
@@ -45,7 +45,8 @@ final class Sequence {
 
   /** The place of an item whose number is known to be in range. */
   Place placeOf(Expr number) {
-    return Fold.item(isList() ? Fold.after(start, Expr.ONE, span) : start, number, 1, itemType().size(), span);
+    return Fold.item(
+        isList() ? Fold.after(start, Expr.ONE, span) : start, number, 1, itemType().size(), span);
   }
 
   Value item(Expr number) {
@@ -62,7 +63,14 @@ final class Sequence {
   }
 
   static Fault outOfRange(String name, Span where) {
-    return v -> Diagnostic.error(where, "index " + v[0] + " is out of range: `" + name + "` "
-        + (v[2] == 0 ? "is empty" : "has items 1 to " + v[2]));
+    return v ->
+        Diagnostic.error(
+            where,
+            "index "
+                + v[0]
+                + " is out of range: `"
+                + name
+                + "` "
+                + (v[2] == 0 ? "is empty" : "has items 1 to " + v[2]));
   }
 }

@@ -1,21 +1,21 @@
 package oddsmith.engine.check;
 
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.types.Datum;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.ir.Fold;
 import java.util.Objects;
-import oddsmith.engine.syntax.Parser;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Place;
-import oddsmith.engine.types.Range;
+import oddsmith.engine.ir.Storage;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Span;
-import oddsmith.engine.ir.Storage;
+import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Parser;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 
 /** Gives each input, param and ruling its value: the default, or what the user set. */
@@ -30,13 +30,29 @@ final class SettingValues {
     Type type = param.type() == null ? null : body.checker.types.resolve(param.type(), body);
     Range range = param.range() == null ? null : range(param.range(), body);
     // A table's default may not fit a size that has been set, and needn't if it is replaced.
-    boolean replaced = type != null && !type.isScalar() && changes.changes().stream().anyMatch(c -> c.target().equals(name));
-    Datum initial = param.value() == null || replaced
-        ? Datum.initial(Objects.requireNonNull(type))
-        : Constants.of(body, param.value(), type, "a default");
-    Setting setting = changed(new Setting(name, kind, param.text(), range, param.assumed(), initial, false, param.name().span()), body);
+    boolean replaced =
+        type != null
+            && !type.isScalar()
+            && changes.changes().stream().anyMatch(c -> c.target().equals(name));
+    Datum initial =
+        param.value() == null || replaced
+            ? Datum.initial(Objects.requireNonNull(type))
+            : Constants.of(body, param.value(), type, "a default");
+    Setting setting =
+        changed(
+            new Setting(
+                name,
+                kind,
+                param.text(),
+                range,
+                param.assumed(),
+                initial,
+                false,
+                param.name().span()),
+            body);
     if (!setting.changed()) {
-      requireInRange(setting, initial, param.value() == null ? setting.span() : param.value().span());
+      requireInRange(
+          setting, initial, param.value() == null ? setting.span() : param.value().span());
     }
     return setting;
   }
@@ -45,7 +61,17 @@ final class SettingValues {
     Declaration.Ruling ruling = (Declaration.Ruling) entry.declaration();
     Span span = ruling.name().span();
     Datum first = Datum.initial(body.checker.types.of(entry, span));
-    return changed(new Setting(entry.name(), Setting.Kind.RULING, ruling.question(), null, ruling.assumed(), first, false, span), body);
+    return changed(
+        new Setting(
+            entry.name(),
+            Setting.Kind.RULING,
+            ruling.question(),
+            null,
+            ruling.assumed(),
+            first,
+            false,
+            span),
+        body);
   }
 
   private Setting changed(Setting setting, Body body) {
@@ -55,7 +81,8 @@ final class SettingValues {
       if (change.name().equals(setting.name())) {
         SourceFile text = new SourceFile("setting", change.toString());
         Span target = new Span(text, 0, Math.min(change.target().length(), text.text().length()));
-        last = new Span(text, Math.min(target.end() + 1, text.text().length()), text.text().length());
+        last =
+            new Span(text, Math.min(target.end() + 1, text.text().length()), text.text().length());
         value = apply(setting, value, target, last, body);
       }
     }
@@ -63,7 +90,15 @@ final class SettingValues {
       return setting;
     }
     requireInRange(setting, value, last);
-    return new Setting(setting.name(), setting.kind(), setting.description(), setting.range(), setting.assumed(), value, true, setting.span());
+    return new Setting(
+        setting.name(),
+        setting.kind(),
+        setting.description(),
+        setting.range(),
+        setting.assumed(),
+        value,
+        true,
+        setting.span());
   }
 
   /** The value after one change, to the whole of it or to one entry. */
@@ -72,7 +107,10 @@ final class SettingValues {
     Type type = Objects.requireNonNull(Value.typeOf(part));
     Expression written = Parser.parseExpression(text);
     if (written instanceof Expression.Word word && type.equals(Type.BOOL)) {
-      throw Wording.mistake(text, "`" + setting.name() + "` is true or false, so it can't be `" + word.text() + "`", "write `true` or `false`");
+      throw Wording.mistake(
+          text,
+          "`" + setting.name() + "` is true or false, so it can't be `" + word.text() + "`",
+          "write `true` or `false`");
     }
     int[] replacement = Constants.of(body, written, type, "a setting").cells();
     int[] cells = value.cells();
@@ -80,31 +118,57 @@ final class SettingValues {
     return new Datum(value.type(), cells);
   }
 
-  /** The part of a setting that a target names, in a stand-in storage so that it keeps its offset. */
+  /**
+   * The part of a setting that a target names, in a stand-in storage so that it keeps its offset.
+   */
   private static Value part(Expression target, Setting setting, Body body) {
     if (target instanceof Expression.Index index) {
       Value owner = part(index.owner(), setting, body);
       if (!(Value.typeOf(owner) instanceof Type.ArrayType array)) {
-        throw Wording.mistake(target.span(), "`" + index.owner().span().text() + "` isn't a table, so it has no entries to set");
+        throw Wording.mistake(
+            target.span(),
+            "`" + index.owner().span().text() + "` isn't a table, so it has no entries to set");
       }
-      int key = Constants.of(body, index.index(), array.index() == null ? Type.INT : array.index(), "an index").scalar();
+      int key =
+          Constants.of(
+                  body, index.index(), array.index() == null ? Type.INT : array.index(), "an index")
+              .scalar();
       int first = array.index() == null ? 1 : 0;
       if (key < first || key - first >= array.length()) {
-        throw Wording.mistake(index.index().span(), "`" + setting.name() + "` has no entry " + key, "its entries are 1 to " + array.length());
+        throw Wording.mistake(
+            index.index().span(),
+            "`" + setting.name() + "` has no entry " + key,
+            "its entries are 1 to " + array.length());
       }
-      return Value.at(array.element(), Fold.item(((Value.Cells) owner).place(), Fold.number(key), first, array.element().size(), target.span()), false);
+      return Value.at(
+          array.element(),
+          Fold.item(
+              ((Value.Cells) owner).place(),
+              Fold.number(key),
+              first,
+              array.element().size(),
+              target.span()),
+          false);
     }
-    return Value.at(setting.type(), Place.startOf(new Storage(setting.name(), Storage.Kind.LOCAL, setting.type().size())), false);
+    return Value.at(
+        setting.type(),
+        Place.startOf(new Storage(setting.name(), Storage.Kind.LOCAL, setting.type().size())),
+        false);
   }
 
   private static int offsetOf(Value part) {
-    Place place = part instanceof Value.Cells cells ? cells.place() : ((Expr.Load) ((Value.Scalar) part).expr()).place();
+    Place place =
+        part instanceof Value.Cells cells
+            ? cells.place()
+            : ((Expr.Load) ((Value.Scalar) part).expr()).place();
     return ((Expr.Const) place.offset()).value();
   }
 
   private static Range range(Expression.Between written, Body body) {
-    Range range = new Range(
-        Constants.of(body, written.low(), Type.INT, "a range").scalar(), Constants.of(body, written.high(), Type.INT, "a range").scalar());
+    Range range =
+        new Range(
+            Constants.of(body, written.low(), Type.INT, "a range").scalar(),
+            Constants.of(body, written.high(), Type.INT, "a range").scalar());
     if (range.size() == 0) {
       throw Wording.mistake(written.span(), "this range is empty", "put the smaller end first");
     }
@@ -119,12 +183,28 @@ final class SettingValues {
     if (Types.itemOf(value.type()) != null) {
       value.parts().forEach(part -> requireInRange(setting, part, where));
     } else if (!value.type().equals(Type.INT)) {
-      throw Wording.mistake(setting.span(), "only a number can have a range, and `" + setting.name() + "` is " + Wording.a(value.type()));
+      throw Wording.mistake(
+          setting.span(),
+          "only a number can have a range, and `"
+              + setting.name()
+              + "` is "
+              + Wording.a(value.type()));
     } else if (!range.contains(value.scalar())) {
-      Diagnostic error = Diagnostic.error(where, "`" + setting.name() + "` can't be " + value + ": its range is " + range.low() + ".." + range.high());
-      throw new BadInput(where.file().equals(setting.span().file()) && where.line() == setting.span().line()
-          ? error
-          : error.see(setting.span(), "declared here"));
+      Diagnostic error =
+          Diagnostic.error(
+              where,
+              "`"
+                  + setting.name()
+                  + "` can't be "
+                  + value
+                  + ": its range is "
+                  + range.low()
+                  + ".."
+                  + range.high());
+      throw new BadInput(
+          where.file().equals(setting.span().file()) && where.line() == setting.span().line()
+              ? error
+              : error.see(setting.span(), "declared here"));
     }
   }
 }

@@ -1,10 +1,10 @@
 package oddsmith.engine.check;
 
-import oddsmith.engine.types.Datum;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** How a rule, chart, table or list of modifiers is called. */
 final class Signature {

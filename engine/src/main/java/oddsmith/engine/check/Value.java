@@ -1,23 +1,25 @@
 package oddsmith.engine.check;
 
 import java.util.Arrays;
-import oddsmith.engine.types.Datum;
+import java.util.List;
+import java.util.Optional;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fold;
-import java.util.List;
-import oddsmith.engine.syntax.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Storage;
+import oddsmith.engine.syntax.Name;
+import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** What an expression gives, once lowered. */
 sealed interface Value {
   /** An int, bool or enum member. */
   record Scalar(Type type, Expr expr) implements Value {}
 
-  /** A record, array or list. Fresh cells have no other name, so they can be kept without a copy. */
+  /**
+   * A record, array or list. Fresh cells have no other name, so they can be kept without a copy.
+   */
   record Cells(Type type, Place place, boolean fresh) implements Value {}
 
   /** A name that several enums have, waiting for a type to settle it. */
@@ -36,7 +38,9 @@ sealed interface Value {
   }
 
   static @Nullable Type typeOf(Value value) {
-    return value instanceof Scalar scalar ? scalar.type() : value instanceof Cells cells ? cells.type() : null;
+    return value instanceof Scalar scalar
+        ? scalar.type()
+        : value instanceof Cells cells ? cells.type() : null;
   }
 
   /** The value itself, where it is known before any trial. */

@@ -1,7 +1,7 @@
 package oddsmith.engine.check;
 
-import org.jspecify.annotations.Nullable;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** What the place of an expression wants from it, and the type that would fit there, if known. */
 record Want(Need need, @Nullable Type type) {

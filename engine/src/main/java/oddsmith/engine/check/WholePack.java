@@ -1,26 +1,26 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
-import oddsmith.engine.program.Chart;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.program.Expectation;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import oddsmith.engine.program.Chart;
+import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Outline;
-import oddsmith.engine.source.Problems;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Scenario;
-import java.util.Set;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.program.View;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
-import oddsmith.engine.program.View;
+import oddsmith.engine.syntax.Declaration;
 
 /** Checks everything that a pack declares, at its defaults, and outlines it. */
 final class WholePack {
@@ -49,15 +49,29 @@ final class WholePack {
         scenarios.add(scenario(entry));
       }
     }
-    Outline outline = Checker.run(names, Settings.NONE, problems, checker -> rest(checker, scenarios));
+    Outline outline =
+        Checker.run(names, Settings.NONE, problems, checker -> rest(checker, scenarios));
     problems.throwIfAnyErrors();
     warnOfUnused();
-    return new Outline(outline.title(), outline.about(), outline.caveats(), outline.scenarios(), outline.settings(),
-        outline.charts(), outline.expectations(), outline.views(), problems.warnings());
+    return new Outline(
+        outline.title(),
+        outline.about(),
+        outline.caveats(),
+        outline.scenarios(),
+        outline.settings(),
+        outline.charts(),
+        outline.expectations(),
+        outline.views(),
+        problems.warnings());
   }
 
   private Scenario scenario(Names.Entry entry) {
-    Checked checked = Checker.run(names, Settings.NONE, problems, checker -> new Checked(Scenarios.lower(checker, entry), checker));
+    Checked checked =
+        Checker.run(
+            names,
+            Settings.NONE,
+            problems,
+            checker -> new Checked(Scenarios.lower(checker, entry), checker));
     Program program = checked.program();
     Span span = entry.declaration().name().span();
     reached.addAll(checked.checker().reached());
@@ -66,9 +80,14 @@ final class WholePack {
       programs.put(entry.name(), program);
     }
     if (program.reports().isEmpty()) {
-      problems.add(Diagnostic.warning(span, "the scenario `" + entry.name() + "` reports nothing").help("add `report name = ...`"));
+      problems.add(
+          Diagnostic.warning(span, "the scenario `" + entry.name() + "` reports nothing")
+              .help("add `report name = ...`"));
     }
-    List<Setting> inputs = program.settings().stream().filter(setting -> setting.kind() == Setting.Kind.INPUT).toList();
+    List<Setting> inputs =
+        program.settings().stream()
+            .filter(setting -> setting.kind() == Setting.Kind.INPUT)
+            .toList();
     return new Scenario(entry.name(), program.title(), inputs, program.reports(), span);
   }
 
@@ -90,10 +109,25 @@ final class WholePack {
       }
     }
     charts.putAll(checker.rules.charts());
-    List<Chart> inOrder = names.entries().stream().map(entry -> charts.get(entry.name())).filter(Objects::nonNull).toList();
-    String title = texts("title").stream().findFirst().orElse(Spelling.inWords(names.pack().name().replace('-', ' ')));
-    return new Outline(title, texts("about"), texts("caveat"), List.copyOf(scenarios), List.copyOf(checker.globals.allSettings()),
-        inOrder, List.copyOf(expectations), List.copyOf(views), List.of());
+    List<Chart> inOrder =
+        names.entries().stream()
+            .map(entry -> charts.get(entry.name()))
+            .filter(Objects::nonNull)
+            .toList();
+    String title =
+        texts("title").stream()
+            .findFirst()
+            .orElse(Spelling.inWords(names.pack().name().replace('-', ' ')));
+    return new Outline(
+        title,
+        texts("about"),
+        texts("caveat"),
+        List.copyOf(scenarios),
+        List.copyOf(checker.globals.allSettings()),
+        inOrder,
+        List.copyOf(expectations),
+        List.copyOf(views),
+        List.of());
   }
 
   private static void checkAlone(Names.Entry entry, Checker checker) {
@@ -113,14 +147,26 @@ final class WholePack {
   private void warnOfUnused() {
     for (Names.Entry entry : names.entries()) {
       Declaration declaration = entry.declaration();
-      boolean matters = Globals.isSetting(declaration) || declaration instanceof Declaration.Rule || declaration instanceof Declaration.Modifiers;
-      if (matters && entry.library().isEmpty() && !reached.contains(entry.name()) && !programs.isEmpty()) {
-        problems.add(Diagnostic.warning(declaration.name().span(), "`" + entry.name() + "` is unused: no scenario depends on it"));
+      boolean matters =
+          Globals.isSetting(declaration)
+              || declaration instanceof Declaration.Rule
+              || declaration instanceof Declaration.Modifiers;
+      if (matters
+          && entry.library().isEmpty()
+          && !reached.contains(entry.name())
+          && !programs.isEmpty()) {
+        problems.add(
+            Diagnostic.warning(
+                declaration.name().span(),
+                "`" + entry.name() + "` is unused: no scenario depends on it"));
       }
     }
   }
 
   private List<String> texts(String keyword) {
-    return names.labelled().stream().filter(each -> each.keyword().equals(keyword)).map(each -> each.name().text()).toList();
+    return names.labelled().stream()
+        .filter(each -> each.keyword().equals(keyword))
+        .map(each -> each.name().text())
+        .toList();
   }
 }

@@ -1,10 +1,10 @@
 package oddsmith.engine.check;
 
 import oddsmith.engine.source.BadInput;
-import oddsmith.engine.syntax.Declaration;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.syntax.Declaration;
 import oddsmith.engine.types.Type;
 
 /** Types and mistakes in a designer's words. */
@@ -47,10 +47,14 @@ final class Wording {
   }
 
   static Diagnostic mismatch(Span span, Type expected, Type found) {
-    Diagnostic error = Diagnostic.error(span, "expected " + a(expected) + ", but this is " + a(found));
+    Diagnostic error =
+        Diagnostic.error(span, "expected " + a(expected) + ", but this is " + a(found));
     String text = span.text().length() <= 30 && !span.text().contains("\n") ? span.text() : "...";
     if (expected.equals(Type.BOOL) && found.equals(Type.INT)) {
-      return error.help(text.matches("[01]") ? "write `true` or `false`" : "compare it with something, as in `" + text + " >= 1`");
+      return error.help(
+          text.matches("[01]")
+              ? "write `true` or `false`"
+              : "compare it with something, as in `" + text + " >= 1`");
     }
     if (expected.equals(Type.INT) && found.equals(Type.BOOL)) {
       return error.help("`number(" + text + ")` is 1 for true and 0 for false");

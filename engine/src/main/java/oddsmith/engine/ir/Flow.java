@@ -50,7 +50,9 @@ public final class Flow {
     if (!body.isEmpty() && leaves(body.get(body.size() - 1), label)) {
       trimmed = body.subList(0, body.size() - 1);
     }
-    return Walk.any(trimmed, each -> leaves(each, label)) ? List.of(new Stmt.Block(label, List.copyOf(trimmed))) : trimmed;
+    return Walk.any(trimmed, each -> leaves(each, label))
+        ? List.of(new Stmt.Block(label, List.copyOf(trimmed)))
+        : trimmed;
   }
 
   private static boolean leaves(Stmt statement, Label label) {
@@ -65,11 +67,13 @@ public final class Flow {
   }
 
   private static void addCalled(List<Stmt> body, Set<Routine> seen, List<Routine> order) {
-    Walk.statements(body, statement -> {
-      if (statement instanceof Stmt.Call call && seen.add(call.routine())) {
-        addCalled(call.routine().body(), seen, order);
-        order.add(call.routine());
-      }
-    });
+    Walk.statements(
+        body,
+        statement -> {
+          if (statement instanceof Stmt.Call call && seen.add(call.routine())) {
+            addCalled(call.routine().body(), seen, order);
+            order.add(call.routine());
+          }
+        });
   }
 }

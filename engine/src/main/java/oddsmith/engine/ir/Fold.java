@@ -24,10 +24,12 @@ public final class Fold {
       }
     }
     return switch (op) {
-      case ADD -> is(left, 0) ? right : is(right, 0) ? left : new Expr.Binary(op, left, right, span);
+      case ADD ->
+          is(left, 0) ? right : is(right, 0) ? left : new Expr.Binary(op, left, right, span);
       case SAFE_ADD -> safeSum(left, right, span);
       case SUBTRACT, SAFE_SUBTRACT -> is(right, 0) ? left : new Expr.Binary(op, left, right, span);
-      case MULTIPLY, SAFE_MULTIPLY -> is(left, 1) ? right : is(right, 1) ? left : new Expr.Binary(op, left, right, span);
+      case MULTIPLY, SAFE_MULTIPLY ->
+          is(left, 1) ? right : is(right, 1) ? left : new Expr.Binary(op, left, right, span);
       case DIVIDE, DIVIDE_UP, AND -> is(right, 1) ? left : new Expr.Binary(op, left, right, span);
       case OR -> is(right, 0) ? left : new Expr.Binary(op, left, right, span);
       default -> new Expr.Binary(op, left, right, span);
@@ -64,8 +66,11 @@ public final class Fold {
   }
 
   public static Expr bounded(Expr value, Expr low, Expr high, Fault fault) {
-    if (value instanceof Expr.Const v && low instanceof Expr.Const l && high instanceof Expr.Const h
-        && l.value() <= v.value() && v.value() <= h.value()) {
+    if (value instanceof Expr.Const v
+        && low instanceof Expr.Const l
+        && high instanceof Expr.Const h
+        && l.value() <= v.value()
+        && v.value() <= h.value()) {
       return value;
     }
     return new Expr.Bounded(value, low, high, fault);

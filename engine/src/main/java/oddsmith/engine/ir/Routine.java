@@ -12,7 +12,7 @@ public final class Routine {
   private final List<Local> parameters;
   private final List<Storage> storageParameters;
   private @Nullable Local result;
- private boolean givesBackCells;
+  private boolean givesBackCells;
   private List<Stmt> body = List.of();
 
   /** Makes a routine with no body yet, since the body may call it. */
@@ -32,12 +32,12 @@ public final class Routine {
   /** Adds the last storage parameter, through which a record, array or list is given back. */
   public void giveBackThrough(Storage cells) {
     storageParameters.add(cells);
- givesBackCells = true;
- }
+    givesBackCells = true;
+  }
 
- public boolean givesBackCells() {
- return givesBackCells;
- }
+  public boolean givesBackCells() {
+    return givesBackCells;
+  }
 
   public String name() {
     return name;

@@ -53,6 +53,11 @@ public final class Storage {
     return kind == Kind.BORROWED || kind == Kind.REFERENCE;
   }
 
+  /** All the cells of a constant. */
+  public int[] contents() {
+    return contents.clone();
+  }
+
   /** One cell of a constant. */
   public int constantAt(int offset) {
     return contents[offset];

@@ -28,7 +28,8 @@ public final class Writes {
       case CONSTANT, BORROWED -> false;
       case LOCAL -> storages.contains(storage);
       case STATE -> anyState || storages.contains(storage) || writesAny(Storage.Kind.REFERENCE);
-      case REFERENCE -> anyState || writesAny(Storage.Kind.STATE) || writesAny(Storage.Kind.REFERENCE);
+      case REFERENCE ->
+          anyState || writesAny(Storage.Kind.STATE) || writesAny(Storage.Kind.REFERENCE);
     };
   }
 

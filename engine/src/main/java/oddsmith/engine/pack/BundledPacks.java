@@ -1,11 +1,11 @@
 package oddsmith.engine.pack;
 
+import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
-import java.net.URISyntaxException;
+import java.util.List;
 
 /** The packs and rules libraries that ship inside the jar. */
 public final class BundledPacks {
@@ -20,7 +20,9 @@ public final class BundledPacks {
     return HOME.namesIn(HOME.folder()).stream().filter(name -> !name.equals(LIBRARIES)).toList();
   }
 
-  /** The folder that holds them. It may lie inside the jar, so use it only through {@link Files}. */
+  /**
+   * The folder that holds them. It may lie inside the jar, so use it only through {@link Files}.
+   */
   public static Path folder() {
     return HOME.folder();
   }
@@ -32,7 +34,8 @@ public final class BundledPacks {
   /** The jar stays open for as long as the program runs. */
   private static Path locate() {
     try {
-      Path code = Path.of(BundledPacks.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      Path code =
+          Path.of(BundledPacks.class.getProtectionDomain().getCodeSource().getLocation().toURI());
       return Files.isDirectory(code)
           ? code.toRealPath().resolve(RESOURCES)
           : FileSystems.newFileSystem(code).getPath("/" + RESOURCES);

@@ -1,30 +1,30 @@
 package oddsmith.engine.pack;
 
-import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.DeepStack;
-import oddsmith.engine.source.Diagnostic;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.nio.file.InvalidPathException;
-import oddsmith.engine.library.Library;
-import oddsmith.engine.Limits;
 import java.util.List;
 import java.util.Map;
-import oddsmith.engine.syntax.Name;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import oddsmith.engine.syntax.ParsedFile;
-import oddsmith.engine.syntax.Parser;
-import java.nio.file.Path;
-import oddsmith.engine.source.Problems;
 import java.util.ServiceLoader;
 import java.util.Set;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.Limits;
+import oddsmith.engine.library.Library;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.source.TextFiles;
+import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Name;
+import oddsmith.engine.syntax.ParsedFile;
+import oddsmith.engine.syntax.Parser;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the files of a pack or overlay, and whatever they use, onto the pack so far. */
 final class Gathering {
@@ -52,24 +52,26 @@ final class Gathering {
     if (base.home() != null) {
       readable.add(base.home().folder());
     }
-    return DeepStack.call(() -> {
-      Gathering gathering = new Gathering(base, readable);
-      List<ParsedFile> files = new ArrayList<>();
-      gathering.read(path, home, files);
-      if (files.isEmpty() && gathering.problems.errorsMet() == 0) {
-        throw new BadInput("the folder `" + home.show(path) + "` holds no `.rules` files");
-      }
-      return gathering.finish(files, overlay);
-    });
+    return DeepStack.call(
+        () -> {
+          Gathering gathering = new Gathering(base, readable);
+          List<ParsedFile> files = new ArrayList<>();
+          gathering.read(path, home, files);
+          if (files.isEmpty() && gathering.problems.errorsMet() == 0) {
+            throw new BadInput("the folder `" + home.show(path) + "` holds no `.rules` files");
+          }
+          return gathering.finish(files, overlay);
+        });
   }
 
   static Pack ofText(Pack base, SourceFile source, boolean overlay) {
-    return DeepStack.call(() -> {
-      Gathering gathering = new Gathering(base, List.of());
-      List<ParsedFile> files = new ArrayList<>();
-      gathering.parse(source, null, null, files);
-      return gathering.finish(files, overlay);
-    });
+    return DeepStack.call(
+        () -> {
+          Gathering gathering = new Gathering(base, List.of());
+          List<ParsedFile> files = new ArrayList<>();
+          gathering.parse(source, null, null, files);
+          return gathering.finish(files, overlay);
+        });
   }
 
   private Pack finish(List<ParsedFile> files, boolean overlay) {
@@ -90,7 +92,8 @@ final class Gathering {
       return;
     }
     if (files.size() >= Limits.FILES_IN_A_PACK) {
-      throw new BadInput("the pack has more files than the limit of " + Spelling.number(Limits.FILES_IN_A_PACK));
+      throw new BadInput(
+          "the pack has more files than the limit of " + Spelling.number(Limits.FILES_IN_A_PACK));
     }
     using.add(real);
     try {
@@ -110,7 +113,8 @@ final class Gathering {
     }
   }
 
-  private void parse(SourceFile source, @Nullable Path path, @Nullable Home home, List<ParsedFile> files) {
+  private void parse(
+      SourceFile source, @Nullable Path path, @Nullable Home home, List<ParsedFile> files) {
     ParsedFile file = Parser.parseFile(source, problems);
     files.add(file);
     for (Declaration declaration : file.declarations()) {
@@ -122,13 +126,16 @@ final class Gathering {
         if (used.text().startsWith(STD)) {
           useLibrary(used.text().substring(STD.length()));
         } else if (path == null || home == null) {
-          throw new BadInput("these rules aren't in a file, so they can use only bundled libraries");
+          throw new BadInput(
+              "these rules aren't in a file, so they can use only bundled libraries");
         } else {
           useFile(used.text(), path, home, files);
         }
       } catch (BadInput failure) {
         // Without the file, every name that it declares would be reported as unknown.
-        failure.diagnostics().forEach(error -> problems.add(error.span() == null ? error.at(used.span()) : error));
+        failure
+            .diagnostics()
+            .forEach(error -> problems.add(error.span() == null ? error.at(used.span()) : error));
         problems.throwIfAnyErrors();
       }
     }
@@ -146,21 +153,27 @@ final class Gathering {
     }
     if (!Files.exists(target)) {
       Path folder = Objects.requireNonNull(user.getParent());
-      List<String> near = home.entries(folder).stream().map(p -> String.valueOf(p.getFileName())).toList();
-      throw new BadInput(Diagnostic.error("there is no file or folder `" + name + "`").suggest(name, near));
+      List<String> near =
+          home.entries(folder).stream().map(p -> String.valueOf(p.getFileName())).toList();
+      throw new BadInput(
+          Diagnostic.error("there is no file or folder `" + name + "`").suggest(name, near));
     }
     int cycleStart = using.indexOf(Home.real(target, name));
     if (cycleStart >= 0) {
-      List<String> cycle = new ArrayList<>(using.subList(cycleStart, using.size()).stream().map(home::show).toList());
+      List<String> cycle =
+          new ArrayList<>(
+              using.subList(cycleStart, using.size()).stream().map(home::show).toList());
       cycle.add(cycle.get(0));
-      throw new BadInput(Diagnostic.error("these files use each other in a cycle: " + String.join(" -> ", cycle))
-          .help("remove this `use`: the files of a pack share all their names already"));
+      throw new BadInput(
+          Diagnostic.error("these files use each other in a cycle: " + String.join(" -> ", cycle))
+              .help("remove this `use`: the files of a pack share all their names already"));
     }
     read(target, home, files);
   }
 
   private void useLibrary(String name) {
-    if (libraries.containsKey(name) || layers.stream().anyMatch(layer -> layer.library().equals(name) && !name.isEmpty())) {
+    if (libraries.containsKey(name)
+        || layers.stream().anyMatch(layer -> layer.library().equals(name) && !name.isEmpty())) {
       return;
     }
     List<String> offered = new ArrayList<>();
@@ -175,8 +188,9 @@ final class Gathering {
     Path folder = bundled.folder().resolve(BundledPacks.LIBRARIES);
     if (!bundled.namesIn(folder).contains(name)) {
       offered.addAll(bundled.namesIn(folder));
-      throw new BadInput(Diagnostic.error("there is no bundled library `" + STD + name + "`")
-          .suggestOrList(STD + name, offered.stream().map(each -> STD + each).toList()));
+      throw new BadInput(
+          Diagnostic.error("there is no bundled library `" + STD + name + "`")
+              .suggestOrList(STD + name, offered.stream().map(each -> STD + each).toList()));
     }
     List<ParsedFile> files = new ArrayList<>();
     layers.add(new Pack.Layer(name, false, files));

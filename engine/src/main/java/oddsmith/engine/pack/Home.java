@@ -1,14 +1,14 @@
 package oddsmith.engine.pack;
 
-import oddsmith.engine.source.BadInput;
-import java.util.Comparator;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
+import oddsmith.engine.source.BadInput;
 
 /**
  * A folder that rules are read from.
@@ -55,7 +55,9 @@ record Home(Path folder, String shownAs) {
     try (Stream<Path> entries = Files.list(parent)) {
       return entries
           .filter(entry -> !String.valueOf(entry.getFileName()).startsWith("."))
-          .sorted(Comparator.comparing((Path entry) -> Files.isDirectory(entry)).thenComparing(Path::toString))
+          .sorted(
+              Comparator.comparing((Path entry) -> Files.isDirectory(entry))
+                  .thenComparing(Path::toString))
           .toList();
     } catch (IOException | UncheckedIOException e) {
       throw new BadInput("can't read the folder `" + show(parent) + "`");

@@ -1,18 +1,18 @@
 package oddsmith.engine.pack;
 
 import java.util.Collections;
-import oddsmith.engine.DeepStack;
-import oddsmith.engine.source.Diagnostic;
 import java.util.HexFormat;
-import oddsmith.engine.library.Library;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import oddsmith.engine.DeepStack;
 import oddsmith.engine.Mixing;
-import org.jspecify.annotations.Nullable;
+import oddsmith.engine.library.Library;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.syntax.ParsedFile;
 import oddsmith.engine.syntax.Parser;
-import oddsmith.engine.source.SourceFile;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A parsed pack with its overlays. It never changes, and its names haven't been checked yet. */
 public final class Pack {
@@ -30,7 +30,12 @@ public final class Pack {
   private final Map<String, Library> libraries;
   private final List<Diagnostic> errors;
 
-  Pack(String name, @Nullable Home home, List<Layer> layers, Map<String, Library> libraries, List<Diagnostic> errors) {
+  Pack(
+      String name,
+      @Nullable Home home,
+      List<Layer> layers,
+      Map<String, Library> libraries,
+      List<Diagnostic> errors) {
     this.name = name;
     this.home = home;
     this.layers = List.copyOf(layers);
@@ -46,8 +51,10 @@ public final class Pack {
 
   /** A pack whose one scenario, {@code odds}, reports the expression as {@code value}. */
   public static Pack ofExpression(String expression) {
-    ParsedFile file = DeepStack.call(() -> Parser.parseOdds(new SourceFile("expression", expression)));
-    return new Pack("odds", null, List.of(new Layer("", false, List.of(file))), Map.of(), List.of());
+    ParsedFile file =
+        DeepStack.call(() -> Parser.parseOdds(new SourceFile("expression", expression)));
+    return new Pack(
+        "odds", null, List.of(new Layer("", false, List.of(file))), Map.of(), List.of());
   }
 
   public Pack withOverlayText(String overlayName, String text) {

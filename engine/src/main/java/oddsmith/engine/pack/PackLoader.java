@@ -1,17 +1,17 @@
 package oddsmith.engine.pack;
 
-import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.source.Diagnostic;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import oddsmith.engine.source.Spelling;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Spelling;
 
 /** Opens packs and overlays by the names that users give them. */
 public final class PackLoader {
@@ -24,7 +24,8 @@ public final class PackLoader {
 
   /** A loader whose packs may also read what lies in these folders. */
   public PackLoader(List<Path> alsoReadable) {
-    this.alsoReadable = alsoReadable.stream().map(folder -> Home.real(folder, folder.toString())).toList();
+    this.alsoReadable =
+        alsoReadable.stream().map(folder -> Home.real(folder, folder.toString())).toList();
   }
 
   /** Loads a file, a folder, or else the bundled pack of that name. */
@@ -37,12 +38,15 @@ public final class PackLoader {
       path = BundledPacks.folder().resolve(name);
       home = Home.of(path, name);
     } else {
-      throw new BadInput(Diagnostic.error("there is no file, folder or bundled pack `" + name + "`")
-          .suggest(name, neighbours(path, name))
-          .note("the bundled packs are " + Spelling.list(BundledPacks.names(), "and")));
+      throw new BadInput(
+          Diagnostic.error("there is no file, folder or bundled pack `" + name + "`")
+              .suggest(name, neighbours(path, name))
+              .note("the bundled packs are " + Spelling.list(BundledPacks.names(), "and")));
     }
     Path real = Home.real(path, name);
-    Pack empty = new Pack(Home.stem(String.valueOf(real.getFileName())), home, List.of(), Map.of(), List.of());
+    Pack empty =
+        new Pack(
+            Home.stem(String.valueOf(real.getFileName())), home, List.of(), Map.of(), List.of());
     return Gathering.ofPath(empty, real, home, alsoReadable, false);
   }
 
@@ -53,13 +57,16 @@ public final class PackLoader {
       return Gathering.ofPath(pack, Home.real(path, name), Home.of(path, name), alsoReadable, true);
     }
     Home home = pack.home();
-    String bare = name.startsWith(Home.VARIANTS + "/") ? name.substring(Home.VARIANTS.length() + 1) : name;
+    String bare =
+        name.startsWith(Home.VARIANTS + "/") ? name.substring(Home.VARIANTS.length() + 1) : name;
     if (home != null && !bare.contains("/") && variants(pack).contains(Home.stem(bare))) {
       Path folder = home.folder().resolve(Home.VARIANTS);
       Path file = folder.resolve(Home.stem(bare) + Home.EXTENSION);
-      return Gathering.ofPath(pack, Files.exists(file) ? file : folder.resolve(bare), home, alsoReadable, true);
+      return Gathering.ofPath(
+          pack, Files.exists(file) ? file : folder.resolve(bare), home, alsoReadable, true);
     }
-    throw new BadInput(Diagnostic.error("there is no overlay `" + name + "`").suggestOrList(name, variants(pack)));
+    throw new BadInput(
+        Diagnostic.error("there is no overlay `" + name + "`").suggestOrList(name, variants(pack)));
   }
 
   /** The names of the overlays in the pack's {@code variants} folder. */
@@ -92,7 +99,9 @@ public final class PackLoader {
     Path parent = path.toAbsolutePath().getParent();
     if (parent != null && Files.isDirectory(parent) && Files.isReadable(parent)) {
       String prefix = typed.substring(0, typed.lastIndexOf('/') + 1);
-      new Home(parent, prefix).entries(parent).forEach(entry -> names.add(prefix + entry.getFileName()));
+      new Home(parent, prefix)
+          .entries(parent)
+          .forEach(entry -> names.add(prefix + entry.getFileName()));
     }
     return names;
   }

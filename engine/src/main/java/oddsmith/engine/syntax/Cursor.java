@@ -1,22 +1,42 @@
 package oddsmith.engine.syntax;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.Limits;
 import java.util.List;
-import oddsmith.engine.source.Problems;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import oddsmith.engine.Limits;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
-import java.util.function.Supplier;
-import java.util.TreeSet;
 
 /** The parsers' place in the tokens, and what they share: line ends, nesting and errors. */
 final class Cursor {
-  private static final Set<String> RESERVED = Set.of("if", "else", "and", "or", "not", "in", "true", "false");
+  private static final Set<String> RESERVED =
+      Set.of("if", "else", "and", "or", "not", "in", "true", "false");
   private static final Set<String> DECLARING =
-      Set.of("param", "ruling", "assume", "const", "enum", "record", "state", "rule", "chart", "table",
-          "modifiers", "scenario", "expect", "view", "use", "title", "about", "caveat", "change", "extend");
+      Set.of(
+          "param",
+          "ruling",
+          "assume",
+          "const",
+          "enum",
+          "record",
+          "state",
+          "rule",
+          "chart",
+          "table",
+          "modifiers",
+          "scenario",
+          "expect",
+          "view",
+          "use",
+          "title",
+          "about",
+          "caveat",
+          "change",
+          "extend");
 
   /** Unwinds to where parsing can go on. The error has been reported already. */
   static final class Stumble extends RuntimeException {
@@ -124,12 +144,16 @@ final class Cursor {
   Name name(String what) {
     Token token = peek();
     if (token.kind() == Token.Kind.DICE) {
-      throw fail(Diagnostic.error(token.span(), token.described() + " reads as dice, so it can't be a name")
-          .help("choose another name"));
+      throw fail(
+          Diagnostic.error(
+                  token.span(), token.described() + " reads as dice, so it can't be a name")
+              .help("choose another name"));
     }
     if (token.kind() == Token.Kind.WORD && !isName(token) && !token.startsLine()) {
-      throw fail(Diagnostic.error(token.span(), token.described() + " is a reserved word, so it can't be " + what)
-          .help("choose another name"));
+      throw fail(
+          Diagnostic.error(
+                  token.span(), token.described() + " is a reserved word, so it can't be " + what)
+              .help("choose another name"));
     }
     if (!isName(token)) {
       throw fail(expected(what));
@@ -172,8 +196,10 @@ final class Cursor {
 
   <T> T nested(Supplier<T> contents) {
     if (depth == Limits.NESTING) {
-      throw giveUp(Diagnostic.error(peek().span(), "this is nested deeper than the limit of " + Limits.NESTING)
-          .help("move the inner part into a rule of its own"));
+      throw giveUp(
+          Diagnostic.error(
+                  peek().span(), "this is nested deeper than the limit of " + Limits.NESTING)
+              .help("move the inner part into a rule of its own"));
     }
     depth++;
     try {
@@ -185,41 +211,50 @@ final class Cursor {
 
   void checkChain(int links) {
     if (links > Limits.CHAIN) {
-      throw giveUp(Diagnostic.error(peek().span(), "this has more parts than the limit of " + Spelling.number(Limits.CHAIN))
-          .help("split it up, or use a loop or a chart"));
+      throw giveUp(
+          Diagnostic.error(
+                  peek().span(),
+                  "this has more parts than the limit of " + Spelling.number(Limits.CHAIN))
+              .help("split it up, or use a loop or a chart"));
     }
   }
 
   /** Items split by commas, after an opening bracket has been taken. */
   <T> List<T> listUntil(String closing, Token opening, Supplier<T> item) {
-    return within(true, () -> {
-      List<T> items = new ArrayList<>();
-      while (!peek().is(closing)) {
-        items.add(item.get());
-        if (!take(",")) {
-          break;
-        }
-      }
-      close(closing, opening);
-      return items;
-    });
+    return within(
+        true,
+        () -> {
+          List<T> items = new ArrayList<>();
+          while (!peek().is(closing)) {
+            items.add(item.get());
+            if (!take(",")) {
+              break;
+            }
+          }
+          close(closing, opening);
+          return items;
+        });
   }
 
   /** Items in braces, split by line ends or semicolons, or commas too. A bad one is skipped. */
   <T> List<T> braced(String purpose, boolean commas, Supplier<T> item) {
     Token opening = expect("{", purpose);
-    return within(false, () -> {
-      List<T> items = new ArrayList<>();
-      while (!take("}")) {
-        if (atEnd() || (atDeclaration() && peek().span().column() == 1 && !peek(1).is("="))) {
-          throw giveUp(Diagnostic.error(opening.span(), "this `{` is never closed").help("add the matching `}`"));
-        }
-        if (!take(";")) {
-          readItem(items, commas, item);
-        }
-      }
-      return items;
-    });
+    return within(
+        false,
+        () -> {
+          List<T> items = new ArrayList<>();
+          while (!take("}")) {
+            if (atEnd() || (atDeclaration() && peek().span().column() == 1 && !peek(1).is("="))) {
+              throw giveUp(
+                  Diagnostic.error(opening.span(), "this `{` is never closed")
+                      .help("add the matching `}`"));
+            }
+            if (!take(";")) {
+              readItem(items, commas, item);
+            }
+          }
+          return items;
+        });
   }
 
   private <T> void readItem(List<T> items, boolean commas, Supplier<T> item) {
@@ -243,9 +278,14 @@ final class Cursor {
       return;
     }
     Token extra = peek();
-    Diagnostic error = Diagnostic.error(extra.span(), "expected the end of the line, found " + extra.described());
-    if (extra.kind() == Token.Kind.DICE || extra.is("d") || extra.text().matches("(k[hl]|d[hl]|ro?)\\d+")) {
-      error = error.help("a dice term has no spaces, as in `4d6kh3`; a number of dice that varies is `(n)d6`");
+    Diagnostic error =
+        Diagnostic.error(extra.span(), "expected the end of the line, found " + extra.described());
+    if (extra.kind() == Token.Kind.DICE
+        || extra.is("d")
+        || extra.text().matches("(k[hl]|d[hl]|ro?)\\d+")) {
+      error =
+          error.help(
+              "a dice term has no spaces, as in `4d6kh3`; a number of dice that varies is `(n)d6`");
     } else if (extra.is("%")) {
       error = error.help("a remainder is `a mod b`, and a chance of 30% is `chance(30, 100)`");
     } else if (extra.is("=")) {
@@ -277,7 +317,9 @@ final class Cursor {
       if (past && atDeclaration() && peek().span().column() == 1) {
         throw new Stumble(true);
       }
-      if (braces == 0 && ((at >= failedAt && peek().is("}")) || (past && peek().startsLine() && !continues()))) {
+      if (braces == 0
+          && ((at >= failedAt && peek().is("}"))
+              || (past && peek().startsLine() && !continues()))) {
         return;
       }
       braces += peek().is("{") ? 1 : peek().is("}") ? -1 : 0;
@@ -288,8 +330,15 @@ final class Cursor {
   private boolean continues() {
     Token last = tokens.get(at - 1);
     return (peek().is("else") && !peek(1).is("->"))
-        || peek().is(")") || peek().is("]") || peek().is("and") || peek().is("or")
-        || last.is(",") || last.is("(") || last.is("[") || last.is("and") || last.is("or");
+        || peek().is(")")
+        || peek().is("]")
+        || peek().is("and")
+        || peek().is("or")
+        || last.is(",")
+        || last.is("(")
+        || last.is("[")
+        || last.is("and")
+        || last.is("or");
   }
 
   Diagnostic expected(String what) {
@@ -299,8 +348,11 @@ final class Cursor {
       Span after = new Span(last.file(), last.end(), last.end());
       return Diagnostic.error(after, "expected " + what + ", found the end of the line");
     }
-    Diagnostic error = Diagnostic.error(found.span(), "expected " + what + ", found " + found.described());
-    return found.is("=") && what.startsWith("`") ? error.help("`==` compares, and `=` sets") : error;
+    Diagnostic error =
+        Diagnostic.error(found.span(), "expected " + what + ", found " + found.described());
+    return found.is("=") && what.startsWith("`")
+        ? error.help("`==` compares, and `=` sets")
+        : error;
   }
 
   Stumble fail(Diagnostic error) {

@@ -1,9 +1,9 @@
 package oddsmith.engine.syntax;
 
-import org.apache.commons.math3.fraction.BigFraction;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import oddsmith.engine.source.Span;
+import org.apache.commons.math3.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a file declares, as written. Texts that are optional may be empty. */
 public sealed interface Declaration {
@@ -29,7 +29,8 @@ public sealed interface Declaration {
   }
 
   /** A {@code ruling}. */
-  record Ruling(Name name, String question, List<Member> readings, boolean assumed) implements Declaration {
+  record Ruling(Name name, String question, List<Member> readings, boolean assumed)
+      implements Declaration {
     @Override
     public String keyword() {
       return "ruling";
@@ -70,7 +71,8 @@ public sealed interface Declaration {
   }
 
   /** A {@code rule}. A short one, written with {@code =}, gives the value of its body. */
-  record Rule(Name name, List<Parameter> parameters, @Nullable TypeName result, Block body, boolean isShort)
+  record Rule(
+      Name name, List<Parameter> parameters, @Nullable TypeName result, Block body, boolean isShort)
       implements Callable {
     @Override
     public String keyword() {
@@ -80,7 +82,12 @@ public sealed interface Declaration {
 
   /** A {@code chart}. */
   record Chart(
-      Name name, List<Parameter> parameters, @Nullable TypeName result, String title, Expression dice, List<Row> rows)
+      Name name,
+      List<Parameter> parameters,
+      @Nullable TypeName result,
+      String title,
+      Expression dice,
+      List<Row> rows)
       implements Callable {
     @Override
     public String keyword() {
@@ -98,7 +105,8 @@ public sealed interface Declaration {
   }
 
   /** A list of {@code modifiers}. */
-  record Modifiers(Name name, List<Parameter> parameters, List<Modifier> lines) implements Callable {
+  record Modifiers(Name name, List<Parameter> parameters, List<Modifier> lines)
+      implements Callable {
     @Override
     public String keyword() {
       return "modifiers";
@@ -129,7 +137,12 @@ public sealed interface Declaration {
 
   /** An {@code expect}. */
   record Expect(
-      Name name, Subject subject, Expression measure, @Nullable BigFraction low, @Nullable BigFraction high, Span test)
+      Name name,
+      Subject subject,
+      Expression measure,
+      @Nullable BigFraction low,
+      @Nullable BigFraction high,
+      Span test)
       implements Declaration {
     @Override
     public String keyword() {
@@ -138,7 +151,8 @@ public sealed interface Declaration {
   }
 
   /** A {@code view}. */
-  record View(Name name, Subject subject, List<Expression> measures, List<Axis> axes, @Nullable Name style)
+  record View(
+      Name name, Subject subject, List<Expression> measures, List<Axis> axes, @Nullable Name style)
       implements Declaration {
     @Override
     public String keyword() {

@@ -1,7 +1,7 @@
 package oddsmith.engine.syntax;
 
-import oddsmith.engine.source.Diagnostic;
 import java.util.List;
+import oddsmith.engine.source.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the declarations that a file is made of. */
@@ -35,15 +35,19 @@ final class DeclarationParser {
     cursor.next();
     return switch (keyword.text()) {
       case "param" -> statements.param(assumed);
-      case "ruling" -> new Declaration.Ruling(name(), cursor.optionalText(), members("before the readings"), assumed);
+      case "ruling" ->
+          new Declaration.Ruling(
+              name(), cursor.optionalText(), members("before the readings"), assumed);
       case "const", "state" -> variable(keyword.text());
       case "enum" -> new Declaration.Enumeration(name(), members("before the members"));
-      case "record" -> new Declaration.Group(name(), cursor.braced("before the fields", true, this::field));
+      case "record" ->
+          new Declaration.Group(name(), cursor.braced("before the fields", true, this::field));
       case "rule" -> rule();
       case "chart" -> chart();
       case "table" -> new Declaration.Table(name(), parameters(), result(), statements.rows());
       case "modifiers" ->
-          new Declaration.Modifiers(name(), parameters(), cursor.braced("before the lines", true, this::modifier));
+          new Declaration.Modifiers(
+              name(), parameters(), cursor.braced("before the lines", true, this::modifier));
       case "scenario" -> scenario();
       case "expect" -> new MeasureParser(cursor, expressions).expect();
       case "view" -> new MeasureParser(cursor, expressions).view();
@@ -54,12 +58,16 @@ final class DeclarationParser {
   }
 
   private static Diagnostic notADeclaration(Token found) {
-    Diagnostic error = Diagnostic.error(found.span(), "expected a declaration, found " + found.described());
+    Diagnostic error =
+        Diagnostic.error(found.span(), "expected a declaration, found " + found.described());
     if (found.is("}")) {
       return error.help("this `}` closes nothing");
     }
-    if (List.of("let", "var", "input", "report", "if", "for", "while", "repeat").contains(found.text())) {
-      return error.help(found.described() + " belongs inside a scenario or rule; outside them use `param`, `const` or `state`");
+    if (List.of("let", "var", "input", "report", "if", "for", "while", "repeat")
+        .contains(found.text())) {
+      return error.help(
+          found.described()
+              + " belongs inside a scenario or rule; outside them use `param`, `const` or `state`");
     }
     return error.suggestOrList(found.text(), Cursor.declaringWords());
   }
@@ -89,7 +97,8 @@ final class DeclarationParser {
   }
 
   private List<Declaration.Member> members(String purpose) {
-    return cursor.braced(purpose, true, () -> new Declaration.Member(cursor.name("a name"), cursor.optionalText()));
+    return cursor.braced(
+        purpose, true, () -> new Declaration.Member(cursor.name("a name"), cursor.optionalText()));
   }
 
   private Declaration.Parameter field() {
@@ -100,16 +109,20 @@ final class DeclarationParser {
     if (!cursor.goesOnWith("(")) {
       return List.of();
     }
-    return cursor.listUntil(")", cursor.next(), () -> typedName(!cursor.peek(1).is(":") && cursor.take("ref")));
+    return cursor.listUntil(
+        ")", cursor.next(), () -> typedName(!cursor.peek(1).is(":") && cursor.take("ref")));
   }
 
   private Declaration.Parameter typedName(boolean ref) {
     Name name = cursor.name("a name");
     if (!cursor.take(":")) {
-      throw cursor.fail(Diagnostic.error(name.span(), "`" + name + "` needs a type").help("write `" + name + ": int`, say"));
+      throw cursor.fail(
+          Diagnostic.error(name.span(), "`" + name + "` needs a type")
+              .help("write `" + name + ": int`, say"));
     }
     TypeName type = statements.type();
-    return new Declaration.Parameter(name, ref, type, cursor.takeOnLine("=") ? expressions.expression() : null);
+    return new Declaration.Parameter(
+        name, ref, type, cursor.takeOnLine("=") ? expressions.expression() : null);
   }
 
   private @Nullable TypeName result() {
@@ -121,7 +134,8 @@ final class DeclarationParser {
     List<Declaration.Parameter> parameters = parameters();
     TypeName result = result();
     if (!cursor.take("=")) {
-      return new Declaration.Rule(name, parameters, result, statements.block("or `=` to start the rule"), false);
+      return new Declaration.Rule(
+          name, parameters, result, statements.block("or `=` to start the rule"), false);
     }
     Expression value = expressions.expression();
     Block body = new Block(List.of(new Statement.Evaluate(value, value.span())), value.span());
@@ -135,7 +149,8 @@ final class DeclarationParser {
     TypeName result = result();
     title = title.isEmpty() ? cursor.optionalText() : title;
     cursor.expect("on", "and the dice that the chart is rolled on");
-    return new Declaration.Chart(name, parameters, result, title, expressions.expression(), statements.rows());
+    return new Declaration.Chart(
+        name, parameters, result, title, expressions.expression(), statements.rows());
   }
 
   private Declaration.Modifier modifier() {
@@ -151,9 +166,11 @@ final class DeclarationParser {
   private Declaration scenario() {
     Name name = name();
     if (cursor.goesOnWith("(") && !parameters().isEmpty()) {
-      throw cursor.fail(Diagnostic.error(cursor.since(name.span()), "a scenario has no parameters")
-          .help("declare them inside it, as in `input models = 20`"));
+      throw cursor.fail(
+          Diagnostic.error(cursor.since(name.span()), "a scenario has no parameters")
+              .help("declare them inside it, as in `input models = 20`"));
     }
-    return new Declaration.Scenario(name, cursor.optionalText(), statements.block("to start the scenario"));
+    return new Declaration.Scenario(
+        name, cursor.optionalText(), statements.block("to start the scenario"));
   }
 }

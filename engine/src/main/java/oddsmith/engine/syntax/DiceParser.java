@@ -1,11 +1,11 @@
 package oddsmith.engine.syntax;
 
 import java.util.ArrayList;
-import oddsmith.engine.source.Diagnostic;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a dice term, and refuses the forms that other dice tools read in two ways. */
 final class DiceParser {
@@ -24,11 +24,14 @@ final class DiceParser {
     Token head = cursor.next();
     int d = head.text().toLowerCase(Locale.ROOT).indexOf('d');
     if (bracketedCount != null && d > 0) {
-      throw cursor.fail(Diagnostic.error(cursor.since(start), "this dice term has two counts")
-          .help("write `(2 * n)d6` for more dice, or `n * 2d6` to multiply the total"));
+      throw cursor.fail(
+          Diagnostic.error(cursor.since(start), "this dice term has two counts")
+              .help("write `(2 * n)d6` for more dice, or `n * 2d6` to multiply the total"));
     }
     Expression count =
-        bracketedCount != null ? bracketedCount : expressions.number(d == 0 ? "1" : head.text().substring(0, d), head.span());
+        bracketedCount != null
+            ? bracketedCount
+            : expressions.number(d == 0 ? "1" : head.text().substring(0, d), head.span());
     String written = head.text().substring(d + 1);
     Expression.Die die = dieOf(written, head);
     List<Expression> sides = sides(die, written, head);
@@ -43,14 +46,21 @@ final class DiceParser {
 
   private Expression.Die dieOf(String sides, Token head) {
     if (sides.length() > 3 && sides.replace("6", "").isEmpty()) {
-      throw cursor.fail(Diagnostic.error(head.span(), head.described() + " could mean two things")
-          .help("for a d6 in each digit, write `d666 * 10 + d6`; for a die with that many sides, `d(" + sides + ")`"));
+      throw cursor.fail(
+          Diagnostic.error(head.span(), head.described() + " could mean two things")
+              .help(
+                  "for a d6 in each digit, write `d666 * 10 + d6`; for a die with that many sides, `d("
+                      + sides
+                      + ")`"));
     }
     return switch (sides) {
       case "66" -> Expression.Die.D66;
       case "666" -> Expression.Die.D666;
       case "F", "f" -> Expression.Die.FUDGE;
-      default -> sides.isEmpty() && cursor.peek().is("{") ? Expression.Die.LISTED : Expression.Die.NUMBERED;
+      default ->
+          sides.isEmpty() && cursor.peek().is("{")
+              ? Expression.Die.LISTED
+              : Expression.Die.NUMBERED;
     };
   }
 
@@ -67,11 +77,13 @@ final class DiceParser {
       return expressions.number(digits, token.span());
     }
     Token opening = cursor.next();
-    return cursor.within(true, () -> {
-      Expression inner = expressions.expression();
-      cursor.close(")", opening);
-      return inner;
-    });
+    return cursor.within(
+        true,
+        () -> {
+          Expression inner = expressions.expression();
+          cursor.close(")", opening);
+          return inner;
+        });
   }
 
   private Expression.Suffix suffix(String before) {
@@ -91,24 +103,70 @@ final class DiceParser {
     refuseIfAmbiguous(token, action, before, digits);
     boolean bracketed = !action.equals("!") && cursor.peek().is("(") && cursor.peek().touches();
     if (digits.isEmpty() && !bracketed && action.startsWith("r")) {
-      throw cursor.fail(Diagnostic.error(token.span(), "this reroll doesn't say which faces are rolled again")
-          .help("write `" + before + action + "1` or `" + before + action + "<3`"));
+      throw cursor.fail(
+          Diagnostic.error(token.span(), "this reroll doesn't say which faces are rolled again")
+              .help("write `" + before + action + "1` or `" + before + action + "<3`"));
     }
     Expression number = number(digits.isEmpty() && !bracketed ? "1" : digits, token);
-    return new Expression.Suffix(action, comparison.replace("=", "").isEmpty() ? "==" : comparison, number, cursor.since(token.span()));
+    return new Expression.Suffix(
+        action,
+        comparison.replace("=", "").isEmpty() ? "==" : comparison,
+        number,
+        cursor.since(token.span()));
   }
 
   private void refuseIfAmbiguous(Token token, String action, String before, String digits) {
-    Diagnostic twoReadings = Diagnostic.error(token.span(), "`" + before + token.text() + "` could mean two things");
+    Diagnostic twoReadings =
+        Diagnostic.error(token.span(), "`" + before + token.text() + "` could mean two things");
     if (action.equals("k")) {
-      throw cursor.fail(twoReadings
-          .help("to keep the highest " + digits + ", write `" + before + "kh" + digits + "`; the lowest, `" + before + "kl" + digits + "`")
-          .help("for the dice that show " + digits + ", write `count(" + before + " == " + digits + ")`"));
+      throw cursor.fail(
+          twoReadings
+              .help(
+                  "to keep the highest "
+                      + digits
+                      + ", write `"
+                      + before
+                      + "kh"
+                      + digits
+                      + "`; the lowest, `"
+                      + before
+                      + "kl"
+                      + digits
+                      + "`")
+              .help(
+                  "for the dice that show "
+                      + digits
+                      + ", write `count("
+                      + before
+                      + " == "
+                      + digits
+                      + ")`"));
     }
     if (action.equals("d")) {
-      throw cursor.fail(twoReadings
-          .help("to drop the lowest " + digits + ", write `" + before + "dl" + digits + "`; the highest, `" + before + "dh" + digits + "`")
-          .help("to roll " + before + " dice of " + digits + " sides, write `(" + before + ")d" + digits + "`"));
+      throw cursor.fail(
+          twoReadings
+              .help(
+                  "to drop the lowest "
+                      + digits
+                      + ", write `"
+                      + before
+                      + "dl"
+                      + digits
+                      + "`; the highest, `"
+                      + before
+                      + "dh"
+                      + digits
+                      + "`")
+              .help(
+                  "to roll "
+                      + before
+                      + " dice of "
+                      + digits
+                      + " sides, write `("
+                      + before
+                      + ")d"
+                      + digits
+                      + "`"));
     }
     Token after = cursor.peek();
     if (!action.equals("!") || !after.touches()) {
@@ -116,27 +174,41 @@ final class DiceParser {
     }
     if (after.is("=")) {
       String face = cursor.peek(1).span().text();
-      throw cursor.fail(Diagnostic.error(token.span().to(after.span()), "`" + before + "!=" + face + "` could mean two things")
-          .help("for a roll that isn't " + face + ", write `" + before + " != " + face + "`")
-          .help("for an exploding roll that equals " + face + ", write `" + before + "! == " + face + "`"));
+      throw cursor.fail(
+          Diagnostic.error(
+                  token.span().to(after.span()),
+                  "`" + before + "!=" + face + "` could mean two things")
+              .help("for a roll that isn't " + face + ", write `" + before + " != " + face + "`")
+              .help(
+                  "for an exploding roll that equals "
+                      + face
+                      + ", write `"
+                      + before
+                      + "! == "
+                      + face
+                      + "`"));
     }
     if (after.kind() == Token.Kind.SUFFIX && after.text().equals("!")) {
-      throw cursor.fail(Diagnostic.error(after.span(), "a die explodes with one `!`")
-          .help("`" + before + "!` already adds the extra rolls into the same die"));
+      throw cursor.fail(
+          Diagnostic.error(after.span(), "a die explodes with one `!`")
+              .help("`" + before + "!` already adds the extra rolls into the same die"));
     }
   }
 
   private boolean atTimes() {
-    return cursor.peek().kind() == Token.Kind.SUFFIX && Character.toLowerCase(cursor.peek().text().charAt(0)) == 'x';
+    return cursor.peek().kind() == Token.Kind.SUFFIX
+        && Character.toLowerCase(cursor.peek().text().charAt(0)) == 'x';
   }
 
   private Expression times(Expression term) {
     Token token = cursor.next();
     String factor = token.text().substring(1);
     if (!timesSuffix) {
-      throw cursor.fail(Diagnostic.error(token.span(), "in a pack, `x` doesn't multiply")
-          .help("write `" + term.span().text() + " * " + factor + "`"));
+      throw cursor.fail(
+          Diagnostic.error(token.span(), "in a pack, `x` doesn't multiply")
+              .help("write `" + term.span().text() + " * " + factor + "`"));
     }
-    return new Expression.Infix("*", term, expressions.number(factor, token.span()), cursor.since(term.span()));
+    return new Expression.Infix(
+        "*", term, expressions.number(factor, token.span()), cursor.since(term.span()));
   }
 }

@@ -1,8 +1,8 @@
 package oddsmith.engine.syntax;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import oddsmith.engine.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /** Something that gives a value, as written. */
 public sealed interface Expression {
@@ -27,7 +27,8 @@ public sealed interface Expression {
   record Not(Expression operand, Span span) implements Expression {}
 
   /** Arithmetic, a comparison, {@code and}, {@code or} or {@code in}. */
-  record Infix(String operator, Expression left, Expression right, Span span) implements Expression {}
+  record Infix(String operator, Expression left, Expression right, Span span)
+      implements Expression {}
 
   /** {@code 2..5}. */
   record Between(Expression low, Expression high, Span span) implements Expression {}
@@ -54,7 +55,8 @@ public sealed interface Expression {
   record Argument(@Nullable Name name, Expression value) {}
 
   /** {@code if}, whose {@code else if} is an {@code otherwise} that holds another. */
-  record If(Expression condition, Block then, @Nullable Block otherwise, Span span) implements Expression {}
+  record If(Expression condition, Block then, @Nullable Block otherwise, Span span)
+      implements Expression {}
 
   /** {@code match subject { rows }}. */
   record Match(Expression subject, List<Row> rows, Span span) implements Expression {}
@@ -79,7 +81,8 @@ public sealed interface Expression {
   /**
    * A suffix of a dice term.
    *
-   * @param action {@code kh}, {@code kl}, {@code dh}, {@code dl}, {@code !}, {@code ro} or {@code r}
+   * @param action {@code kh}, {@code kl}, {@code dh}, {@code dl}, {@code !}, {@code ro} or {@code
+   *     r}
    * @param comparison for a reroll, how a die is compared with the number
    */
   record Suffix(String action, String comparison, Expression number, Span span) {}
@@ -90,7 +93,8 @@ public sealed interface Expression {
    * @param word {@code any}, {@code best}, {@code pick}, or the name before the bracket
    * @param value what follows {@code :} or {@code by}
    */
-  record Query(Name word, Each each, @Nullable Expression value, @Nullable Expression otherwise, Span span)
+  record Query(
+      Name word, Each each, @Nullable Expression value, @Nullable Expression otherwise, Span span)
       implements Expression {}
 
   /** {@code name in source where filter}. */

@@ -1,7 +1,7 @@
 package oddsmith.engine.syntax;
 
-import oddsmith.engine.source.Diagnostic;
 import java.util.List;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 
 /** Reads expressions, one method for each level of precedence, loosest first. */
@@ -19,14 +19,16 @@ final class ExpressionParser {
   }
 
   Expression onlyExpression() {
-    return cursor.within(true, () -> {
-      Expression expression = expression();
-      cursor.endLine();
-      if (!cursor.atEnd()) {
-        throw cursor.fail(cursor.expected("only one expression"));
-      }
-      return expression;
-    });
+    return cursor.within(
+        true,
+        () -> {
+          Expression expression = expression();
+          cursor.endLine();
+          if (!cursor.atEnd()) {
+            throw cursor.fail(cursor.expected("only one expression"));
+          }
+          return expression;
+        });
   }
 
   Expression expression() {
@@ -71,16 +73,20 @@ final class ExpressionParser {
     if (!atComparison() || (!withIn && cursor.peek().is("in"))) {
       return left;
     }
-    Expression compared = new Expression.Infix(cursor.next().text(), left, range(), cursor.since(start));
+    Expression compared =
+        new Expression.Infix(cursor.next().text(), left, range(), cursor.since(start));
     if (atComparison()) {
-      throw cursor.fail(Diagnostic.error(cursor.peek().span(), "comparisons don't chain")
-          .help("write `a < b and b < c`, or `b in a..c`"));
+      throw cursor.fail(
+          Diagnostic.error(cursor.peek().span(), "comparisons don't chain")
+              .help("write `a < b and b < c`, or `b in a..c`"));
     }
     return negated ? new Expression.Not(compared, compared.span()) : compared;
   }
 
   private boolean atComparison() {
-    return cursor.goesOn() && cursor.peek().kind() != Token.Kind.TEXT && COMPARISONS.contains(cursor.peek().text());
+    return cursor.goesOn()
+        && cursor.peek().kind() != Token.Kind.TEXT
+        && COMPARISONS.contains(cursor.peek().text());
   }
 
   Expression range() {
@@ -92,7 +98,9 @@ final class ExpressionParser {
   Expression sum() {
     Span start = cursor.peek().span();
     Expression left = product();
-    for (int links = 1; cursor.goesOnWith("-") || (cursor.goesOnWith("+") && !atOpenEnd()); links++) {
+    for (int links = 1;
+        cursor.goesOnWith("-") || (cursor.goesOnWith("+") && !atOpenEnd());
+        links++) {
       cursor.checkChain(links);
       left = new Expression.Infix(cursor.next().text(), left, product(), cursor.since(start));
     }
@@ -102,13 +110,17 @@ final class ExpressionParser {
   /** The plus of a row's {@code 7+}. */
   private boolean atOpenEnd() {
     Token after = cursor.peek(1);
-    return after.is("->") || after.is(",") || (after.kind() == Token.Kind.TEXT && !after.startsLine());
+    return after.is("->")
+        || after.is(",")
+        || (after.kind() == Token.Kind.TEXT && !after.startsLine());
   }
 
   private Expression product() {
     Span start = cursor.peek().span();
     Expression left = signed();
-    for (int links = 1; cursor.goesOnWith("*") || cursor.goesOnWith("/") || cursor.goesOnWith("mod"); links++) {
+    for (int links = 1;
+        cursor.goesOnWith("*") || cursor.goesOnWith("/") || cursor.goesOnWith("mod");
+        links++) {
       cursor.checkChain(links);
       left = new Expression.Infix(cursor.next().text(), left, signed(), cursor.since(start));
     }
@@ -139,7 +151,8 @@ final class ExpressionParser {
         owner = new Expression.Dot(owner, cursor.name("a name after `.`"), cursor.since(start));
       } else if (cursor.take("[")) {
         owner = new Expression.Index(owner, index(mark), cursor.since(start));
-      } else if (mark.is("(") && (owner instanceof Expression.Word || owner instanceof Expression.Dot)) {
+      } else if (mark.is("(")
+          && (owner instanceof Expression.Word || owner instanceof Expression.Dot)) {
         owner = call(owner, cursor.next());
       } else {
         break;
@@ -149,27 +162,35 @@ final class ExpressionParser {
   }
 
   Expression index(Token opening) {
-    return cursor.within(true, () -> {
-      Expression index = cursor.peek().is("*") ? new Expression.EveryKey(cursor.next().span()) : expression();
-      cursor.close("]", opening);
-      return index;
-    });
+    return cursor.within(
+        true,
+        () -> {
+          Expression index =
+              cursor.peek().is("*") ? new Expression.EveryKey(cursor.next().span()) : expression();
+          cursor.close("]", opening);
+          return index;
+        });
   }
 
   private Expression call(Expression callee, Token opening) {
     if (callee instanceof Expression.Word word && atQueryInBrackets()) {
-      return cursor.within(true, () -> {
-        Expression.Each each = each();
-        Expression value = cursor.take(":") ? expression() : null;
-        cursor.close(")", opening);
-        return new Expression.Query(new Name(word.text(), word.span()), each, value, null, cursor.since(word.span()));
-      });
+      return cursor.within(
+          true,
+          () -> {
+            Expression.Each each = each();
+            Expression value = cursor.take(":") ? expression() : null;
+            cursor.close(")", opening);
+            return new Expression.Query(
+                new Name(word.text(), word.span()), each, value, null, cursor.since(word.span()));
+          });
     }
     List<Expression.Argument> arguments = cursor.listUntil(")", opening, this::argument);
     return new Expression.Call(callee, arguments, cursor.since(callee.span()));
   }
 
-  /** Whether {@code name in} comes next, with {@code where} or a colon before the bracket closes. */
+  /**
+   * Whether {@code name in} comes next, with {@code where} or a colon before the bracket closes.
+   */
   private boolean atQueryInBrackets() {
     if (!Cursor.isName(cursor.peek()) || !cursor.peek(1).is("in")) {
       return false;
@@ -194,7 +215,9 @@ final class ExpressionParser {
     if (Cursor.isName(cursor.peek()) && cursor.peek(1).is(":")) {
       name = cursor.name("a name");
       cursor.next();
-    } else if (cursor.peek().is("ref") && Cursor.isName(cursor.peek(1)) && !cursor.peek(1).is("mod")) {
+    } else if (cursor.peek().is("ref")
+        && Cursor.isName(cursor.peek(1))
+        && !cursor.peek(1).is("mod")) {
       // Saying `ref` at the call as well is harmless.
       cursor.next();
     }
@@ -224,12 +247,16 @@ final class ExpressionParser {
     } else if (token.kind() == Token.Kind.TEXT) {
       return new Expression.Text(cursor.next().text(), token.span());
     } else if (token.kind() == Token.Kind.DECIMAL) {
-      throw cursor.fail(Diagnostic.error(token.span(), "rules work in whole numbers, so " + token.described() + " can't be used")
-          .help("count in halves or hundredths, or use `chance(1, 4)` for a probability"));
+      throw cursor.fail(
+          Diagnostic.error(
+                  token.span(),
+                  "rules work in whole numbers, so " + token.described() + " can't be used")
+              .help("count in halves or hundredths, or use `chance(1, 4)` for a probability"));
     } else if (cursor.take("(")) {
       return bracketed(token);
     } else if (cursor.take("[")) {
-      return new Expression.Items(cursor.listUntil("]", token, this::expression), cursor.since(token.span()));
+      return new Expression.Items(
+          cursor.listUntil("]", token, this::expression), cursor.since(token.span()));
     } else if (token.is("true") || token.is("false")) {
       return new Expression.Truth(cursor.next().is("true"), token.span());
     } else if (token.is("if")) {
@@ -260,7 +287,8 @@ final class ExpressionParser {
   private Expression bracketed(Token opening) {
     List<Expression> items = cursor.listUntil(")", opening, this::expression);
     if (items.isEmpty()) {
-      throw cursor.fail(Diagnostic.error(cursor.since(opening.span()), "there is nothing in these brackets"));
+      throw cursor.fail(
+          Diagnostic.error(cursor.since(opening.span()), "there is nothing in these brackets"));
     }
     if (items.size() > 1) {
       return new Expression.Several(items, cursor.since(opening.span()));
@@ -288,14 +316,18 @@ final class ExpressionParser {
 
   /** Takes an {@code else}, unless it heads the next row of a chart or match. */
   private boolean takeElse() {
-    return !cursor.peek(1).is("->") && cursor.peek(1).kind() != Token.Kind.TEXT && cursor.take("else");
+    return !cursor.peek(1).is("->")
+        && cursor.peek(1).kind() != Token.Kind.TEXT
+        && cursor.take("else");
   }
 
   private boolean atQuery() {
     Token word = cursor.peek();
     Token item = cursor.peek(1);
     return (word.is("any") || word.is("best") || word.is("pick"))
-        && Cursor.isName(item) && !item.startsLine() && cursor.peek(2).is("in");
+        && Cursor.isName(item)
+        && !item.startsLine()
+        && cursor.peek(2).is("in");
   }
 
   private Expression query() {
@@ -317,8 +349,10 @@ final class ExpressionParser {
     try {
       return new Expression.Literal(Integer.parseInt(digits), span);
     } catch (NumberFormatException e) {
-      throw cursor.fail(Diagnostic.error(span, "this number is too large to hold")
-          .note("a number must lie between -2,147,483,648 and 2,147,483,647, or it would overflow"));
+      throw cursor.fail(
+          Diagnostic.error(span, "this number is too large to hold")
+              .note(
+                  "a number must lie between -2,147,483,648 and 2,147,483,647, or it would overflow"));
     }
   }
 

@@ -1,17 +1,17 @@
 package oddsmith.engine.syntax;
 
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import oddsmith.engine.source.Diagnostic;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.text.Normalizer;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Span;
-import java.nio.charset.StandardCharsets;
 
 /** Cuts text into tokens, reading a word processor's quotes, dashes and spaces as plain ones. */
 final class Lexer {
@@ -52,13 +52,17 @@ final class Lexer {
     while (lexer.skipBlanks()) {
       lexer.readToken();
     }
-    int last = lexer.tokens.isEmpty() ? span.start() : lexer.tokens.get(lexer.tokens.size() - 1).span().end();
+    int last =
+        lexer.tokens.isEmpty()
+            ? span.start()
+            : lexer.tokens.get(lexer.tokens.size() - 1).span().end();
     lexer.tokens.add(new Token(Token.Kind.END, "", new Span(span.file(), last, last), true, false));
     return lexer.tokens;
   }
 
   static boolean isWordPart(int c) {
-    return c == '_' || (Character.isUnicodeIdentifierPart(c) && !Character.isIdentifierIgnorable(c));
+    return c == '_'
+        || (Character.isUnicodeIdentifierPart(c) && !Character.isIdentifierIgnorable(c));
   }
 
   private boolean skipBlanks() {
@@ -87,7 +91,10 @@ final class Lexer {
     } else if (c == '_' || Character.isUnicodeIdentifierStart(c)) {
       String word = text.substring(at, wordEnd(at));
       boolean ascii = word.getBytes(StandardCharsets.UTF_8).length == word.length();
-      add(Token.Kind.WORD, ascii ? word : Normalizer.normalize(word, Normalizer.Form.NFC), wordEnd(at));
+      add(
+          Token.Kind.WORD,
+          ascii ? word : Normalizer.normalize(word, Normalizer.Form.NFC),
+          wordEnd(at));
     } else if (QUOTES.indexOf(c) >= 0) {
       readText();
     } else {
@@ -112,7 +119,8 @@ final class Lexer {
       Span word = new Span(file, at, wordEnd(stop));
       refuse(
           Diagnostic.error(word, "`" + word.text() + "` is not a number, a name or a dice term")
-              .help("dice look like `2d6`, `4d6kh3`, `2d6ro1` or `d6!`, and a name starts with a letter"),
+              .help(
+                  "dice look like `2d6`, `4d6kh3`, `2d6ro1` or `d6!`, and a name starts with a letter"),
           word.end());
     } else {
       add(Token.Kind.NUMBER, text.substring(at, stop).replace("_", ""), stop);
@@ -190,7 +198,10 @@ final class Lexer {
     int c = text.codePointAt(at);
     boolean doubled = List.of("&&", "||", "//").contains(pair);
     Span mark = new Span(file, at, at + (doubled ? 2 : Character.charCount(c)));
-    String shown = c < ' ' || c > '~' ? String.format(Locale.ROOT, "the character U+%04X", c) : "`" + mark.text() + "`";
+    String shown =
+        c < ' ' || c > '~'
+            ? String.format(Locale.ROOT, "the character U+%04X", c)
+            : "`" + mark.text() + "`";
     Diagnostic error = Diagnostic.error(mark, shown + " has no meaning here");
     refuse(
         switch (c) {

@@ -1,12 +1,12 @@
 package oddsmith.engine.syntax;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import org.apache.commons.math3.fraction.BigFraction;
 import java.math.BigInteger;
-import oddsmith.engine.source.Diagnostic;
+import java.util.ArrayList;
 import java.util.List;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
+import org.apache.commons.math3.fraction.BigFraction;
 
 /** Reads what follows {@code expect} and {@code view}. */
 final class MeasureParser {
@@ -31,8 +31,9 @@ final class MeasureParser {
       cursor.expect("and", "and the upper bound");
       high = bound();
       if (low.compareTo(high) > 0) {
-        throw cursor.fail(Diagnostic.error(cursor.since(measure.span()), "the lower bound is above the upper one")
-            .help("put the smaller bound first"));
+        throw cursor.fail(
+            Diagnostic.error(cursor.since(measure.span()), "the lower bound is above the upper one")
+                .help("put the smaller bound first"));
       }
     } else if (cursor.take("<=")) {
       high = bound();
@@ -42,7 +43,8 @@ final class MeasureParser {
       low = bound();
       high = low;
     } else {
-      throw cursor.fail(cursor.expected("a test").help("write `between A and B`, `<= A`, `>= A` or `== A`"));
+      throw cursor.fail(
+          cursor.expected("a test").help("write `between A and B`, `<= A`, `>= A` or `== A`"));
     }
     return new Declaration.Expect(label, subject, measure, low, high, cursor.since(measure.span()));
   }
@@ -58,7 +60,8 @@ final class MeasureParser {
     if (cursor.take("by")) {
       do {
         Name setting = cursor.qualifiedName("an input, param or ruling");
-        axes.add(new Declaration.Axis(setting, cursor.takeOnLine("in") ? expressions.range() : null));
+        axes.add(
+            new Declaration.Axis(setting, cursor.takeOnLine("in") ? expressions.range() : null));
       } while (cursor.takeOnLine(","));
     }
     Name style = cursor.take("as") ? cursor.name("a kind of chart") : null;

@@ -10,4 +10,5 @@ import oddsmith.engine.source.SourceFile;
  * @param unreadWords the words of those that couldn't, any of which may have been a name
  * @param fingerprint a hash of the words and marks, blind to comments, spacing and encoding
  */
-public record ParsedFile(SourceFile source, List<Declaration> declarations, Set<String> unreadWords, long fingerprint) {}
+public record ParsedFile(
+    SourceFile source, List<Declaration> declarations, Set<String> unreadWords, long fingerprint) {}

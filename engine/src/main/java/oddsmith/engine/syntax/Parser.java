@@ -3,9 +3,9 @@ package oddsmith.engine.syntax;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import oddsmith.engine.Mixing;
 import oddsmith.engine.source.Problems;
-import java.util.Set;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Span;
 
@@ -35,7 +35,10 @@ public final class Parser {
         }
       }
       if (cursor.stumbles() > stumbles) {
-        cursor.tokens().subList(start, cursor.position()).forEach(token -> unread.add(token.text()));
+        cursor
+            .tokens()
+            .subList(start, cursor.position())
+            .forEach(token -> unread.add(token.text()));
       }
     }
     return new ParsedFile(source, declarations, unread, fingerprint(cursor.tokens()));
@@ -49,10 +52,13 @@ public final class Parser {
   /** Reads what {@code oddsmith odds} is given, as a scenario that reports it as {@code value}. */
   public static ParsedFile parseOdds(SourceFile source) {
     Span span = whole(source);
-    Statement report = new Statement.Report(new Name("value", span), null, "", expression(span, true), span);
+    Statement report =
+        new Statement.Report(new Name("value", span), null, "", expression(span, true), span);
     Declaration scenario =
-        new Declaration.Scenario(new Name("odds", span), source.text().strip(), new Block(List.of(report), span));
-    return new ParsedFile(source, List.of(scenario), Set.of(), fingerprint(Lexer.tokensOf(span, new Problems())));
+        new Declaration.Scenario(
+            new Name("odds", span), source.text().strip(), new Block(List.of(report), span));
+    return new ParsedFile(
+        source, List.of(scenario), Set.of(), fingerprint(Lexer.tokensOf(span, new Problems())));
   }
 
   public static Span whole(SourceFile source) {
@@ -63,7 +69,8 @@ public final class Parser {
     Problems problems = new Problems();
     Cursor cursor = new Cursor(span, problems);
     try {
-      Expression expression = new StatementParser(cursor, timesSuffix).expressions().onlyExpression();
+      Expression expression =
+          new StatementParser(cursor, timesSuffix).expressions().onlyExpression();
       problems.throwIfAnyErrors();
       return expression;
     } catch (Cursor.Stumble stumble) {

@@ -1,8 +1,8 @@
 package oddsmith.engine.syntax;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import oddsmith.engine.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of a chart, table or match.
@@ -13,5 +13,6 @@ import oddsmith.engine.source.Span;
  */
 public record Row(List<Head> heads, String label, Block body, Span span) {
   /** A value, or a range of them. A missing end is open; a single value is both ends. */
-  public record Head(@Nullable Expression low, @Nullable Expression high, boolean single, Span span) {}
+  public record Head(
+      @Nullable Expression low, @Nullable Expression high, boolean single, Span span) {}
 }

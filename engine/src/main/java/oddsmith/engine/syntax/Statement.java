@@ -1,19 +1,21 @@
 package oddsmith.engine.syntax;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import oddsmith.engine.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /** One step of a rule, as written. */
 public sealed interface Statement {
   Span span();
 
   /** {@code let} or {@code var}. */
-  record Let(Name name, boolean changeable, @Nullable TypeName type, @Nullable Expression value, Span span)
+  record Let(
+      Name name, boolean changeable, @Nullable TypeName type, @Nullable Expression value, Span span)
       implements Statement {}
 
   /** {@code =}, {@code +=} or {@code -=}. */
-  record Assign(Expression target, String operator, Expression value, Span span) implements Statement {}
+  record Assign(Expression target, String operator, Expression value, Span span)
+      implements Statement {}
 
   /** A call, an {@code if}, a {@code match}, or the value of a block. */
   record Evaluate(Expression value, Span span) implements Statement {}

@@ -1,15 +1,17 @@
 package oddsmith.engine.syntax;
 
 import java.util.ArrayList;
+import java.util.List;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
-import java.util.List;
 import oddsmith.engine.source.Span;
 
 /** Reads statements, blocks and rows. A keyword counts as one only where a name couldn't stand. */
 final class StatementParser {
   private static final List<String> KEYWORDS =
-      List.of("let", "var", "for", "repeat", "while", "return", "assert", "note", "report", "input", "match", "force");
+      List.of(
+          "let", "var", "for", "repeat", "while", "return", "assert", "note", "report", "input",
+          "match", "force");
 
   private final Cursor cursor;
   private final ExpressionParser expressions;
@@ -64,13 +66,21 @@ final class StatementParser {
       boolean open = cursor.peek().is("->") || cursor.peek().is(",") || cursor.goesOnWithText();
       return new Row.Head(low, open ? null : expressions.sum(), false, cursor.since(start));
     }
-    if (low instanceof Expression.Infix dash && dash.operator().equals("-") && dash.span().start() == start.start()) {
+    if (low instanceof Expression.Infix dash
+        && dash.operator().equals("-")
+        && dash.span().start() == start.start()) {
       if (isPlainNumber(dash.left()) && isPlainNumber(dash.right())) {
         return new Row.Head(dash.left(), dash.right(), false, cursor.since(start));
       }
-      throw cursor.fail(Diagnostic.error(dash.span(), "a dash makes a range only between two plain numbers")
-          .help("for a range, write `" + dash.left().span().text() + ".." + dash.right().span().text() + "`")
-          .help("for a subtraction, put it in brackets"));
+      throw cursor.fail(
+          Diagnostic.error(dash.span(), "a dash makes a range only between two plain numbers")
+              .help(
+                  "for a range, write `"
+                      + dash.left().span().text()
+                      + ".."
+                      + dash.right().span().text()
+                      + "`")
+              .help("for a subtraction, put it in brackets"));
     }
     return new Row.Head(low, low, true, cursor.since(start));
   }
@@ -84,16 +94,23 @@ final class StatementParser {
     Token second = cursor.peek(1);
     boolean usedAsName =
         !second.startsLine()
-            && (second.is("=") || second.is("+=") || second.is("-=") || second.is(".") || (second.is("[") && second.touches()));
+            && (second.is("=")
+                || second.is("+=")
+                || second.is("-=")
+                || second.is(".")
+                || (second.is("[") && second.touches()));
     if (first.kind() != Token.Kind.WORD || usedAsName) {
       return simple();
     }
     boolean operandFollows = ExpressionParser.startsOperand(second);
     return switch (first.text()) {
-      case "let", "var" -> second.startsLine() || second.kind() == Token.Kind.MARK ? simple() : let();
+      case "let", "var" ->
+          second.startsLine() || second.kind() == Token.Kind.MARK ? simple() : let();
       case "for" -> operandFollows ? forLoop() : simple();
-      case "repeat" -> operandFollows || second.is("-") || blockAfterBrackets() ? repeat() : simple();
-      case "while" -> operandFollows || second.is("-") || blockAfterBrackets() ? whileLoop() : simple();
+      case "repeat" ->
+          operandFollows || second.is("-") || blockAfterBrackets() ? repeat() : simple();
+      case "while" ->
+          operandFollows || second.is("-") || blockAfterBrackets() ? whileLoop() : simple();
       case "break" -> new Statement.Break(cursor.next().span());
       case "continue" -> new Statement.Continue(cursor.next().span());
       case "return" -> returning();
@@ -110,7 +127,9 @@ final class StatementParser {
 
   private boolean blockAfterBrackets() {
     int depth = 0;
-    for (int ahead = 1; cursor.peek(1).is("(") && cursor.peek(ahead).kind() != Token.Kind.END; ahead++) {
+    for (int ahead = 1;
+        cursor.peek(1).is("(") && cursor.peek(ahead).kind() != Token.Kind.END;
+        ahead++) {
       depth += cursor.peek(ahead).is("(") ? 1 : cursor.peek(ahead).is(")") ? -1 : 0;
       if (depth == 0) {
         return cursor.peek(ahead + 1).is("{");
@@ -126,13 +145,19 @@ final class StatementParser {
     }
     Expression value = expressions.expression();
     if (cursor.goesOnWith("=") || cursor.goesOnWith("+=") || cursor.goesOnWith("-=")) {
-      return new Statement.Assign(value, cursor.next().text(), expressions.expression(), cursor.since(first.span()));
+      return new Statement.Assign(
+          value, cursor.next().text(), expressions.expression(), cursor.since(first.span()));
     }
     if (value instanceof Expression.Word word && cursor.goesOn() && Cursor.isName(cursor.peek())) {
-      Diagnostic error = Diagnostic.error(word.span(), "`" + word.text() + "` doesn't start a statement");
-      throw cursor.fail(Cursor.declaringWords().contains(word.text())
-          ? error.help("`" + word.text() + "` belongs outside all rules and scenarios; is a `}` missing above?")
-          : error.suggest(word.text(), KEYWORDS));
+      Diagnostic error =
+          Diagnostic.error(word.span(), "`" + word.text() + "` doesn't start a statement");
+      throw cursor.fail(
+          Cursor.declaringWords().contains(word.text())
+              ? error.help(
+                  "`"
+                      + word.text()
+                      + "` belongs outside all rules and scenarios; is a `}` missing above?")
+              : error.suggest(word.text(), KEYWORDS));
     }
     return new Statement.Evaluate(value, cursor.since(first.span()));
   }
@@ -155,7 +180,11 @@ final class StatementParser {
     while (cursor.goesOnWith("[")) {
       cursor.checkChain(sizes.size());
       Token opening = cursor.next();
-      boolean upTo = cursor.peek().is("up") && cursor.peek(1).is("to") && cursor.take("up") && cursor.take("to");
+      boolean upTo =
+          cursor.peek().is("up")
+              && cursor.peek(1).is("to")
+              && cursor.take("up")
+              && cursor.take("to");
       sizes.add(new TypeName.Size(expressions.index(opening), upTo));
     }
     return new TypeName(base, sizes, cursor.since(base.span()));
@@ -233,8 +262,9 @@ final class StatementParser {
         return i;
       }
     }
-    throw cursor.fail(Diagnostic.error(new Span(text.file(), opening, opening + 1), "this `{` is never closed")
-        .help("a value in text is written `{name}`, and a plain brace `{{`"));
+    throw cursor.fail(
+        Diagnostic.error(new Span(text.file(), opening, opening + 1), "this `{` is never closed")
+            .help("a value in text is written `{name}`, and a plain brace `{{`"));
   }
 
   private Expression valueInText(Span span) {
@@ -281,8 +311,10 @@ final class StatementParser {
     if (cursor.takeOnLine("=")) {
       value = expressions.expression();
     } else if (key != null) {
-      throw cursor.fail(cursor.expected("`=` and a value to report")
-          .help("write `report " + target.text() + " = " + target.text() + "`"));
+      throw cursor.fail(
+          cursor
+              .expected("`=` and a value to report")
+              .help("write `report " + target.text() + " = " + target.text() + "`"));
     }
     return new Statement.Report(name, key, label, value, cursor.since(start));
   }

@@ -1,0 +1,123 @@
+package oddsmith.engine.bytecode;
+
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** A method under construction, with short names for the instructions that are used most. */
+final class Asm {
+  static final String SELF = "oddsmith/engine/runtime/Trials";
+  static final String DICE = "oddsmith/engine/runtime/Dice";
+  static final String ARITHMETIC = "oddsmith/engine/runtime/Arithmetic";
+  static final String CELLS = "oddsmith/engine/runtime/Cells";
+  static final String MIXING = "oddsmith/engine/Mixing";
+  static final String MATH = "java/lang/Math";
+
+  final MethodVisitor out;
+  private int slots;
+
+  /** Starts a method whose receiver and parameters take so many slots. */
+  Asm(MethodVisitor out, int slots) {
+    this.out = out;
+    this.slots = slots;
+    out.visitCode();
+  }
+
+  static Label label() {
+    return new Label();
+  }
+
+  int newSlot(int width) {
+    slots += width;
+    return slots - width;
+  }
+
+  Asm op(int opcode) {
+    out.visitInsn(opcode);
+    return this;
+  }
+
+  Asm push(int value) {
+    if (value >= -1 && value <= 5) {
+      out.visitInsn(Opcodes.ICONST_0 + value);
+    } else if (value == (short) value) {
+      out.visitIntInsn(value == (byte) value ? Opcodes.BIPUSH : Opcodes.SIPUSH, value);
+    } else {
+      out.visitLdcInsn(value);
+    }
+    return this;
+  }
+
+  Asm pushLong(long value) {
+    out.visitLdcInsn(value);
+    return this;
+  }
+
+  Asm slot(int opcode, int slot) {
+    out.visitVarInsn(opcode, slot);
+    return this;
+  }
+
+  Asm load(int slot) {
+    return slot(Opcodes.ILOAD, slot);
+  }
+
+  Asm store(int slot) {
+    return slot(Opcodes.ISTORE, slot);
+  }
+
+  Asm loadLong(int slot) {
+    return slot(Opcodes.LLOAD, slot);
+  }
+
+  Asm storeLong(int slot) {
+    return slot(Opcodes.LSTORE, slot);
+  }
+
+  Asm self() {
+    return slot(Opcodes.ALOAD, 0);
+  }
+
+  /** Pushes a field of the machine. */
+  Asm get(String field, String descriptor) {
+    self().out.visitFieldInsn(Opcodes.GETFIELD, SELF, field, descriptor);
+    return this;
+  }
+
+  /** Sets a field of the machine, which is on the stack under the value. */
+  Asm put(String field, String descriptor) {
+    out.visitFieldInsn(Opcodes.PUTFIELD, SELF, field, descriptor);
+    return this;
+  }
+
+  /** Calls a method of the machine, which is on the stack under the arguments. */
+  Asm call(String method, String descriptor) {
+    out.visitMethodInsn(Opcodes.INVOKEVIRTUAL, SELF, method, descriptor, false);
+    return this;
+  }
+
+  Asm callStatic(String owner, String method, String descriptor) {
+    out.visitMethodInsn(Opcodes.INVOKESTATIC, owner, method, descriptor, false);
+    return this;
+  }
+
+  Asm jump(int opcode, Label target) {
+    out.visitJumpInsn(opcode, target);
+    return this;
+  }
+
+  Asm mark(Label label) {
+    out.visitLabel(label);
+    return this;
+  }
+
+  /** Ends the method, and gives its length in bytes. */
+  int finish() {
+    Label end = new Label();
+    out.visitLabel(end);
+    int length = end.getOffset();
+    out.visitMaxs(0, 0);
+    out.visitEnd();
+    return length;
+  }
+}

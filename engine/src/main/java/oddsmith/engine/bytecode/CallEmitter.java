@@ -1,0 +1,124 @@
+package oddsmith.engine.bytecode;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.util.Iterator;
+import java.util.List;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.LibraryRule;
+import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Place;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.library.IntList;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/** Emits calls: of routines, of the exact evaluator, and of Java libraries. */
+final class CallEmitter {
+  /** A library call that rolls dice does real work, such as laying out a map. */
+  private static final int STEPS_OF_A_RANDOM_CALL = 200;
+
+  private final ClassBuilder owner;
+  private final Asm asm;
+  private final Variables variables;
+  private final ExprEmitter exprs;
+
+  CallEmitter(ClassBuilder owner, Asm asm, Variables variables, ExprEmitter exprs) {
+    this.owner = owner;
+    this.asm = asm;
+    this.variables = variables;
+    this.exprs = exprs;
+  }
+
+  void call(Stmt.Call call) {
+    asm.self();
+    call.values().forEach(exprs::push);
+    call.places().forEach(exprs::pushAddress);
+    if (owner.isCareful()) {
+      asm.self().push(owner.site(call)).call("calling", "(I)V");
+    }
+    asm.call(owner.methodOf(call.routine()), ClassBuilder.descriptorOf(call.routine()));
+    if (owner.isCareful()) {
+      asm.self().call("returned", "()V");
+    }
+    keep(call.target(), call.routine().result() != null);
+  }
+
+  void solve(Stmt.Solve solve) {
+    exprs.handOver(solve.values(), 0);
+    int at = solve.values().size();
+    for (int i = 0; i < solve.places().size(); i++) {
+      int size = solve.routine().storageParameters().get(i).size();
+      variables.pushMemory();
+      exprs.pushAddress(solve.places().get(i)).get("operands", "[I").push(at).push(size);
+      asm.callStatic("java/lang/System", "arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V");
+      at += size;
+    }
+    exprs.handOver(List.of(solve.scale()), at);
+    asm.self().push(owner.site(solve)).call("solve", "(I)I");
+    variables.set(solve.target());
+  }
+
+  void library(Stmt.LibraryCall call) {
+    LibraryRule rule = call.rule();
+    if (owner.isCareful()) {
+      asm.self().push(owner.site(call.span())).put("librarySite", "I");
+    }
+    if (rule.rolls()) {
+      asm.self().push(STEPS_OF_A_RANDOM_CALL).push(owner.site(call.span())).call("spend", "(II)V");
+    }
+    Place listTarget = call.listTarget();
+    if (listTarget != null) {
+      asm.self();
+    }
+    owner.libraries.pushLibrary(asm, rule.library());
+    pushArguments(call);
+    Method method = rule.method();
+    asm.out.visitMethodInsn(
+        Opcodes.INVOKEVIRTUAL,
+        LibraryFields.internalName(rule.library()),
+        method.getName(),
+        MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+            .toMethodDescriptorString(),
+        false);
+    if (listTarget != null) {
+      exprs
+          .pushAddress(listTarget)
+          .push(rule.offer().capacity())
+          .call("receive", "(L" + LibraryFields.INT_LIST + ";II)V");
+    } else {
+      keep(call.target(), method.getReturnType() != void.class);
+    }
+  }
+
+  private void pushArguments(Stmt.LibraryCall call) {
+    Iterator<Expr> values = call.values().iterator();
+    Iterator<String> texts = call.texts().iterator();
+    int lists = 0;
+    for (Class<?> type : call.rule().method().getParameterTypes()) {
+      if (type == long.class) {
+        // A stream's words have 63 bits, and a library is promised all 64.
+        owner.streams.pushNextWord(asm, call.rule().name());
+        asm.callStatic(Asm.MIXING, "mix", "(J)J");
+      } else if (type == String.class) {
+        asm.get("sites", "[Ljava/lang/Object;").push(owner.site(texts.next())).op(Opcodes.AALOAD);
+        asm.out.visitTypeInsn(Opcodes.CHECKCAST, "java/lang/String");
+      } else if (type == IntList.class) {
+        asm.self();
+        exprs.pushAddress(call.lists().get(lists));
+        owner.libraries.pushHolder(asm, lists++);
+        asm.call("send", "(IL" + LibraryFields.INT_LIST + ";)L" + LibraryFields.INT_LIST + ";");
+      } else {
+        exprs.push(values.next());
+      }
+    }
+  }
+
+  private void keep(@Nullable Local target, boolean hasResult) {
+    if (target != null) {
+      variables.set(target);
+    } else if (hasResult) {
+      asm.op(Opcodes.POP);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package oddsmith.engine.bytecode;
+
+import oddsmith.engine.ir.DiceTerm;
+import oddsmith.engine.ir.Fold;
+import oddsmith.engine.ir.Hand;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Walk;
+import oddsmith.engine.runtime.Dice;
+import oddsmith.engine.runtime.Term;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Emits rolls and lots. A hand is two longs: what is left of its word, and the outcomes taken from
+ * it.
+ */
+final class DiceEmitter {
+  private static final int WORD = 0;
+  private static final int USED = 2;
+
+  private final ClassBuilder owner;
+  private final Asm asm;
+  private final Variables variables;
+  private final ExprEmitter exprs;
+  private final HandPlan plan;
+  private int outcomesSlot = -1;
+
+  DiceEmitter(ClassBuilder owner, Asm asm, Variables variables, ExprEmitter exprs, HandPlan plan) {
+    this.owner = owner;
+    this.asm = asm;
+    this.variables = variables;
+    this.exprs = exprs;
+    this.plan = plan;
+  }
+
+  void newHand(Hand hand) {
+    int slots = variables.openHand(hand);
+    asm.op(Opcodes.LCONST_0).storeLong(slots + WORD);
+    if (plan.isCounted(hand)) {
+      asm.pushLong(Dice.SPENT).storeLong(slots + USED);
+    }
+    variables.closeHand(hand);
+  }
+
+  void roll(Stmt.Roll roll) {
+    DiceTerm term = roll.term();
+    int hand = variables.openHand(roll.hand());
+    long fixed = Dice.fixedOutcomes(term);
+    if (fixed == 0) {
+      outcomesSlot = outcomesSlot < 0 ? asm.newSlot(2) : outcomesSlot;
+      if (Fold.is(term.count(), 1)) {
+        exprs.push(term.sides()).op(Opcodes.I2L);
+      } else {
+        exprs.push(term.count());
+        exprs.push(term.sides()).callStatic(Asm.DICE, "outcomes", "(II)J");
+      }
+      asm.storeLong(outcomesSlot);
+    }
+    refill(roll, hand, fixed);
+    read(roll, hand);
+    variables.set(roll.target());
+    pushOutcomes(asm.loadLong(hand + WORD), fixed)
+        .callStatic(Asm.DICE, "rest", "(JJ)J")
+        .storeLong(hand + WORD);
+    variables.closeHand(roll.hand());
+  }
+
+  private void refill(Stmt.Roll roll, int hand, long fixed) {
+    HandPlan.Refill refill = plan.refillFor(roll);
+    boolean counted = plan.isCounted(roll.hand());
+    Label ready = new Label();
+    if (counted && refill != HandPlan.Refill.ALWAYS) {
+      pushOutcomes(asm.loadLong(hand + USED), fixed).op(Opcodes.LMUL).storeLong(hand + USED);
+    }
+    if (refill == HandPlan.Refill.WHEN_SPENT) {
+      asm.loadLong(hand + USED)
+          .pushLong(Dice.OUTCOMES_IN_A_WORD)
+          .op(Opcodes.LCMP)
+          .jump(Opcodes.IFLE, ready);
+    }
+    if (refill != HandPlan.Refill.NEVER) {
+      owner.streams.pushNextWord(asm, roll.hand().stream());
+      asm.storeLong(hand + WORD);
+      if (counted) {
+        pushOutcomes(asm, fixed).storeLong(hand + USED);
+      }
+    }
+    asm.mark(ready);
+  }
+
+  private Asm pushOutcomes(Asm onto, long fixed) {
+    return fixed == 0 ? onto.loadLong(outcomesSlot) : onto.pushLong(fixed);
+  }
+
+  /** Pushes the term's result. Ordinary dice have short cuts; the rest go through the pool. */
+  private void read(Stmt.Roll roll, int hand) {
+    DiceTerm term = roll.term();
+    boolean ordinary = !owner.isCareful() && term.faces().isEmpty() && term.suffixes().isEmpty();
+    if (ordinary && term.reading() instanceof DiceTerm.Sum && Fold.is(term.count(), 1)) {
+      asm.loadLong(hand + WORD);
+      exprs.push(term.sides()).callStatic(Asm.DICE, "peel", "(JI)I").push(1).op(Opcodes.IADD);
+    } else if (ordinary && term.reading() instanceof DiceTerm.Sum) {
+      pushPool(roll, hand).callStatic(Asm.DICE, "sum", "(JII)I");
+    } else if (ordinary
+        && term.reading() instanceof DiceTerm.Count count
+        && count.test().bands().size() == 1) {
+      if (count.test().negated()) {
+        exprs.push(term.count());
+      }
+      pushPool(roll, hand);
+      exprs.push(count.test().bands().get(0).low());
+      exprs.push(count.test().bands().get(0).high()).callStatic(Asm.DICE, "count", "(JIIII)I");
+      if (count.test().negated()) {
+        asm.op(Opcodes.ISUB);
+      }
+    } else {
+      exprs.handOver(Walk.operands(term), 0);
+      asm.self().loadLong(hand + WORD);
+      if (term.reading() instanceof DiceTerm.Sorted sorted) {
+        exprs.pushAddress(sorted.items());
+      } else {
+        asm.push(0);
+      }
+      asm.push(owner.site(new Term(roll))).call("roll", "(JII)I");
+    }
+  }
+
+  private Asm pushPool(Stmt.Roll roll, int hand) {
+    asm.self();
+    exprs.push(roll.term().count()).push(2).op(Opcodes.ISHR).push(0).call("spend", "(II)V");
+    asm.loadLong(hand + WORD);
+    exprs.push(roll.term().count());
+    return exprs.push(roll.term().sides());
+  }
+
+  /** Lots keep a word of their own, and the highest lot so far. */
+  void newLots(Stmt.NewLots fresh) {
+    int lots = variables.openHand(fresh.lots());
+    owner.streams.pushNextWord(asm, fresh.hand().stream());
+    asm.storeLong(lots + WORD).op(Opcodes.LCONST_0).storeLong(lots + USED);
+    variables.closeHand(fresh.lots());
+  }
+
+  void drawLot(Stmt.DrawLot draw) {
+    int lots = variables.openHand(draw.lots());
+    asm.loadLong(lots + USED).loadLong(lots + USED).loadLong(lots + WORD);
+    exprs.push(draw.position());
+    exprs
+        .push(draw.rivals())
+        .callStatic(Asm.DICE, "highestLot", "(JJII)J")
+        .op(Opcodes.DUP2)
+        .storeLong(lots + USED);
+    asm.op(Opcodes.LCMP).push(1).op(Opcodes.IAND);
+    variables.set(draw.target());
+    variables.closeHand(draw.lots());
+  }
+}

@@ -1,0 +1,205 @@
+package oddsmith.engine.bytecode;
+
+import java.util.List;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Fold;
+import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Op;
+import oddsmith.engine.ir.Place;
+import oddsmith.engine.ir.Sizes;
+import oddsmith.engine.ir.Speculation;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+
+/** Emits expressions. */
+final class ExprEmitter {
+  /** The most code that is worked out needlessly, to save a branch that the dice would decide. */
+  private static final int WORTH_A_BRANCH = 70;
+
+  private final ClassBuilder owner;
+  private final Asm asm;
+  private final Variables variables;
+
+  ExprEmitter(ClassBuilder owner, Asm asm, Variables variables) {
+    this.owner = owner;
+    this.asm = asm;
+    this.variables = variables;
+  }
+
+  Asm push(Expr expr) {
+    if (expr instanceof Expr.Const constant) {
+      asm.push(constant.value());
+    } else if (expr instanceof Local local) {
+      variables.push(local);
+    } else if (expr instanceof Expr.Load load) {
+      variables.pushMemory();
+      pushAddress(load.place()).op(Opcodes.IALOAD);
+    } else if (expr instanceof Expr.Binary binary) {
+      binary(binary);
+    } else if (expr instanceof Expr.Choose choose) {
+      choose(choose);
+    } else {
+      bounded((Expr.Bounded) expr);
+    }
+    return asm;
+  }
+
+  Asm pushAddress(Place place) {
+    Expr offset = place.offset();
+    if (offset instanceof Expr.Const constant) {
+      variables.pushStart(place.storage(), constant.value());
+      return asm;
+    }
+    if (offset instanceof Expr.Binary sum
+        && sum.op() == Op.SAFE_ADD
+        && sum.right() instanceof Expr.Const distance) {
+      push(sum.left());
+      variables.pushStart(place.storage(), distance.value());
+    } else {
+      push(offset);
+      variables.pushStart(place.storage(), 0);
+    }
+    return asm.op(Opcodes.IADD);
+  }
+
+  /** Leaves the numbers in the machine's operands, from this one on. */
+  void handOver(List<Expr> values, int first) {
+    owner.needOperands(first + values.size());
+    for (int i = 0; i < values.size(); i++) {
+      asm.get("operands", "[I").push(first + i);
+      push(values.get(i)).op(Opcodes.IASTORE);
+    }
+  }
+
+  /** Jumps if the condition is as given. */
+  void jump(Expr condition, boolean when, Label target) {
+    if (!(condition instanceof Expr.Binary test) || !(test.op().isComparison() || isLogic(test))) {
+      push(condition).jump(when ? Opcodes.IFNE : Opcodes.IFEQ, target);
+    } else if (test.op().isComparison()) {
+      int opcode = comparison(when ? test.op() : test.op().negated());
+      push(test.left());
+      if (Fold.is(test.right(), 0)) {
+        asm.jump(opcode, target);
+      } else {
+        push(test.right()).jump(opcode + Opcodes.IF_ICMPEQ - Opcodes.IFEQ, target);
+      }
+    } else if (when == (test.op() == Op.OR)) {
+      jump(test.left(), when, target);
+      jump(test.right(), when, target);
+    } else {
+      Label decided = new Label();
+      jump(test.left(), !when, decided);
+      jump(test.right(), when, target);
+      asm.mark(decided);
+    }
+  }
+
+  private static int comparison(Op op) {
+    return switch (op) {
+      case EQUAL -> Opcodes.IFEQ;
+      case NOT_EQUAL -> Opcodes.IFNE;
+      case LESS -> Opcodes.IFLT;
+      case AT_MOST -> Opcodes.IFLE;
+      case GREATER -> Opcodes.IFGT;
+      default -> Opcodes.IFGE;
+    };
+  }
+
+  private static boolean isLogic(Expr.Binary binary) {
+    return binary.op() == Op.AND || binary.op() == Op.OR;
+  }
+
+  private void binary(Expr.Binary binary) {
+    Op op = binary.op();
+    if (isLogic(binary) && !isHarmless(binary.right())) {
+      branch(binary, Expr.ONE, Expr.ZERO);
+      return;
+    }
+    if (op.canFail() && owner.isCareful()) {
+      asm.self();
+    }
+    push(binary.left());
+    push(binary.right());
+    if (op.canFail() && owner.isCareful()) {
+      asm.push(owner.site(binary)).call("operate", "(III)I");
+    } else {
+      operate(asm, op, binary.right());
+    }
+  }
+
+  /** Applies an operator to the two numbers on the stack, without a branch unless it fails. */
+  static void operate(Asm asm, Op op, Expr right) {
+    int divisor = right instanceof Expr.Const constant ? constant.value() : 0;
+    boolean powerOfTwo = divisor > 0 && Integer.bitCount(divisor) == 1;
+    switch (op) {
+      case SAFE_ADD -> asm.op(Opcodes.IADD);
+      case SAFE_SUBTRACT -> asm.op(Opcodes.ISUB);
+      case SAFE_MULTIPLY -> asm.op(Opcodes.IMUL);
+      case AND -> asm.op(Opcodes.IAND);
+      case OR -> asm.op(Opcodes.IOR);
+      case ADD -> asm.callStatic(Asm.MATH, "addExact", "(II)I");
+      case SUBTRACT -> asm.callStatic(Asm.MATH, "subtractExact", "(II)I");
+      case MULTIPLY -> asm.callStatic(Asm.MATH, "multiplyExact", "(II)I");
+      case MIN -> asm.callStatic(Asm.MATH, "min", "(II)I");
+      case MAX -> asm.callStatic(Asm.MATH, "max", "(II)I");
+      case DIVIDE -> {
+        if (powerOfTwo) {
+          asm.op(Opcodes.POP).push(Integer.numberOfTrailingZeros(divisor)).op(Opcodes.ISHR);
+        } else {
+          asm.callStatic(Asm.ARITHMETIC, divisor > 0 ? "divideByPositive" : "divide", "(II)I");
+        }
+      }
+      case MOD ->
+          asm.callStatic(
+              divisor > 0 ? Asm.ARITHMETIC : Asm.MATH,
+              divisor > 0 ? "modPositive" : "floorMod",
+              "(II)I");
+      case DIVIDE_UP -> asm.callStatic(Asm.ARITHMETIC, "divideUp", "(II)I");
+      case LESS, AT_LEAST -> asm.callStatic(Asm.ARITHMETIC, "less", "(II)I");
+      case GREATER, AT_MOST -> asm.op(Opcodes.SWAP).callStatic(Asm.ARITHMETIC, "less", "(II)I");
+      case EQUAL, NOT_EQUAL -> asm.callStatic(Asm.ARITHMETIC, "differ", "(II)I");
+    }
+    if (op == Op.AT_LEAST || op == Op.AT_MOST || op == Op.EQUAL) {
+      asm.push(1).op(Opcodes.IXOR);
+    }
+  }
+
+  private void choose(Expr.Choose choose) {
+    if (isHarmless(choose.whenTrue()) && isHarmless(choose.whenFalse())) {
+      push(choose.condition());
+      push(choose.whenTrue());
+      push(choose.whenFalse()).callStatic(Asm.ARITHMETIC, "select", "(III)I");
+    } else {
+      branch(choose.condition(), choose.whenTrue(), choose.whenFalse());
+    }
+  }
+
+  /**
+   * Whether it is short and can't fail. A cell's offset may be in range only where it is guarded.
+   */
+  private static boolean isHarmless(Expr expr) {
+    return Sizes.of(expr) <= WORTH_A_BRANCH && Speculation.isSafe(expr);
+  }
+
+  private void branch(Expr condition, Expr whenTrue, Expr whenFalse) {
+    Label otherwise = new Label();
+    Label done = new Label();
+    jump(condition, false, otherwise);
+    push(whenTrue).jump(Opcodes.GOTO, done).mark(otherwise);
+    push(whenFalse).mark(done);
+  }
+
+  private void bounded(Expr.Bounded bounded) {
+    if (owner.isCareful()) {
+      asm.self();
+    }
+    push(bounded.value());
+    push(bounded.low());
+    push(bounded.high());
+    if (owner.isCareful()) {
+      asm.push(owner.site(bounded.fault())).call("bounded", "(IIII)I");
+    } else {
+      asm.callStatic(Asm.ARITHMETIC, "bounded", "(III)I");
+    }
+  }
+}

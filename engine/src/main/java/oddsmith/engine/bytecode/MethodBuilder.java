@@ -1,0 +1,310 @@
+package oddsmith.engine.bytecode;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import oddsmith.engine.Mixing;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Flow;
+import oddsmith.engine.ir.Label;
+import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.types.Range;
+import org.objectweb.asm.Opcodes;
+
+/** Builds the method for a routine, or for one part of a long one. */
+final class MethodBuilder {
+  /** A counted loop of at most this many turns spends its steps before it starts. */
+  private static final int SHORT_LOOP = 256;
+
+  /** The end of a block, and how many luck blocks were open at its start. */
+  private record End(org.objectweb.asm.Label target, int luckDepth) {}
+
+  private final ClassBuilder owner;
+  private final Frame frame;
+  private final Asm asm;
+  private final Variables variables;
+  private final ExprEmitter exprs;
+  private final DiceEmitter dice;
+  private final CallEmitter calls;
+  private final CellEmitter cells;
+  private final Map<Label, End> ends = new HashMap<>();
+
+  /**
+   * For a part, the blocks outside it that it leaves. It returns the number of the one left, from
+   * 1.
+   */
+  private final List<Label> waysOut;
+
+  private int luckDepth;
+
+  private MethodBuilder(
+      ClassBuilder owner, Frame frame, Asm asm, int frameSlot, List<Label> waysOut) {
+    this.owner = owner;
+    this.frame = frame;
+    this.asm = asm;
+    this.waysOut = waysOut;
+    this.variables = new Variables(asm, frame, owner.layout, frameSlot);
+    this.exprs = new ExprEmitter(owner, asm, variables);
+    this.dice = new DiceEmitter(owner, asm, variables, exprs, frame.hands);
+    this.calls = new CallEmitter(owner, asm, variables, exprs);
+    this.cells = new CellEmitter(owner, asm, variables, exprs, frame.routine.span());
+  }
+
+  static void buildRoutine(ClassBuilder owner, Frame frame) {
+    Routine routine = frame.routine;
+    List<Object> parameters = new ArrayList<>(routine.parameters());
+    parameters.addAll(routine.storageParameters());
+    Asm asm =
+        owner.startMethod(
+            owner.methodOf(routine), ClassBuilder.descriptorOf(routine), 1 + parameters.size());
+    int frameSlot = asm.newSlot(1);
+    if (frame.onStack) {
+      asm.self()
+          .push(frame.size())
+          .push(owner.site(routine))
+          .call("enter", "(II)I")
+          .store(frameSlot);
+    }
+    MethodBuilder method = new MethodBuilder(owner, frame, asm, frameSlot, List.of());
+    for (int i = 0; i < parameters.size(); i++) {
+      method.variables.receive(parameters.get(i), 1 + i);
+    }
+    Local result = routine.result();
+    if (result != null) {
+      asm.push(0);
+      method.variables.set(result);
+    }
+    method.spend(owner.graph.stepsOnEntry(routine), owner.site(routine.span()));
+    method.emit(frame.body);
+    if (result != null) {
+      method.variables.push(result);
+    }
+    if (frame.onStack) {
+      asm.self().load(frameSlot).call("leave", "(I)V");
+    }
+    owner.finishMethod(asm.op(result == null ? Opcodes.RETURN : Opcodes.IRETURN));
+  }
+
+  private void emit(List<Stmt> body) {
+    for (Stmt statement : body) {
+      if (!emitControl(statement)) {
+        emitAction(statement);
+      }
+    }
+  }
+
+  private boolean emitControl(Stmt statement) {
+    if (statement instanceof Stmt.If choice) {
+      branch(choice);
+    } else if (statement instanceof Stmt.Switch choice) {
+      choose(choice);
+    } else if (frame.splitter.isPart(statement)) {
+      part(((Stmt.Block) statement).body());
+    } else if (statement instanceof Stmt.Block block) {
+      End end = new End(Asm.label(), luckDepth);
+      ends.put(block.label(), end);
+      emit(block.body());
+      asm.mark(end.target());
+    } else if (statement instanceof Stmt.Leave leave) {
+      leave(leave.label());
+    } else if (statement instanceof Stmt.Loop loop) {
+      loop(loop);
+    } else if (statement instanceof Stmt.For loop) {
+      count(loop);
+    } else if (statement instanceof Stmt.Luck luck) {
+      luck(luck);
+    } else if (statement instanceof Stmt.Traced traced) {
+      emit(owner.mode == Mode.TRACED ? traced.body() : List.of());
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void emitAction(Stmt statement) {
+    if (statement instanceof Stmt.Assign assign) {
+      exprs.push(assign.value());
+      variables.set(assign.target());
+    } else if (statement instanceof Stmt.Store store) {
+      cells.store(store);
+    } else if (statement instanceof Stmt.Copy copy) {
+      cells.copy(copy);
+    } else if (statement instanceof Stmt.Clear clear) {
+      cells.clear(clear);
+    } else if (statement instanceof Stmt.Call call) {
+      calls.call(call);
+    } else if (statement instanceof Stmt.Solve solve) {
+      calls.solve(solve);
+    } else if (statement instanceof Stmt.LibraryCall call) {
+      calls.library(call);
+    } else if (statement instanceof Stmt.Roll roll) {
+      dice.roll(roll);
+    } else if (statement instanceof Stmt.NewHand fresh) {
+      dice.newHand(fresh.hand());
+    } else if (statement instanceof Stmt.NewLots fresh) {
+      dice.newLots(fresh);
+    } else if (statement instanceof Stmt.DrawLot draw) {
+      dice.drawLot(draw);
+    } else if (statement instanceof Stmt.ReportValue report) {
+      report(report);
+    } else if (statement instanceof Stmt.Fail fail) {
+      fail(fail);
+    } else if (statement instanceof Stmt.Force force) {
+      for (Expr face : force.rolls()) {
+        asm.self();
+        exprs.push(face).push(owner.site(force)).call("force", "(II)V");
+      }
+    } else {
+      exprs.handOver(((Stmt.Log) statement).values(), 0);
+      asm.self().push(owner.site(statement)).call("log", "(I)V");
+    }
+  }
+
+  private void branch(Stmt.If choice) {
+    var second = Asm.label();
+    boolean flipped = choice.then().isEmpty();
+    exprs.jump(choice.condition(), flipped, second);
+    emit(flipped ? choice.otherwise() : choice.then());
+    if (flipped || choice.otherwise().isEmpty()) {
+      asm.mark(second);
+      return;
+    }
+    var done = Asm.label();
+    asm.jump(Opcodes.GOTO, done).mark(second);
+    emit(choice.otherwise());
+    asm.mark(done);
+  }
+
+  private void choose(Stmt.Switch choice) {
+    int value = asm.newSlot(1);
+    exprs.push(choice.value()).store(value);
+    var targets = choice.cases().stream().map(each -> Asm.label()).toList();
+    var otherwise = Asm.label();
+    var done = Asm.label();
+    SwitchEmitter.dispatch(asm, value, choice.cases(), targets, otherwise);
+    for (int i = 0; i < targets.size(); i++) {
+      asm.mark(targets.get(i));
+      emit(choice.cases().get(i).body());
+      asm.jump(Opcodes.GOTO, done);
+    }
+    asm.mark(otherwise);
+    emit(choice.otherwise());
+    asm.mark(done);
+  }
+
+  private void part(List<Stmt> body) {
+    List<Label> partWaysOut = Splitter.waysOut(body);
+    String name = owner.newMethodName(frame.routine);
+    Asm inner = owner.startMethod(name, "(I)I", 2);
+    new MethodBuilder(owner, frame, inner, 1, partWaysOut).emit(body);
+    owner.finishMethod(inner.push(0).op(Opcodes.IRETURN));
+    int left = asm.newSlot(1);
+    asm.self();
+    variables.pushFrame().call(name, "(I)I").store(left);
+    for (int i = 0; i < partWaysOut.size(); i++) {
+      var other = Asm.label();
+      asm.load(left).push(i + 1).jump(Opcodes.IF_ICMPNE, other);
+      leave(partWaysOut.get(i));
+      asm.mark(other);
+    }
+    if (!Flow.completes(body)) {
+      asm.callStatic(Asm.ARITHMETIC, "failure", "()Ljava/lang/RuntimeException;")
+          .op(Opcodes.ATHROW);
+    }
+  }
+
+  private void leave(Label label) {
+    End end = ends.get(label);
+    for (int open = luckDepth; open > (end == null ? 0 : end.luckDepth()); open--) {
+      asm.self().call("leaveLuck", "()V");
+    }
+    if (end == null) {
+      asm.push(waysOut.indexOf(label) + 1).op(Opcodes.IRETURN);
+    } else {
+      asm.jump(Opcodes.GOTO, end.target());
+    }
+  }
+
+  private void loop(Stmt.Loop loop) {
+    int site = owner.site(loop);
+    if (owner.isCareful()) {
+      asm.self().push(site).call("startLoop", "(I)V");
+    }
+    var top = Asm.label();
+    asm.mark(top);
+    emit(loop.body());
+    spend(owner.graph.stepsOfTurn(loop.body()), site);
+    asm.jump(Opcodes.GOTO, top);
+  }
+
+  private void count(Stmt.For loop) {
+    int site = owner.site(loop.span());
+    int steps = owner.graph.stepsOfTurn(loop.body());
+    Range values = loop.counter().range();
+    boolean paidAhead = !owner.isCareful() && values.size() <= SHORT_LOOP;
+    spend(paidAhead ? (int) Math.min(Integer.MAX_VALUE, values.size() * steps) : 0, site);
+    int own = variables.ownSlot(loop.counter());
+    int counter = own >= 0 ? own : asm.newSlot(1);
+    int last = asm.newSlot(1);
+    var top = Asm.label();
+    var done = Asm.label();
+    exprs.push(loop.from()).store(counter);
+    exprs.push(loop.to()).store(last);
+    asm.mark(top).load(counter).load(last).jump(Opcodes.IF_ICMPGT, done);
+    if (own < 0) {
+      asm.load(counter);
+      variables.set(loop.counter());
+    }
+    emit(loop.body());
+    spend(paidAhead ? 0 : steps, site);
+    if (values.high() == Integer.MAX_VALUE) {
+      asm.load(counter).push(Integer.MAX_VALUE).jump(Opcodes.IF_ICMPEQ, done);
+    }
+    asm.out.visitIincInsn(counter, 1);
+    asm.jump(Opcodes.GOTO, top).mark(done);
+  }
+
+  private void luck(Stmt.Luck luck) {
+    asm.self().get("luck", "J").pushLong(Mixing.hash(luck.name())).op(Opcodes.LADD);
+    for (Expr key : luck.keys().isEmpty() ? List.of(Expr.ZERO) : luck.keys()) {
+      exprs.push(key).op(Opcodes.I2L).callStatic(Asm.MIXING, "fold", "(JJ)J");
+    }
+    asm.push(owner.site(luck.span())).call("enterLuck", "(JI)V");
+    luckDepth++;
+    emit(luck.body());
+    luckDepth--;
+    asm.self().call("leaveLuck", "()V");
+  }
+
+  private void report(Stmt.ReportValue report) {
+    asm.self();
+    if (report.key() != null || owner.isCareful()) {
+      exprs.push(report.key() == null ? Expr.ZERO : report.key());
+    }
+    exprs.push(report.value());
+    if (owner.isCareful()) {
+      asm.push(owner.site(report)).call("reportAt", "(III)V");
+    } else {
+      asm.push(report.report().index()).call("report", report.key() == null ? "(II)V" : "(III)V");
+    }
+  }
+
+  private void fail(Stmt.Fail fail) {
+    if (owner.isCareful()) {
+      exprs.handOver(fail.values(), 0);
+      asm.self().push(owner.site(fail)).call("failure", "(I)Ljava/lang/RuntimeException;");
+    } else {
+      asm.callStatic(Asm.ARITHMETIC, "failure", "()Ljava/lang/RuntimeException;");
+    }
+    asm.op(Opcodes.ATHROW);
+  }
+
+  private void spend(int steps, int site) {
+    if (steps > 0) {
+      asm.self().push(steps).push(site).call("spend", "(II)V");
+    }
+  }
+}

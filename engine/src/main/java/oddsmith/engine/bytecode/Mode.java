@@ -1,0 +1,11 @@
+package oddsmith.engine.bytecode;
+
+/** How much a compiled program keeps track of. All modes play the very same trials. */
+public enum Mode {
+  /** Only plays. A failure throws, without saying why. */
+  FAST,
+  /** Explains failures, and can force dice. */
+  CAREFUL,
+  /** As careful, and runs notes and logs too. */
+  TRACED
+}

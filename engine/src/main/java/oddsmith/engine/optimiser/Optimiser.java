@@ -1,0 +1,94 @@
+package oddsmith.engine.optimiser;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import oddsmith.engine.ir.Flow;
+import oddsmith.engine.ir.Recursion;
+import oddsmith.engine.ir.Rewrite;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Sizes;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.types.Range;
+
+/** Optimises each routine of a program, callees first. */
+public final class Optimiser {
+  /** A routine this small is always inlined. Sizes are estimated bytes of code. */
+  private static final int TINY = 260;
+
+  /**
+   * A program this small is inlined whole, since its trials are short enough for calls to count.
+   */
+  private static final int SMALL_PROGRAM = 5_000;
+
+  /** Inlining stops once it has made a routine this much longer. */
+  private static final int MOST_GROWTH = 4_000;
+
+  final Tabulator tabulator = new Tabulator();
+
+  private final Set<Routine> recursive;
+  private final Map<Routine, Routine> optimised = new HashMap<>();
+  private final Map<Routine, Integer> sizes = new HashMap<>();
+  private final Map<Routine, Range> results = new HashMap<>();
+  private final boolean smallProgram;
+
+  private Optimiser(Routine entry, List<Routine> routines) {
+    recursive = Recursion.among(entry);
+    int size = 0;
+    for (Routine routine : routines) {
+      size += Sizes.of(withoutTraces(routine.body()));
+      optimised.put(
+          routine,
+          new Routine(
+              routine.name(), routine.span(), routine.parameters(), routine.storageParameters()));
+    }
+    smallProgram = size <= SMALL_PROGRAM;
+  }
+
+  /** An entry that plays the same trials. The original is left as it is. */
+  public static Routine optimise(Routine entry) {
+    List<Routine> routines = new ArrayList<>(Flow.calledBy(entry.body()));
+    routines.add(entry);
+    Optimiser optimiser = new Optimiser(entry, routines);
+    routines.forEach(optimiser::define);
+    return optimiser.versionOf(entry);
+  }
+
+  /** What calls of the routine become. */
+  Routine versionOf(Routine routine) {
+    return Objects.requireNonNull(optimised.get(routine));
+  }
+
+  /** What the routine can give, as far as is known yet. */
+  Range resultOf(Routine routine) {
+    return results.getOrDefault(routine, Range.ALL);
+  }
+
+  /** The size that inlining the routine would add, or -1 if it shouldn't be inlined. */
+  int inlinedSize(Routine routine, int grownSoFar) {
+    int size = sizes.getOrDefault(routine, Integer.MAX_VALUE);
+    boolean worthIt = size <= TINY || (smallProgram && size <= SMALL_PROGRAM);
+    return worthIt && !recursive.contains(routine) && grownSoFar + size <= MOST_GROWTH ? size : -1;
+  }
+
+  private void define(Routine routine) {
+    Simplifier simplifier = new Simplifier(this, routine);
+    List<Stmt> body = DeadCode.remove(simplifier.simplify(), simplifier.result());
+    versionOf(routine).define(body, simplifier.result());
+    sizes.put(routine, Sizes.of(body));
+    results.put(routine, simplifier.resultRange());
+  }
+
+  private static List<Stmt> withoutTraces(List<Stmt> body) {
+    List<Stmt> kept = new ArrayList<>();
+    for (Stmt statement : body) {
+      if (!(statement instanceof Stmt.Traced)) {
+        kept.add(Rewrite.bodies(statement, Optimiser::withoutTraces));
+      }
+    }
+    return kept;
+  }
+}

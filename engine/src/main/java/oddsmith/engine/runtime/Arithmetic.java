@@ -1,0 +1,48 @@
+package oddsmith.engine.runtime;
+
+/** Checked arithmetic for compiled trials. A failure says nothing: a careful replay explains it. */
+final class Arithmetic {
+  private Arithmetic() {}
+
+  static int divide(int a, int b) {
+    return Math.toIntExact(Math.floorDiv((long) a, b));
+  }
+
+  static int divideUp(int a, int b) {
+    return Math.toIntExact(-Math.floorDiv(-(long) a, b));
+  }
+
+  static int divideByPositive(int a, int b) {
+    int sign = a >> 31;
+    return ((a ^ sign) / b) ^ sign;
+  }
+
+  static int modPositive(int a, int b) {
+    int remainder = a % b;
+    return remainder + (b & (remainder >> 31));
+  }
+
+  /** 1 or 0, like the next two without a branch: the dice would make it one to mispredict. */
+  static int less(int a, int b) {
+    return (int) (((long) a - b) >>> 63);
+  }
+
+  static int differ(int a, int b) {
+    return (int) (-((a ^ b) & 0xFFFFFFFFL) >>> 63);
+  }
+
+  static int select(int truth, int whenTrue, int whenFalse) {
+    return whenFalse ^ ((whenTrue ^ whenFalse) & -truth);
+  }
+
+  static int bounded(int value, int low, int high) {
+    if (value < low || value > high) {
+      throw failure();
+    }
+    return value;
+  }
+
+  static RuntimeException failure() {
+    return new ArithmeticException();
+  }
+}

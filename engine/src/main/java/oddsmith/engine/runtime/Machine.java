@@ -1,0 +1,221 @@
+package oddsmith.engine.runtime;
+
+import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
+import java.util.Objects;
+import oddsmith.engine.Limits;
+import oddsmith.engine.Mixing;
+import oddsmith.engine.ir.Faults;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.library.IntList;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.source.Spelling;
+
+/**
+ * What a compiled program extends: its memory, dice and limits. Generated code joins this package,
+ * and is the only user of the members that aren't public. One thread uses a machine at a time.
+ */
+public abstract class Machine {
+  final int[] memory;
+  final Object[] sites;
+
+  /** Where generated code leaves the numbers for a call that takes more than a few. */
+  final int[] operands;
+
+  final TrialBlock block;
+  final Pool pool = new Pool();
+  int lane;
+  int stepsLeft;
+  int depth;
+  int stackTop;
+
+  /** The key of the trial, or of the innermost luck block. */
+  long luck;
+
+  private final Blueprint blueprint;
+  private final long[][] unkeyed;
+  private final Memo[] memos;
+  private final LuckVisits visits = new LuckVisits();
+  private final int streams;
+
+  /** For each open luck block, the words that each stream has given in it. */
+  private int[] counters;
+
+  private int countersStart;
+  private long[] outerLuck = new long[8];
+  private int luckDepth;
+
+  Machine(Blueprint blueprint, TrialBlock block) {
+    this.blueprint = blueprint;
+    this.block = block;
+    memory = new int[blueprint.memorySize()];
+    int at = 0;
+    for (int[] table : blueprint.tables()) {
+      System.arraycopy(table, 0, memory, at, table.length);
+      at += table.length;
+    }
+    sites = blueprint.sites().toArray();
+    operands = new int[blueprint.mostOperands()];
+    streams = blueprint.streams();
+    counters = new int[streams * (outerLuck.length + 1)];
+    memos = new Memo[sites.length];
+    for (int site = 0; site < sites.length; site++) {
+      if (sites[site] instanceof Stmt.Solve solve) {
+        memos[site] = new Memo(solve);
+      }
+    }
+    unkeyed = new long[blueprint.reports().size()][];
+    for (Report report : blueprint.reports()) {
+      unkeyed[report.index()] =
+          report.keyType() == null
+              ? Objects.requireNonNull(block.columnFor(report.index(), 0))
+              : new long[0];
+    }
+  }
+
+  /** Defines a generated class, which is unloaded once nothing uses it. */
+  public static Class<? extends Machine> define(byte[] bytecode) {
+    try {
+      return MethodHandles.lookup()
+          .defineHiddenClass(bytecode, true)
+          .lookupClass()
+          .asSubclass(Machine.class);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /**
+   * Plays the block's lanes from {@code from} up to {@code to}. Lane 0 is trial {@code firstTrial}.
+   */
+  public abstract void play(long seedKey, long firstTrial, int from, int to);
+
+  final void startCalls() {
+    depth = 0;
+    stackTop = blueprint.stackStart();
+  }
+
+  final void startStreams() {
+    visits.clear();
+    luckDepth = 0;
+    countersStart = 0;
+    Arrays.fill(counters, 0, streams, 0);
+  }
+
+  final long nextWord(int stream, long streamKey) {
+    return Dice.word(luck + streamKey + ++counters[countersStart + stream] * Mixing.GOLDEN);
+  }
+
+  final void enterLuck(long key, int site) {
+    if (luckDepth == outerLuck.length) {
+      outerLuck = Arrays.copyOf(outerLuck, luckDepth * 2);
+      counters = Arrays.copyOf(counters, streams * (outerLuck.length + 1));
+    }
+    if (visits.size() == Limits.LUCK_BLOCKS_IN_A_TRIAL) {
+      throw new BadInput(
+          Diagnostic.error(
+                  (Span) sites[site],
+                  "this trial has more luck blocks than the limit of "
+                      + Spelling.number(Limits.LUCK_BLOCKS_IN_A_TRIAL))
+              .help("check that every loop has a way to end"));
+    }
+    outerLuck[luckDepth++] = luck;
+    int earlierVisits = visits.visit(key);
+    luck = earlierVisits == 0 ? key : Mixing.fold(~key, earlierVisits);
+    countersStart += streams;
+    Arrays.fill(counters, countersStart, countersStart + streams, 0);
+  }
+
+  final void leaveLuck() {
+    luck = outerLuck[--luckDepth];
+    countersStart -= streams;
+  }
+
+  /** Counts work towards the limit. The site is the span to blame. */
+  void spend(int steps, int site) {
+    stepsLeft -= steps;
+    if (stepsLeft < 0) {
+      throw new Overrun();
+    }
+  }
+
+  /** Enters a recursive routine, and gives the start of its frame. */
+  final int enter(int frameSize, int site) {
+    int frame = stackTop;
+    stackTop += frameSize;
+    if (++depth > Limits.CALL_DEPTH || stackTop > memory.length) {
+      throw tooDeep((Routine) sites[site]);
+    }
+    return frame;
+  }
+
+  private BadInput tooDeep(Routine routine) {
+    return new BadInput(
+        depth > Limits.CALL_DEPTH
+            ? Faults.tooDeep(routine.span(), routine.name())
+            : Diagnostic.error(
+                routine.span(),
+                "`"
+                    + routine.name()
+                    + "` has called itself until its arrays hold more than the limit of "
+                    + Spelling.number(Limits.MEMORY_SIZE)
+                    + " numbers"));
+  }
+
+  final void leave(int frame) {
+    depth--;
+    stackTop = frame;
+  }
+
+  /**
+   * Rolls the term at a site from {@link #operands}. A list goes to the cells from {@code list} on.
+   */
+  int roll(long word, int list, int site) {
+    Term term = (Term) sites[site];
+    int result = pool.roll(term, word, operands);
+    for (int rank = 0; term.sorted && rank < result; rank++) {
+      memory[list + rank] = pool.highest(rank);
+    }
+    spend(pool.thrown() / 4, site);
+    return result;
+  }
+
+  final int solve(int site) {
+    return memos[site].answer(operands);
+  }
+
+  final void report(int value, int report) {
+    record(unkeyed[report], value);
+  }
+
+  final void report(int key, int value, int report) {
+    record(Objects.requireNonNull(block.columnFor(report, key)), value);
+  }
+
+  private void record(long[] column, int value) {
+    if (column[lane] != TrialBlock.ABSENT) {
+      throw Arithmetic.failure();
+    }
+    column[lane] = value;
+  }
+
+  /**
+   * Takes a library's list into the cells from {@code list} on, zeroing those that it doesn't fill.
+   */
+  final void receive(IntList items, int list, int capacity) {
+    int size = Objects.checkIndex(items.size(), capacity + 1);
+    memory[list] = size;
+    items.copyTo(memory, list + 1);
+    Arrays.fill(memory, list + 1 + size, list + 1 + capacity, 0);
+  }
+
+  /** Hands a list to a library, in the reusable form that {@code holder} is. */
+  final IntList send(int list, IntList holder) {
+    holder.copyFrom(memory, list + 1, memory[list]);
+    return holder;
+  }
+}

@@ -1,0 +1,102 @@
+package oddsmith.engine.runtime;
+
+import java.util.Arrays;
+import oddsmith.engine.exact.ExactSolver;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Storage;
+
+/** The answers of one {@code odds} or {@code average}, by argument. A hit allocates nothing. */
+final class Memo {
+  /** Past this many cells the memo starts afresh, so that its memory is bounded. */
+  private static final int MOST_CELLS = 1 << 21;
+
+  private final Stmt.Solve solve;
+
+  /** A key is the numbers, then the contents of the places, then the scale. */
+  private final int keySize;
+
+  /** Each entry is a mark that it is in use, its answer, and its key. */
+  private final int entrySize;
+
+  private int[] entries;
+  private int slots = 16;
+  private int size;
+
+  Memo(Stmt.Solve solve) {
+    this.solve = solve;
+    this.keySize = keySize(solve);
+    this.entrySize = keySize + 2;
+    this.entries = new int[slots * entrySize];
+  }
+
+  private static int keySize(Stmt.Solve solve) {
+    int size = solve.values().size() + 1;
+    for (Storage storage : solve.routine().storageParameters()) {
+      size += storage.size();
+    }
+    return size;
+  }
+
+  int answer(int[] key) {
+    int at = find(key, 0);
+    return entries[at] != 0 ? entries[at + 1] : remember(key);
+  }
+
+  private int find(int[] key, int from) {
+    int hash = 0;
+    for (int i = 0; i < keySize; i++) {
+      hash = (hash + key[from + i]) * 0x9E3779B1;
+    }
+    for (int slot = hash >>> 8; ; slot++) {
+      int at = (slot & (slots - 1)) * entrySize;
+      int same = 0;
+      while (same < keySize && entries[at + 2 + same] == key[from + same]) {
+        same++;
+      }
+      if (same == keySize || entries[at] == 0) {
+        return at;
+      }
+    }
+  }
+
+  private int remember(int[] key) {
+    int at = solve.values().size();
+    int[][] contents = new int[solve.places().size()][];
+    for (int i = 0; i < contents.length; i++) {
+      contents[i] =
+          Arrays.copyOfRange(key, at, at + solve.routine().storageParameters().get(i).size());
+      at += contents[i].length;
+    }
+    int answer =
+        ExactSolver.scaledMean(
+            solve.routine(),
+            Arrays.copyOf(key, solve.values().size()),
+            contents,
+            key[at],
+            solve.span());
+    if (++size * 2 > slots) {
+      makeRoom();
+    }
+    at = find(key, 0);
+    entries[at] = 1;
+    entries[at + 1] = answer;
+    System.arraycopy(key, 0, entries, at + 2, keySize);
+    return answer;
+  }
+
+  private void makeRoom() {
+    int[] old = entries;
+    if (old.length >= MOST_CELLS) {
+      Arrays.fill(entries, 0);
+      size = 1;
+      return;
+    }
+    slots *= 2;
+    entries = new int[slots * entrySize];
+    for (int from = 0; from < old.length; from += entrySize) {
+      if (old[from] != 0) {
+        System.arraycopy(old, from, entries, find(old, from + 2), entrySize);
+      }
+    }
+  }
+}

@@ -1,0 +1,174 @@
+package oddsmith.engine.runtime;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import oddsmith.engine.Limits;
+import oddsmith.engine.ir.DiceTerm;
+import oddsmith.engine.ir.Event;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.program.Figure;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.source.Spelling;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a careful trial: keeps its calls and steps, and forces its dice. */
+public final class Watcher {
+  private static final int CALLS_SHOWN = 4;
+
+  private final int mostSteps;
+  private final String scenario;
+  private final List<TraceStep> steps = new ArrayList<>();
+  private final List<Stmt.Call> calls = new ArrayList<>();
+  private final List<ForcedRoll> forced = new ArrayList<>();
+  private final List<Integer> thrown = new ArrayList<>();
+  private final List<ForcedRoll> forcedAtStart;
+  private long stepsLeftOut;
+
+  /** Makes a watcher that keeps at most so many steps, which may be none. */
+  public Watcher(String scenario, int mostSteps, List<ForcedRoll> forcedAtStart) {
+    this.scenario = scenario;
+    this.mostSteps = mostSteps;
+    this.forcedAtStart = forcedAtStart;
+  }
+
+  public List<TraceStep> steps() {
+    return steps;
+  }
+
+  public long stepsLeftOut() {
+    return stepsLeftOut;
+  }
+
+  /** The error, with the calls that led to it. */
+  public Diagnostic withCalls(Diagnostic error) {
+    Diagnostic located = error;
+    Set<Span> shown = new HashSet<>();
+    for (int i = calls.size() - 1; i >= 0 && shown.size() < CALLS_SHOWN; i--) {
+      Stmt.Call call = calls.get(i);
+      if (shown.add(call.span())) {
+        located = located.note("in `" + call.routine().name() + "`, called at " + call.span());
+      }
+    }
+    return located;
+  }
+
+  void startTrial() {
+    calls.clear();
+    forced.clear();
+    thrown.clear();
+    if (!forcedAtStart.isEmpty()) {
+      forced.addAll(forcedAtStart);
+    }
+  }
+
+  void enter(Stmt.Call call) {
+    calls.add(call);
+  }
+
+  void leave() {
+    calls.remove(calls.size() - 1);
+  }
+
+  void force(Stmt.Force force, int face) {
+    if (forced.size() == Limits.FORCED_ROLLS) {
+      throw new BadInput(
+          Diagnostic.error(
+              force.span(),
+              "more than the limit of "
+                  + Spelling.number(Limits.FORCED_ROLLS)
+                  + " forced rolls are waiting"));
+    }
+    forced.add(new ForcedRoll(force.stream(), face));
+  }
+
+  /** What a die shows: the face that it fell on, unless a forced roll is waiting for it. */
+  int die(Term term, int sides, int face) {
+    if (term.roll.quiet()) {
+      return face;
+    }
+    int shown = forced.isEmpty() ? face : takeForced(term, sides, face);
+    if (steps.size() < mostSteps && thrown.size() < Limits.DICE_IN_A_TERM) {
+      thrown.add(shown);
+    }
+    return shown;
+  }
+
+  private int takeForced(Term term, int sides, int face) {
+    int next = indexOfForced(term.roll.hand().stream());
+    next = next >= 0 ? next : indexOfForced(null);
+    if (next < 0) {
+      return face;
+    }
+    int wanted = forced.remove(next).face();
+    if (term.faces.length == 0
+        ? wanted < 1 || wanted > sides
+        : !term.roll.term().faces().contains(wanted)) {
+      throw new BadInput(
+          Diagnostic.error(
+              term.roll.span(), "this die is forced to show " + wanted + ", but has no such face"));
+    }
+    return wanted;
+  }
+
+  private int indexOfForced(@Nullable String rule) {
+    for (int i = 0; i < forced.size(); i++) {
+      if (Objects.equals(forced.get(i).rule(), rule)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  void rolled(Stmt.Roll roll, int result) {
+    if (!roll.quiet() && hasRoom()) {
+      boolean isList = roll.term().reading() instanceof DiceTerm.Sorted;
+      add(
+          TraceStep.Kind.ROLL,
+          roll.span(),
+          roll.span().text(),
+          List.copyOf(thrown),
+          isList ? null : new Datum(Type.INT, result));
+      thrown.clear();
+    }
+  }
+
+  void log(Event event, int[] values) {
+    if (hasRoom()) {
+      Datum value =
+          event.kind() == Event.Kind.NOTE || values.length == 0
+              ? null
+              : new Datum(Type.INT, values[0]);
+      add(
+          TraceStep.Kind.valueOf(event.kind().name()),
+          event.span(),
+          event.wording().of(values),
+          List.of(),
+          value);
+    }
+  }
+
+  void reported(Stmt.ReportValue report, int key, int value) {
+    if (hasRoom()) {
+      Figure figure = new Figure(report.report(), key);
+      add(TraceStep.Kind.REPORT, report.span(), figure.name(), List.of(), figure.outcome(value));
+    }
+  }
+
+  private boolean hasRoom() {
+    stepsLeftOut += steps.size() < mostSteps ? 0 : 1;
+    return steps.size() < mostSteps;
+  }
+
+  private void add(
+      TraceStep.Kind kind, Span span, String text, List<Integer> dice, @Nullable Datum value) {
+    String rule = calls.isEmpty() ? scenario : calls.get(calls.size() - 1).routine().name();
+    steps.add(new TraceStep(kind, rule, calls.size(), span, text, dice, value));
+  }
+}

@@ -1,0 +1,68 @@
+package oddsmith.engine.sampler;
+
+import java.util.List;
+import oddsmith.engine.bytecode.Compiled;
+import oddsmith.engine.runtime.CarefulMachine;
+import oddsmith.engine.runtime.Dice;
+import oddsmith.engine.runtime.Machine;
+import oddsmith.engine.runtime.Overrun;
+import oddsmith.engine.runtime.TrialBlock;
+import oddsmith.engine.runtime.Watcher;
+import oddsmith.engine.source.Diagnostic;
+import org.jspecify.annotations.Nullable;
+
+/** Plays the trials of one seed, a block at a time. A trial's result depends only on its number. */
+public final class Kernel {
+  private final Sampler sampler;
+  private final long seedKey;
+  private final TrialBlock block;
+  private final @Nullable Machine fast;
+  private @Nullable CarefulMachine careful;
+
+  Kernel(Sampler sampler, @Nullable Compiled compiled, long seed) {
+    this.sampler = sampler;
+    this.seedKey = Dice.seedKey(seed);
+    this.block = new TrialBlock(sampler.program().reports());
+    this.fast = compiled == null ? null : compiled.newMachine(block);
+  }
+
+  /**
+   * Plays up to {@link TrialBlock#LANES} trials, numbered from {@code firstTrial}.
+   *
+   * @throws TrialFailure for the first of them that fails
+   */
+  public TrialBlock play(long firstTrial, int count) {
+    block.start(count);
+    if (fast == null) {
+      playCarefully(firstTrial, count);
+      return block;
+    }
+    try {
+      fast.play(seedKey, firstTrial, 0, count);
+    } catch (RuntimeException failure) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw failure;
+      }
+      block.start(count);
+      playCarefully(firstTrial, count);
+      if (!(failure instanceof Overrun)) {
+        throw new IllegalStateException(
+            "a trial from " + firstTrial + " on fails only when it is optimised", failure);
+      }
+    }
+    return block;
+  }
+
+  private void playCarefully(long firstTrial, int count) {
+    if (careful == null) {
+      careful = (CarefulMachine) sampler.careful().newMachine(block);
+      careful.watch(new Watcher(sampler.program().scenario(), 0, List.of()));
+    }
+    for (int lane = 0; lane < count; lane++) {
+      Diagnostic failure = careful.attempt(seedKey, firstTrial, lane);
+      if (failure != null) {
+        throw new TrialFailure(failure, firstTrial + lane);
+      }
+    }
+  }
+}

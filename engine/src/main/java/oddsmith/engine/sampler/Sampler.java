@@ -1,0 +1,73 @@
+package oddsmith.engine.sampler;
+
+import java.util.ArrayList;
+import java.util.List;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.bytecode.Compiled;
+import oddsmith.engine.bytecode.Mode;
+import oddsmith.engine.ir.Flow;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Walk;
+import oddsmith.engine.optimiser.Optimiser;
+import oddsmith.engine.program.Program;
+import org.jspecify.annotations.Nullable;
+
+/** A program compiled for playing many trials. It is safe to share; its kernels are not. */
+public final class Sampler {
+  private final Program program;
+  private final @Nullable Compiled fast;
+  private @Nullable Compiled careful;
+
+  private Sampler(Program program, @Nullable Compiled fast) {
+    this.program = program;
+    this.fast = fast;
+  }
+
+  public static Sampler compile(Program program) {
+    return DeepStack.call(
+        () ->
+            forcesRolls(program.entry())
+                ? compileUnoptimised(program)
+                : new Sampler(
+                    program,
+                    Compiled.of(
+                        Optimiser.optimise(program.entry()), program.reports(), Mode.FAST)));
+  }
+
+  /**
+   * A sampler that plays the same trials with no optimisation: each die singly, each check made.
+   */
+  public static Sampler compileUnoptimised(Program program) {
+    return new Sampler(program, null);
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  /** A kernel for one thread, which should be a {@link DeepStack}. */
+  public Kernel newKernel(long seed) {
+    return new Kernel(this, fast, seed);
+  }
+
+  /** The bytes of the longest method that is run at speed. */
+  public int longestMethod() {
+    return (fast != null ? fast : careful()).longestMethod();
+  }
+
+  /** Most runs never fail, so this is compiled only when it is needed. */
+  synchronized Compiled careful() {
+    if (careful == null) {
+      careful = DeepStack.call(() -> Compiled.of(program.entry(), program.reports(), Mode.CAREFUL));
+    }
+    return careful;
+  }
+
+  private static boolean forcesRolls(Routine entry) {
+    List<Routine> routines = new ArrayList<>(Flow.calledBy(entry.body()));
+    routines.add(entry);
+    return routines.stream()
+        .anyMatch(routine -> Walk.any(routine.body(), Stmt.Force.class::isInstance));
+  }
+}
