@@ -74,13 +74,13 @@ final class Asm {
     return slot(Opcodes.LSTORE, slot);
   }
 
-  Asm self() {
+  Asm machine() {
     return slot(Opcodes.ALOAD, 0);
   }
 
   /** Pushes a field of the machine. */
   Asm get(String field, String descriptor) {
-    self().out.visitFieldInsn(Opcodes.GETFIELD, SELF, field, descriptor);
+    machine().out.visitFieldInsn(Opcodes.GETFIELD, SELF, field, descriptor);
     return this;
   }
 

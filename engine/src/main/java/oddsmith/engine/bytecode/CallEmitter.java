@@ -31,15 +31,15 @@ final class CallEmitter {
   }
 
   void call(Stmt.Call call) {
-    asm.self();
+    asm.machine();
     call.values().forEach(exprs::push);
     call.places().forEach(exprs::pushAddress);
     if (owner.isCareful()) {
-      asm.self().push(owner.site(call)).call("calling", "(I)V");
+      asm.machine().push(owner.site(call)).call("calling", "(I)V");
     }
     asm.call(owner.methodOf(call.routine()), ClassBuilder.descriptorOf(call.routine()));
     if (owner.isCareful()) {
-      asm.self().call("returned", "()V");
+      asm.machine().call("returned", "()V");
     }
     keep(call.target(), call.routine().result() != null);
   }
@@ -55,21 +55,24 @@ final class CallEmitter {
       at += size;
     }
     exprs.handOver(List.of(solve.scale()), at);
-    asm.self().push(owner.site(solve)).call("solve", "(I)I");
+    asm.machine().push(owner.site(solve)).call("solve", "(I)I");
     variables.set(solve.target());
   }
 
   void library(Stmt.LibraryCall call) {
     LibraryRule rule = call.rule();
     if (owner.isCareful()) {
-      asm.self().push(owner.site(call.span())).put("librarySite", "I");
+      asm.machine().push(owner.site(call.span())).put("librarySite", "I");
     }
     if (rule.rolls()) {
-      asm.self().push(STEPS_OF_A_RANDOM_CALL).push(owner.site(call.span())).call("spend", "(II)V");
+      asm.machine()
+          .push(STEPS_OF_A_RANDOM_CALL)
+          .push(owner.site(call.span()))
+          .call("spend", "(II)V");
     }
     Place listTarget = call.listTarget();
     if (listTarget != null) {
-      asm.self();
+      asm.machine();
     }
     owner.libraries.pushLibrary(asm, rule.library());
     pushArguments(call);
@@ -104,7 +107,7 @@ final class CallEmitter {
         asm.get("sites", "[Ljava/lang/Object;").push(owner.site(texts.next())).op(Opcodes.AALOAD);
         asm.out.visitTypeInsn(Opcodes.CHECKCAST, "java/lang/String");
       } else if (type == IntList.class) {
-        asm.self();
+        asm.machine();
         exprs.pushAddress(call.lists().get(lists));
         owner.libraries.pushHolder(asm, lists++);
         asm.call("send", "(IL" + LibraryFields.INT_LIST + ";)L" + LibraryFields.INT_LIST + ";");

@@ -65,7 +65,7 @@ final class CellEmitter {
   private void spend(Expr size, Place target) {
     int most = size instanceof Expr.Const constant ? constant.value() : target.storage().size();
     if (most >= 4 * CELLS_IN_A_STEP) {
-      asm.self();
+      asm.machine();
       exprs
           .push(size)
           .push(CELLS_IN_A_STEP)

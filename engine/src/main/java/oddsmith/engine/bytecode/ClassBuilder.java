@@ -121,7 +121,7 @@ final class ClassBuilder {
 
   private void constructor(String parent) {
     Asm asm = startMethod("<init>", CONSTRUCTOR, 3);
-    asm.self().slot(Opcodes.ALOAD, 1).slot(Opcodes.ALOAD, 2);
+    asm.machine().slot(Opcodes.ALOAD, 1).slot(Opcodes.ALOAD, 2);
     asm.out.visitMethodInsn(Opcodes.INVOKESPECIAL, parent, "<init>", CONSTRUCTOR, false);
     libraries.construct(asm);
     finishMethod(asm.op(Opcodes.RETURN));
@@ -140,17 +140,17 @@ final class ClassBuilder {
     var test = Asm.label();
     var done = Asm.label();
     asm.mark(test).load(lane).load(end).jump(Opcodes.IF_ICMPGE, done);
-    asm.self().load(lane).put("lane", "I");
-    asm.self().push(Limits.STEPS_IN_A_TRIAL).put("stepsLeft", "I");
+    asm.machine().load(lane).put("lane", "I");
+    asm.machine().push(Limits.STEPS_IN_A_TRIAL).put("stepsLeft", "I");
     asm.loadLong(seedKey).loadLong(firstTrial).load(lane).op(Opcodes.I2L).op(Opcodes.LADD);
     asm.callStatic(Asm.MIXING, "fold", "(JJ)J").storeLong(key);
     streams.startTrial(asm, key);
     if (graph.routines().stream().anyMatch(graph::isRecursive)) {
-      asm.self().call("startCalls", "()V");
+      asm.machine().call("startCalls", "()V");
     }
     clearState(asm);
     libraries.startTrial(asm);
-    asm.self().call(methodOf(entry), descriptorOf(entry));
+    asm.machine().call(methodOf(entry), descriptorOf(entry));
     asm.out.visitIincInsn(lane, 1);
     finishMethod(asm.jump(Opcodes.GOTO, test).mark(done).op(Opcodes.RETURN));
   }

@@ -115,7 +115,7 @@ final class DiceEmitter {
       }
     } else {
       exprs.handOver(Walk.operands(term), 0);
-      asm.self().loadLong(hand + WORD);
+      asm.machine().loadLong(hand + WORD);
       if (term.reading() instanceof DiceTerm.Sorted sorted) {
         exprs.pushAddress(sorted.items());
       } else {
@@ -126,7 +126,7 @@ final class DiceEmitter {
   }
 
   private Asm pushPool(Stmt.Roll roll, int hand) {
-    asm.self();
+    asm.machine();
     exprs.push(roll.term().count()).push(2).op(Opcodes.ISHR).push(0).call("spend", "(II)V");
     asm.loadLong(hand + WORD);
     exprs.push(roll.term().count());

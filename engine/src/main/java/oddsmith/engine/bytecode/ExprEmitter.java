@@ -116,7 +116,7 @@ final class ExprEmitter {
       return;
     }
     if (op.canFail() && owner.isCareful()) {
-      asm.self();
+      asm.machine();
     }
     push(binary.left());
     push(binary.right());
@@ -191,7 +191,7 @@ final class ExprEmitter {
 
   private void bounded(Expr.Bounded bounded) {
     if (owner.isCareful()) {
-      asm.self();
+      asm.machine();
     }
     push(bounded.value());
     push(bounded.low());

@@ -45,14 +45,14 @@ final class LibraryFields {
 
   void construct(Asm asm) {
     for (int i = 0; i < libraries.size(); i++) {
-      asm.self().out.visitTypeInsn(Opcodes.NEW, libraries.get(i));
+      asm.machine().out.visitTypeInsn(Opcodes.NEW, libraries.get(i));
       asm.op(Opcodes.DUP)
           .out
           .visitMethodInsn(Opcodes.INVOKESPECIAL, libraries.get(i), "<init>", "()V", false);
       asm.put("library" + i, descriptor(libraries.get(i)));
     }
     for (int i = 0; i < holders; i++) {
-      asm.self().out.visitTypeInsn(Opcodes.NEW, INT_LIST);
+      asm.machine().out.visitTypeInsn(Opcodes.NEW, INT_LIST);
       asm.op(Opcodes.DUP)
           .push(0)
           .out

@@ -62,7 +62,7 @@ final class MethodBuilder {
             owner.methodOf(routine), ClassBuilder.descriptorOf(routine), 1 + parameters.size());
     int frameSlot = asm.newSlot(1);
     if (frame.onStack) {
-      asm.self()
+      asm.machine()
           .push(frame.size())
           .push(owner.site(routine))
           .call("enter", "(II)I")
@@ -83,7 +83,7 @@ final class MethodBuilder {
       method.variables.push(result);
     }
     if (frame.onStack) {
-      asm.self().load(frameSlot).call("leave", "(I)V");
+      asm.machine().load(frameSlot).call("leave", "(I)V");
     }
     owner.finishMethod(asm.op(result == null ? Opcodes.RETURN : Opcodes.IRETURN));
   }
@@ -154,12 +154,12 @@ final class MethodBuilder {
       fail(fail);
     } else if (statement instanceof Stmt.Force force) {
       for (Expr face : force.rolls()) {
-        asm.self();
+        asm.machine();
         exprs.push(face).push(owner.site(force)).call("force", "(II)V");
       }
     } else {
       exprs.handOver(((Stmt.Log) statement).values(), 0);
-      asm.self().push(owner.site(statement)).call("log", "(I)V");
+      asm.machine().push(owner.site(statement)).call("log", "(I)V");
     }
   }
 
@@ -202,7 +202,7 @@ final class MethodBuilder {
     new MethodBuilder(owner, frame, inner, 1, partWaysOut).emit(body);
     owner.finishMethod(inner.push(0).op(Opcodes.IRETURN));
     int left = asm.newSlot(1);
-    asm.self();
+    asm.machine();
     variables.pushFrame().call(name, "(I)I").store(left);
     for (int i = 0; i < partWaysOut.size(); i++) {
       var other = Asm.label();
@@ -219,7 +219,7 @@ final class MethodBuilder {
   private void leave(Label label) {
     End end = ends.get(label);
     for (int open = luckDepth; open > (end == null ? 0 : end.luckDepth()); open--) {
-      asm.self().call("leaveLuck", "()V");
+      asm.machine().call("leaveLuck", "()V");
     }
     if (end == null) {
       asm.push(waysOut.indexOf(label) + 1).op(Opcodes.IRETURN);
@@ -231,7 +231,7 @@ final class MethodBuilder {
   private void loop(Stmt.Loop loop) {
     int site = owner.site(loop);
     if (owner.isCareful()) {
-      asm.self().push(site).call("startLoop", "(I)V");
+      asm.machine().push(site).call("startLoop", "(I)V");
     }
     var top = Asm.label();
     asm.mark(top);
@@ -268,7 +268,7 @@ final class MethodBuilder {
   }
 
   private void luck(Stmt.Luck luck) {
-    asm.self().get("luck", "J").pushLong(Mixing.hash(luck.name())).op(Opcodes.LADD);
+    asm.machine().get("luck", "J").pushLong(Mixing.hash(luck.name())).op(Opcodes.LADD);
     for (Expr key : luck.keys().isEmpty() ? List.of(Expr.ZERO) : luck.keys()) {
       exprs.push(key).op(Opcodes.I2L).callStatic(Asm.MIXING, "fold", "(JJ)J");
     }
@@ -276,11 +276,11 @@ final class MethodBuilder {
     luckDepth++;
     emit(luck.body());
     luckDepth--;
-    asm.self().call("leaveLuck", "()V");
+    asm.machine().call("leaveLuck", "()V");
   }
 
   private void report(Stmt.ReportValue report) {
-    asm.self();
+    asm.machine();
     if (report.key() != null || owner.isCareful()) {
       exprs.push(report.key() == null ? Expr.ZERO : report.key());
     }
@@ -295,7 +295,7 @@ final class MethodBuilder {
   private void fail(Stmt.Fail fail) {
     if (owner.isCareful()) {
       exprs.handOver(fail.values(), 0);
-      asm.self().push(owner.site(fail)).call("failure", "(I)Ljava/lang/RuntimeException;");
+      asm.machine().push(owner.site(fail)).call("failure", "(I)Ljava/lang/RuntimeException;");
     } else {
       asm.callStatic(Asm.ARITHMETIC, "failure", "()Ljava/lang/RuntimeException;");
     }
@@ -304,7 +304,7 @@ final class MethodBuilder {
 
   private void spend(int steps, int site) {
     if (steps > 0) {
-      asm.self().push(steps).push(site).call("spend", "(II)V");
+      asm.machine().push(steps).push(site).call("spend", "(II)V");
     }
   }
 }

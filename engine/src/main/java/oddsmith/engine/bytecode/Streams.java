@@ -64,11 +64,11 @@ final class Streams {
   /** Starts every stream afresh, from the trial's key in this slot. */
   void startTrial(Asm asm, int keySlot) {
     if (!inFields) {
-      asm.self().loadLong(keySlot).put("luck", "J").self().call("startStreams", "()V");
+      asm.machine().loadLong(keySlot).put("luck", "J").machine().call("startStreams", "()V");
       return;
     }
     for (int stream = 0; stream < names.size(); stream++) {
-      asm.self()
+      asm.machine()
           .loadLong(keySlot)
           .pushLong(Mixing.hash(names.get(stream)))
           .op(Opcodes.LADD)
@@ -79,7 +79,7 @@ final class Streams {
   void pushNextWord(Asm asm, String name) {
     int stream = Objects.requireNonNull(numbers.get(name));
     if (inFields) {
-      asm.self()
+      asm.machine()
           .get(field(stream), "J")
           .pushLong(Mixing.GOLDEN)
           .op(Opcodes.LADD)
@@ -87,7 +87,7 @@ final class Streams {
           .put(field(stream), "J");
       asm.callStatic(Asm.DICE, "word", "(J)J");
     } else {
-      asm.self().push(stream).pushLong(Mixing.hash(name)).call("nextWord", "(IJ)J");
+      asm.machine().push(stream).pushLong(Mixing.hash(name)).call("nextWord", "(IJ)J");
     }
   }
 

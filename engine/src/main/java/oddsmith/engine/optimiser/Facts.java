@@ -17,13 +17,14 @@ final class Facts {
   /** For variables that are set only once, what holds wherever they can be read. */
   private final Map<Local, Range> always;
 
-  private final LinkedHashMap<Local, Range> here;
+  /** In the order learnt. */
+  private final Map<Local, Range> here;
 
   Facts() {
     this(new HashMap<>(), new LinkedHashMap<>());
   }
 
-  private Facts(Map<Local, Range> always, LinkedHashMap<Local, Range> here) {
+  private Facts(Map<Local, Range> always, Map<Local, Range> here) {
     this.always = always;
     this.here = here;
   }

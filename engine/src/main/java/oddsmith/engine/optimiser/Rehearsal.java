@@ -46,7 +46,7 @@ final class Rehearsal {
   }
 
   private final Pool pool = new Pool();
-  private final Map<Stmt.Roll, Term> terms = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt.Roll, Term> terms = new IdentityHashMap<>();
 
   /** For each roll of the present way, how it falls and how many ways it can. */
   private final List<int[]> falls = new ArrayList<>();

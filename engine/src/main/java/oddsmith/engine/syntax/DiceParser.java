@@ -168,10 +168,13 @@ final class DiceParser {
                       + digits
                       + "`"));
     }
-    Token after = cursor.peek();
-    if (!action.equals("!") || !after.touches()) {
-      return;
+    if (action.equals("!") && cursor.peek().touches()) {
+      refuseAfterExplosion(token, before);
     }
+  }
+
+  private void refuseAfterExplosion(Token token, String before) {
+    Token after = cursor.peek();
     if (after.is("=")) {
       String face = cursor.peek(1).span().text();
       throw cursor.fail(

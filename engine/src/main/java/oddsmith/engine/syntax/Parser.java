@@ -82,7 +82,7 @@ public final class Parser {
   private static long fingerprint(List<Token> tokens) {
     long hash = 0;
     for (Token token : tokens) {
-      int shape = token.kind().ordinal() * 2 + (token.startsLine() ? 1 : 0);
+      int shape = token.kind().name().hashCode() * 2 + (token.startsLine() ? 1 : 0);
       hash = Mixing.mix(Mixing.hash(token.text()) + hash * 31 + shape);
     }
     return hash;
