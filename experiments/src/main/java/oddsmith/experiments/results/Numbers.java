@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.experiments.results.Estimate.Unit;
 import org.apache.commons.math3.fraction.BigFraction;
 
@@ -84,6 +86,44 @@ public final class Numbers {
   public static String plain(double number, Unit unit) {
     return scaled(number, unit).round(new MathContext(6)).stripTrailingZeros().toPlainString()
         + suffix(unit);
+  }
+
+  /** A margin that something stays within, to two digits and rounded up. */
+  public static String margin(double margin, Unit unit) {
+    MathContext twoDigits = new MathContext(2, RoundingMode.UP);
+    return scaled(margin, unit).round(twoDigits).stripTrailingZeros().toPlainString()
+        + suffix(unit);
+  }
+
+  /** Reads a decimal, a percentage or a fraction, as the user typed it. */
+  public static double parse(String text) {
+    String number = text.strip();
+    int slash = number.indexOf('/');
+    try {
+      double value;
+      if (number.endsWith("%")) {
+        BigDecimal percent = new BigDecimal(number.substring(0, number.length() - 1).strip());
+        value = percent.scaleByPowerOfTen(-2).doubleValue();
+      } else if (slash > 0) {
+        value =
+            new BigDecimal(number.substring(0, slash).strip()).doubleValue()
+                / new BigDecimal(number.substring(slash + 1).strip()).doubleValue();
+      } else {
+        value = new BigDecimal(number).doubleValue();
+      }
+      if (Double.isFinite(value)) {
+        return value;
+      }
+    } catch (NumberFormatException | ArithmeticException e) {
+      throw notANumber(text);
+    }
+    throw notANumber(text);
+  }
+
+  private static BadInput notANumber(String text) {
+    return new BadInput(
+        Diagnostic.error("`" + text + "` is not a number")
+            .help("write a decimal, a percentage or a fraction: `0.25`, `25%` or `1/4`"));
   }
 
   /** A finite number for JSON and CSV: the fewest digits that read back as the same double. */

@@ -37,6 +37,7 @@ public record Run(
     long seed,
     List<Setting> settings,
     Set<String> settingsRead,
+    List<Report> reports,
     List<Summary> summaries,
     double unresolved,
     List<String> unsettled) {
@@ -49,7 +50,7 @@ public record Run(
 
   public static Run exact(Program program, Solution solution, long seed) {
     SortedMap<Figure, SortedMap<Integer, BigFraction>> all = new TreeMap<>(solution.chances());
-    for (Figure figure : unkeyedFigures(program)) {
+    for (Figure figure : unkeyedFigures(program.reports())) {
       all.putIfAbsent(figure, new TreeMap<>());
     }
     BigFraction tail = solution.unresolved();
@@ -63,14 +64,21 @@ public record Run(
 
   /** Makes a run from the figures that its trials reached. */
   public static Run sampled(Program program, long trials, long seed, List<SampledSummary> reached) {
+    List<Summary> all = withUnreached(program.reports(), reached, trials);
+    return of(program, Method.SAMPLED, trials, seed, all, 0);
+  }
+
+  /** The figures in order, with an empty one for each report that has no key and wasn't reached. */
+  public static List<Summary> withUnreached(
+      List<Report> reports, List<SampledSummary> reached, long trials) {
     SortedMap<Figure, Summary> all = new TreeMap<>();
-    for (Figure figure : unkeyedFigures(program)) {
+    for (Figure figure : unkeyedFigures(reports)) {
       all.put(figure, new SampledSummary(figure, new int[0], new long[0], trials));
     }
     for (SampledSummary summary : reached) {
       all.put(summary.figure(), summary);
     }
-    return of(program, Method.SAMPLED, trials, seed, new ArrayList<>(all.values()), 0);
+    return List.copyOf(all.values());
   }
 
   private static Run of(
@@ -84,14 +92,15 @@ public record Run(
         seed,
         program.settings(),
         program.settingsRead(),
+        program.reports(),
         List.copyOf(all),
         tail,
         List.of());
   }
 
-  private static List<Figure> unkeyedFigures(Program program) {
+  private static List<Figure> unkeyedFigures(List<Report> reports) {
     List<Figure> figures = new ArrayList<>();
-    for (Report report : program.reports()) {
+    for (Report report : reports) {
       if (report.keyType() == null) {
         figures.add(new Figure(report, 0));
       }
@@ -100,6 +109,36 @@ public record Run(
   }
 
   public Run withUnsettled(List<String> names) {
+    return with(reports, summaries, List.copyOf(names));
+  }
+
+  /** Keeps the reports, or keys of them, with these names; with no names, everything. */
+  public Run only(List<String> names) {
+    if (names.isEmpty()) {
+      return this;
+    }
+    List<Report> keptReports = new ArrayList<>(reports);
+    keptReports.removeIf(
+        report -> names.stream().noneMatch(name -> (name + "[").startsWith(report.name() + "[")));
+    List<Summary> kept = new ArrayList<>(summaries);
+    kept.removeIf(
+        one ->
+            !names.contains(one.figure().name()) && !names.contains(one.figure().report().name()));
+    return with(List.copyOf(keptReports), List.copyOf(kept), unsettled);
+  }
+
+  /** What stands for a figure that none of this run's trials reach. */
+  public Summary unreached(Figure figure) {
+    return isExact()
+        ? new ExactSummary(figure, new TreeMap<>(), BigFraction.ZERO)
+        : new SampledSummary(figure, new int[0], new long[0], trials);
+  }
+
+  public Optional<Report> report(String name) {
+    return reports.stream().filter(report -> report.name().equals(name)).findFirst();
+  }
+
+  private Run with(List<Report> newReports, List<Summary> newSummaries, List<String> names) {
     return new Run(
         pack,
         scenario,
@@ -109,9 +148,10 @@ public record Run(
         seed,
         settings,
         settingsRead,
-        summaries,
+        newReports,
+        newSummaries,
         unresolved,
-        List.copyOf(names));
+        names);
   }
 
   public boolean isExact() {

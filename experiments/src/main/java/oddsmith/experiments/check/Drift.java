@@ -1,0 +1,205 @@
+package oddsmith.experiments.check;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Figure;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.check.Baseline.Entry;
+import oddsmith.experiments.check.Baseline.Recording;
+import oddsmith.experiments.results.CheckResult;
+import oddsmith.experiments.results.CheckResult.Finding;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Estimate.Unit;
+import oddsmith.experiments.results.Metric;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.Summary;
+import oddsmith.experiments.results.Verdict;
+import oddsmith.experiments.run.Precision;
+
+/** Holds one scenario's run against its baseline. */
+final class Drift implements Question {
+  /** Keeps a drift of just the tolerance from failing on the last bit of a double. */
+  private static final double ROUNDING = 1 + 1e-9;
+
+  private final Recording recording;
+  private final double tolerance;
+  private final double miss;
+
+  Drift(Recording recording, double tolerance, double miss) {
+    this.recording = recording;
+    this.tolerance = tolerance;
+    this.miss = miss;
+  }
+
+  /** The failure for a scenario or report that only one of the pack and the baseline has. */
+  static CheckResult mismatch(String scenario, String report, String what) {
+    return new CheckResult(
+        label(scenario, report),
+        scenario,
+        null,
+        "as in the baseline",
+        Verdict.FAIL,
+        List.of(),
+        0,
+        what);
+  }
+
+  private static String label(String scenario, String figure) {
+    return ("baseline: " + scenario + " " + figure).strip();
+  }
+
+  @Override
+  public List<CheckResult> answer(Run run) {
+    List<CheckResult> results = new ArrayList<>();
+    Map<String, String> unmatched = new LinkedHashMap<>(recording.reports());
+    for (Report report : run.reports()) {
+      String was = unmatched.remove(report.name());
+      String now = Guarded.kindOf(report);
+      if (now.equals(was)) {
+        judgeReport(run, report, results);
+      } else {
+        String what = was == null ? "appeared" : "changed from " + was + " to " + now;
+        results.add(mismatch(run.scenario(), report.name(), "the report has " + what));
+      }
+    }
+    for (String name : unmatched.keySet()) {
+      results.add(mismatch(run.scenario(), name, "the report has vanished"));
+    }
+    return results;
+  }
+
+  private void judgeReport(Run run, Report report, List<CheckResult> results) {
+    Map<String, Summary> summaries = new LinkedHashMap<>();
+    for (Summary summary : run.summaries()) {
+      if (summary.figure().report().name().equals(report.name())) {
+        summaries.put(summary.figure().name(), summary);
+      }
+    }
+    // A key can be missing from either side by luck alone, so it is its share that is compared.
+    String prefix = "share(" + report.name() + "[";
+    for (String name : recording.figures().keySet()) {
+      if (name.startsWith(prefix) && name.endsWith("])")) {
+        String key = name.substring(prefix.length(), name.length() - 2);
+        Optional<Figure> figure = figure(report, key);
+        if (figure.isPresent()) {
+          summaries.computeIfAbsent(figure.get().name(), unused -> run.unreached(figure.get()));
+        } else {
+          results.add(
+              mismatch(run.scenario(), report.name() + "[" + key + "]", "the key has vanished"));
+        }
+      }
+    }
+    summaries.values().forEach(summary -> judgeFigure(run, summary, results));
+  }
+
+  private static Optional<Figure> figure(Report report, String key) {
+    if (report.keyType() instanceof Type.EnumType type) {
+      return Optional.of(new Figure(report, type.indexOf(key))).filter(one -> one.key() >= 0);
+    }
+    boolean isInt = key.matches("-?\\d{1,10}") && Long.parseLong(key) == (int) Long.parseLong(key);
+    return isInt ? Optional.of(new Figure(report, Integer.parseInt(key))) : Optional.empty();
+  }
+
+  private void judgeFigure(Run run, Summary summary, List<CheckResult> results) {
+    String prefix = summary.figure().name() + "=";
+    Set<String> outcomes = new LinkedHashSet<>();
+    if (summary.isEnum()) {
+      recording.figures().keySet().stream()
+          .filter(n -> n.startsWith(prefix))
+          .forEach(outcomes::add);
+    }
+    boolean allOutcomesKnown =
+        !outcomes.isEmpty() && !recording.unguarded().contains(summary.figure().name());
+    boolean keyed = summary.figure().keyValue().isPresent();
+    for (Metric metric : Guarded.metricsOf(summary)) {
+      outcomes.remove(metric.name());
+      Entry entry = recording.figures().get(metric.name());
+      if (entry == null
+          && metric.kind() == Metric.Kind.SHARE
+          && (keyed || summary.isConditional())) {
+        entry = implied(keyed ? 0 : 1);
+      } else if (entry == null && metric.kind() == Metric.Kind.OUTCOME && allOutcomesKnown) {
+        entry = new Entry(0, 0, 0, tolerance);
+      }
+      if (entry != null) {
+        results.add(judge(run, metric, entry));
+      }
+    }
+    outcomes.forEach(
+        name -> results.add(mismatch(run.scenario(), name, "the outcome has vanished")));
+  }
+
+  /** The share of a figure that the baseline's trials all reached, or none did. */
+  private Entry implied(double share) {
+    double error = recording.trials() == 0 ? 0 : Recorder.UNSEEN / recording.trials();
+    return new Entry(
+        share,
+        Math.max(0, share - error),
+        Math.min(1, share + error),
+        Math.max(tolerance, 4 * error));
+  }
+
+  private CheckResult judge(Run run, Metric metric, Entry entry) {
+    Unit unit = metric.unit();
+    Estimate was =
+        recording.trials() == 0
+            ? Estimate.solved(unit, entry.value())
+            : Estimate.sampled(unit, entry.value(), entry.low(), entry.high());
+    String test =
+        "within "
+            + Numbers.plain(entry.tolerance(), unit == Unit.CHANCE ? Unit.POINTS : unit)
+            + " of "
+            + Numbers.value(was);
+    Optional<Estimate> bounds = Guarded.bounds(run, metric, miss);
+    Verdict verdict = run.isExact() ? Verdict.FAIL : Verdict.UNDECIDED;
+    List<Finding> findings = List.of();
+    String remark = "no trial reaches it now";
+    if (bounds.isPresent()) {
+      verdict = verdict(bounds.get(), entry);
+      findings = List.of(new Finding(metric.summary().figure(), bounds.get(), verdict));
+      remark = verdict == Verdict.UNDECIDED ? "too near the tolerance to tell" : "";
+    }
+    return new CheckResult(
+        label(run.scenario(), metric.name()),
+        run.scenario(),
+        null,
+        test,
+        verdict,
+        findings,
+        run.trials(),
+        remark);
+  }
+
+  private static Verdict verdict(Estimate now, Entry was) {
+    double allowed = was.tolerance() * ROUNDING;
+    if (now.low() - was.high() > allowed || was.low() - now.high() > allowed) {
+      return Verdict.FAIL;
+    }
+    boolean near = now.high() - was.low() <= allowed && was.high() - now.low() <= allowed;
+    return near ? Verdict.PASS : Verdict.UNDECIDED;
+  }
+
+  /** One sure failure is enough for a scenario. That of an amount is sure only after patience. */
+  @Override
+  public boolean wantsMoreTrials(Run run, List<CheckResult> soFar) {
+    boolean open = false;
+    boolean failed = false;
+    for (CheckResult result : soFar) {
+      boolean measured = result.deciding().isPresent();
+      boolean amount = measured && result.deciding().get().estimate().unit() == Unit.AMOUNT;
+      if (result.verdict() == Verdict.FAIL && amount && run.trials() < Precision.PATIENCE) {
+        return true;
+      }
+      failed |= result.verdict() == Verdict.FAIL;
+      open |= result.verdict() == Verdict.UNDECIDED;
+    }
+    return open && !(failed && run.trials() >= Precision.PATIENCE);
+  }
+}

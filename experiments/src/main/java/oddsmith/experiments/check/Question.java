@@ -1,0 +1,14 @@
+package oddsmith.experiments.check;
+
+import java.util.List;
+import oddsmith.experiments.results.CheckResult;
+import oddsmith.experiments.results.Run;
+
+/** Something that a check asks of one run, perhaps many times as the run grows. */
+interface Question {
+  /** The verdicts so far. */
+  List<CheckResult> answer(Run run);
+
+  /** Whether more trials are wanted before these verdicts are given out. */
+  boolean wantsMoreTrials(Run run, List<CheckResult> soFar);
+}

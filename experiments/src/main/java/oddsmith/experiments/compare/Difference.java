@@ -1,0 +1,52 @@
+package oddsmith.experiments.compare;
+
+import java.util.Comparator;
+import java.util.Locale;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Metric;
+
+/**
+ * How one number moves: the variant minus the base.
+ *
+ * @param change with its own 95% interval; the verdict allows for all the others looked at too
+ * @param margin how small a change counts as none
+ * @param withinMargin whether the change is surely no larger than that
+ * @param trialsNeeded where it is too close to call, about how many trials would settle it
+ * @param differing in how many trials the two sides differed; 0 where it is exact
+ */
+public record Difference(
+    Metric metric,
+    Estimate before,
+    Estimate after,
+    Estimate change,
+    Call verdict,
+    double margin,
+    boolean withinMargin,
+    long trialsNeeded,
+    long differing) {
+
+  /** Those that surely move come first, and then the larger against their own spread. */
+  public static final Comparator<Difference> BIGGEST_FIRST =
+      Comparator.comparing(Difference::moves).thenComparingDouble(Difference::size).reversed();
+
+  /** The verdict in plain words. */
+  public enum Call {
+    HIGHER,
+    LOWER,
+    SAME,
+    TOO_CLOSE_TO_CALL;
+
+    public String written() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+  }
+
+  public boolean moves() {
+    return verdict == Call.HIGHER || verdict == Call.LOWER;
+  }
+
+  /** The change in margins, which puts chances and amounts on one scale. */
+  public double size() {
+    return Math.abs(change.value()) / margin;
+  }
+}

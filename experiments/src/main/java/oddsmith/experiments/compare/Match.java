@@ -1,0 +1,148 @@
+package oddsmith.experiments.compare;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.compare.Comparison.Variant;
+import oddsmith.experiments.compare.Difference.Call;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Estimate.Unit;
+import oddsmith.experiments.results.Intervals;
+import oddsmith.experiments.results.Metric;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.Summary;
+import oddsmith.experiments.run.Precision;
+import oddsmith.experiments.sampling.Pairing;
+import org.apache.commons.math3.fraction.BigFraction;
+
+/** Lines up the figures of two runs by name, and gives each number that they share a verdict. */
+final class Match {
+  /** Below this, a difference between two solutions may be no more than their cut-off tails. */
+  private static final double TAIL_NOISE = 1e-9;
+
+  private final Run before;
+  private final Run after;
+  private final boolean untouched;
+  private final Function<String, Optional<Pairing>> pairings;
+  private final List<Pair> pairs = new ArrayList<>();
+  private final List<String> onlyBefore = new ArrayList<>();
+  private final List<String> onlyAfter = new ArrayList<>();
+
+  private record Pair(Metric before, Metric after) {}
+
+  Match(Run before, Run after, boolean untouched, Function<String, Optional<Pairing>> pairings) {
+    this.before = before;
+    this.after = after;
+    this.untouched = untouched;
+    this.pairings = pairings;
+    Map<String, Summary> unmatched = new LinkedHashMap<>();
+    after.summaries().forEach(summary -> unmatched.put(summary.figure().name(), summary));
+    for (Summary first : before.summaries()) {
+      Summary second = unmatched.remove(first.figure().name());
+      line(first, second != null ? second : after.unreached(first.figure()));
+    }
+    unmatched.values().forEach(second -> line(before.unreached(second.figure()), second));
+  }
+
+  private void line(Summary first, Summary second) {
+    String report = first.figure().report().name();
+    boolean comparable =
+        before.report(report).isPresent()
+            && after.report(report).isPresent()
+            && Pairing.fits(first.figure().report().type(), second.figure().report().type());
+    if (comparable && first.reached() && second.reached()) {
+      Set<String> members = new HashSet<>();
+      for (Summary side : List.of(first, second)) {
+        for (Metric metric : Metric.valuesOf(side)) {
+          if (members.add(metric.member())) {
+            pairs.add(
+                new Pair(
+                    new Metric(first, metric.kind(), metric.member()),
+                    new Metric(second, metric.kind(), metric.member())));
+          }
+        }
+      }
+    } else {
+      if (first.reached()) {
+        onlyBefore.add(first.figure().name());
+      }
+      if (second.reached()) {
+        onlyAfter.add(second.figure().name());
+      }
+    }
+    if (comparable && (first.isConditional() || second.isConditional())) {
+      pairs.add(new Pair(Metric.shareOf(first), Metric.shareOf(second)));
+    }
+  }
+
+  /** How many of its verdicts luck could spoil. */
+  int uncertainCount() {
+    return untouched || after.isExact() ? 0 : pairs.size();
+  }
+
+  /** Gives the verdicts, each of which is wrong with at most the chance {@code miss}. */
+  Variant judge(String name, double margin, double miss) {
+    List<Difference> differences = new ArrayList<>();
+    pairs.forEach(pair -> differences.add(judge(pair, margin * pair.before.scale(), miss)));
+    differences.sort(Difference.BIGGEST_FIRST);
+    return new Variant(
+        name,
+        after,
+        List.copyOf(differences),
+        List.copyOf(onlyBefore),
+        List.copyOf(onlyAfter),
+        untouched);
+  }
+
+  private Difference judge(Pair pair, double margin, double miss) {
+    Estimate was = pair.before.estimate().orElseThrow();
+    Estimate now = pair.after.estimate().orElseThrow();
+    Unit unit = was.unit() == Unit.CHANCE ? Unit.POINTS : Unit.AMOUNT;
+    // The variant's side names the number where it alone knows the enum's member.
+    boolean isNew =
+        pair.before.summary().figure().report().type() instanceof Type.EnumType type
+            && type.indexOf(pair.before.member()) < 0;
+    Metric metric = isNew ? pair.after : pair.before;
+    if (untouched || after.isExact()) {
+      Estimate change = exactChange(was, now, unit);
+      int sign =
+          change.fraction() != null
+              ? change.fraction().getNumerator().signum()
+              : (int) Math.signum(change.value());
+      Call call = sign > 0 ? Call.HIGHER : sign < 0 ? Call.LOWER : Call.SAME;
+      boolean small = Math.abs(change.value()) <= margin;
+      return new Difference(metric, was, now, change, call, margin, small, 0, 0);
+    }
+    Paired paired = Paired.of(pair.before, pair.after, pairings.apply(metric.figureName()));
+    Estimate sure = paired.estimate(unit, miss);
+    boolean small = -margin <= sure.low() && sure.high() <= margin;
+    Call unmoved = small ? Call.SAME : Call.TOO_CLOSE_TO_CALL;
+    Call call = sure.low() > 0 ? Call.HIGHER : sure.high() < 0 ? Call.LOWER : unmoved;
+    long needed = call == Call.TOO_CLOSE_TO_CALL ? trialsNeeded(paired, margin, miss) : 0;
+    Estimate change = paired.estimate(unit, Intervals.MISS);
+    return new Difference(
+        metric, was, now, change, call, margin, small, needed, paired.differing());
+  }
+
+  private Estimate exactChange(Estimate was, Estimate now, Unit unit) {
+    if (untouched) {
+      return Estimate.exactly(unit, BigFraction.ZERO);
+    } else if (was.fraction() != null && now.fraction() != null) {
+      return Estimate.exactly(unit, now.fraction().subtract(was.fraction()));
+    }
+    double change = now.value() - was.value();
+    boolean noise = Math.abs(change) <= TAIL_NOISE * Math.max(1, Math.abs(was.value()));
+    return Estimate.solved(unit, noise ? 0 : change);
+  }
+
+  /** Whatever the truth is, an interval that reaches half the margin each way gives a verdict. */
+  private long trialsNeeded(Paired paired, double margin, double miss) {
+    return Precision.roundUp(after.trials() * paired.growthToReach(margin / 2, miss));
+  }
+}

@@ -1,0 +1,121 @@
+package oddsmith.experiments.compare;
+
+import java.math.BigInteger;
+import java.util.Optional;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Estimate.Unit;
+import oddsmith.experiments.results.Intervals;
+import oddsmith.experiments.results.Metric;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.experiments.results.SampledSummary;
+import oddsmith.experiments.results.Summary;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.sampling.Overlap;
+import oddsmith.experiments.sampling.Pairing;
+
+/**
+ * The difference between two means that were sampled on the same luck. Each mean is over the trials
+ * that reach it on its own side, and the trials that reach both give their covariance.
+ *
+ * @param variance of the difference between the means
+ * @param count the trials behind the side that has fewer
+ * @param unseen the square of the difference that a trial not yet played might show
+ * @param differing in how many trials the sides differ, in value or in reaching the figure
+ */
+record Paired(double value, double variance, long count, double unseen, long differing) {
+
+  /** One side's count, sum and sum of squares. */
+  private record Sums(BigInteger count, BigInteger sum, BigInteger squares) {
+    static Sums of(Metric metric) {
+      Summary summary = metric.summary();
+      if (metric.kind() == Metric.Kind.SHARE) {
+        BigInteger trials = BigInteger.valueOf(((SampledSummary) summary).trials());
+        return new Sums(trials, summary.totalWeight(), summary.totalWeight());
+      } else if (summary.isInt()) {
+        return new Sums(summary.totalWeight(), summary.sumOfPowers(1), summary.sumOfPowers(2));
+      }
+      BigInteger hits = summary.weightOf(metric.outcomes());
+      return new Sums(summary.totalWeight(), hits, hits);
+    }
+
+    /** The variance of the mean, times the cube of the count. */
+    BigInteger scaledVariance() {
+      return squares.multiply(count).subtract(sum.pow(2));
+    }
+  }
+
+  static Paired of(Metric before, Metric after, Optional<Pairing> pairing) {
+    Sums a = Sums.of(before);
+    Sums b = Sums.of(after);
+    Overlap both =
+        switch (before.kind()) {
+          case MEAN -> pairing.map(Pairing::ofValues).orElse(Overlap.NONE);
+          case OUTCOME -> pairing.map(p -> p.ofMember(before.member())).orElse(Overlap.NONE);
+          case SHARE ->
+              Overlap.ofEvents(
+                  a.count.longValueExact(),
+                  a.sum.longValueExact(),
+                  b.sum.longValueExact(),
+                  pairing.map(Pairing::trials).orElse(0L));
+        };
+    // Whole numbers until the last step, so that sides which never differ cancel exactly.
+    BigInteger counts = a.count.multiply(b.count);
+    BigInteger covariance =
+        both.products()
+            .multiply(counts)
+            .subtract(a.sum.multiply(both.sumAfter()).multiply(b.count))
+            .subtract(b.sum.multiply(both.sumBefore()).multiply(a.count))
+            .add(a.sum.multiply(b.sum).multiply(BigInteger.valueOf(both.trials())));
+    BigInteger variance =
+        a.scaledVariance()
+            .multiply(b.count.pow(3))
+            .add(b.scaledVariance().multiply(a.count.pow(3)))
+            .subtract(covariance.multiply(counts).shiftLeft(1));
+    long oneSided = a.count.add(b.count).longValueExact() - 2 * both.trials();
+    long differing = both.differing() + oneSided;
+    double spread = before.unit() == Unit.AMOUNT ? spread(before.summary(), after.summary()) : 1;
+    double widest = oneSided > 0 ? spread : Math.min(spread, (double) both.widestGap());
+    return new Paired(
+        Numbers.quotient(b.sum.multiply(a.count).subtract(a.sum.multiply(b.count)), counts),
+        Numbers.quotient(variance, counts.pow(3)),
+        a.count.min(b.count).longValueExact(),
+        widest * widest + (spread * spread - widest * widest) / (1 + differing),
+        differing);
+  }
+
+  private static double spread(Summary a, Summary b) {
+    double highest = Math.max(a.value(a.size() - 1), b.value(b.size() - 1));
+    return Math.max(1, highest - Math.min(a.value(0), b.value(0)));
+  }
+
+  /**
+   * With an interval that leaves room for differences too rare to have been seen, as Wilson's does.
+   */
+  Estimate estimate(Unit unit, double miss) {
+    double error = error(count, variance, miss);
+    double limit = unit == Unit.POINTS ? 1 : Double.POSITIVE_INFINITY;
+    return Estimate.sampled(
+        unit, value, Math.max(-limit, value - error), Math.min(limit, value + error));
+  }
+
+  /**
+   * About how many times the trials it would take for the interval to reach no further than this.
+   */
+  double growthToReach(double wanted, double miss) {
+    double growth = 1.1;
+    while (growth * count < Plan.MOST_TRIALS
+        && error((long) (count * growth), variance / growth, miss) > wanted) {
+      growth *= 1.1;
+    }
+    return growth;
+  }
+
+  private double error(long trials, double ofMeans, double miss) {
+    if (trials < 2) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double t = Intervals.student(miss, trials - 1);
+    double n = (double) trials;
+    return t * StrictMath.sqrt(ofMeans * n / (n - 1) + t * t * unseen / (n * n));
+  }
+}

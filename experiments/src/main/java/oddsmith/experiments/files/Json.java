@@ -1,0 +1,149 @@
+package oddsmith.experiments.files;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import oddsmith.engine.Version;
+import oddsmith.engine.source.Printable;
+import oddsmith.experiments.results.Numbers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes maps, iterables, text and numbers as JSON, the same on any machine. An iterable may make
+ * its items as they are asked for, so a long result needn't be held twice.
+ */
+public final class Json {
+  public static final int SCHEMA = 1;
+
+  /** An object or array of no more plain values than this stands on one line. */
+  private static final int SHORT = 9;
+
+  private final JsonGenerator out;
+  private boolean oneLine;
+
+  private Json(JsonGenerator out) {
+    this.out = out;
+    Separators separators =
+        Separators.createDefaultInstance()
+            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+            .withObjectEmptySeparator("")
+            .withArrayEmptySeparator("");
+    Lines lines = new Lines();
+    out.setPrettyPrinter(
+        new DefaultPrettyPrinter(separators).withObjectIndenter(lines).withArrayIndenter(lines));
+    out.setCharacterEscapes(new TerminalSafe());
+  }
+
+  /** A new object, with keys in the order put. */
+  public static Map<String, Object> object() {
+    return new LinkedHashMap<>();
+  }
+
+  /** A new top-level object, with the keys that all of them have. */
+  public static Map<String, Object> document(String packHash) {
+    Map<String, Object> document = object();
+    document.put("schema", SCHEMA);
+    document.put("version", Version.NUMBER);
+    document.put("pack", packHash);
+    return document;
+  }
+
+  /** A number that isn't finite is written as null. */
+  public static void write(Object value, Writer writer) throws IOException {
+    JsonFactory factory =
+        JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+    try (JsonGenerator generator = factory.createGenerator(writer)) {
+      new Json(generator).value(value);
+      generator.writeRaw('\n');
+    }
+  }
+
+  public static void write(Object value, Path file) {
+    AtomicFile.write(
+        file, out -> write(value, new OutputStreamWriter(out, StandardCharsets.UTF_8)));
+  }
+
+  private void value(@Nullable Object value) throws IOException {
+    if (value instanceof Map<?, ?> map) {
+      out.writeStartObject();
+      oneLine = isShort(map.values());
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        out.writeFieldName((String) entry.getKey());
+        value(entry.getValue());
+      }
+      out.writeEndObject();
+      oneLine = false;
+    } else if (value instanceof Iterable<?> items) {
+      out.writeStartArray();
+      oneLine = items instanceof Collection<?> collection && isShort(collection);
+      for (Object item : items) {
+        value(item);
+      }
+      out.writeEndArray();
+      oneLine = false;
+    } else if (value instanceof Double number) {
+      out.writeRawValue(Double.isFinite(number) ? Numbers.data(number) : "null");
+    } else if (value instanceof Number number) {
+      out.writeNumber(number.longValue());
+    } else if (value instanceof Boolean truth) {
+      out.writeBoolean(truth);
+    } else {
+      out.writeString((String) value);
+    }
+  }
+
+  private static boolean isShort(Collection<?> values) {
+    for (Object value : values) {
+      if (value instanceof Map || value instanceof Iterable) {
+        return false;
+      }
+    }
+    return values.size() <= SHORT;
+  }
+
+  private final class Lines implements DefaultPrettyPrinter.Indenter {
+    @Override
+    public void writeIndentation(JsonGenerator generator, int level) throws IOException {
+      generator.writeRaw(oneLine ? " " : "\n" + "  ".repeat(level));
+    }
+
+    @Override
+    public boolean isInline() {
+      return false;
+    }
+  }
+
+  /** JSON allows some characters as they are that could steer a terminal. */
+  private static final class TerminalSafe extends CharacterEscapes {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      int[] codes = standardAsciiEscapesForJSON();
+      codes[0x7F] = ESCAPE_STANDARD;
+      return codes;
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int code) {
+      String text = String.valueOf((char) code);
+      return Printable.of(text).equals(text)
+          ? null
+          : new SerializedString("\\u" + HexFormat.of().toHexDigits((char) code));
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package oddsmith.experiments.game;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import oddsmith.engine.check.Rulebook;
+import oddsmith.engine.pack.Pack;
+import oddsmith.engine.pack.PackLoader;
+import oddsmith.engine.program.Outline;
+import oddsmith.engine.program.Scenario;
+import oddsmith.engine.program.Settings;
+import org.jspecify.annotations.Nullable;
+
+/** A checked pack with its overlays, which remembers where they came from. */
+public final class Game {
+  private final Rulebook book;
+  private final PackLoader loader;
+  private final List<Path> alsoReadable;
+  private final List<String> source;
+  private final List<String> overlays;
+
+  private Game(
+      Pack pack,
+      PackLoader loader,
+      List<Path> alsoReadable,
+      List<String> source,
+      List<String> overlays) {
+    this.book = Rulebook.of(pack);
+    this.loader = loader;
+    this.alsoReadable = List.copyOf(alsoReadable);
+    this.source = source;
+    this.overlays = List.copyOf(overlays);
+  }
+
+  /** Loads a file, a folder or a bundled pack, which may also read files in the folders given. */
+  public static Game load(String source, List<String> overlays, List<Path> alsoReadable) {
+    PackLoader loader = new PackLoader(alsoReadable);
+    Pack pack = loader.load(source);
+    for (String overlay : overlays) {
+      pack = loader.overlay(pack, overlay);
+    }
+    String word = source.startsWith("-") ? "./" + source : source;
+    return new Game(pack, loader, alsoReadable, List.of(word), overlays);
+  }
+
+  public static Game load(String source) {
+    return load(source, List.of(), List.of());
+  }
+
+  /** Takes a pack that was made in memory. */
+  public static Game of(Pack pack) {
+    return new Game(pack, new PackLoader(), List.of(), List.of(pack.name()), List.of());
+  }
+
+  public static Game ofExpression(String expression) {
+    List<String> source = List.of("--expression", expression);
+    return new Game(Pack.ofExpression(expression), new PackLoader(), List.of(), source, List.of());
+  }
+
+  /** The same game with one more overlay. */
+  public Game with(String overlay) {
+    List<String> more = new ArrayList<>(overlays);
+    more.add(overlay);
+    return new Game(loader.overlay(book.pack(), overlay), loader, alsoReadable, source, more);
+  }
+
+  /** Another pack, under this game's overlays. */
+  public Game withPack(String otherSource) {
+    return load(otherSource, overlays, alsoReadable);
+  }
+
+  public Rulebook book() {
+    return book;
+  }
+
+  public Outline outline() {
+    return book.outline();
+  }
+
+  public String name() {
+    return book.pack().name();
+  }
+
+  public String hash() {
+    return book.pack().hash();
+  }
+
+  /** The overlays that the pack offers by name. */
+  public List<String> variants() {
+    return loader.variants(book.pack());
+  }
+
+  /** One scenario, or with no name the only one, under these settings. */
+  public Setup setup(@Nullable String scenario, Settings settings) {
+    return new Setup(this, book.scenario(scenario).name(), settings, List.of());
+  }
+
+  /** As {@link #setup}, for settings meant for the whole pack: others' inputs are passed over. */
+  public Setup setupAmongOthers(String scenario, Settings settings) {
+    Set<String> others = new HashSet<>();
+    for (Scenario each : outline().scenarios()) {
+      each.inputs().forEach(input -> others.add(input.name()));
+    }
+    book.scenario(scenario).inputs().forEach(input -> others.remove(input.name()));
+    List<Settings.Change> own = new ArrayList<>(settings.changes());
+    own.removeIf(change -> others.contains(change.name()));
+    return setup(scenario, new Settings(own));
+  }
+
+  /** The words that name this game on a command line, with the scenario in its place. */
+  List<String> arguments(String scenario) {
+    List<String> words = new ArrayList<>(source);
+    if (source.size() == 1) {
+      words.add(scenario);
+    }
+    overlays.forEach(overlay -> words.addAll(List.of("--with", overlay)));
+    alsoReadable.forEach(folder -> words.addAll(List.of("--allow-read", folder.toString())));
+    return words;
+  }
+}

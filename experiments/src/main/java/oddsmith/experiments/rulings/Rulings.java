@@ -1,0 +1,70 @@
+package oddsmith.experiments.rulings;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Setting;
+import oddsmith.engine.program.Settings;
+import oddsmith.experiments.compare.Change;
+import oddsmith.experiments.compare.Comparison;
+import oddsmith.experiments.compare.Comparison.Variant;
+import oddsmith.experiments.compare.Difference;
+import oddsmith.experiments.compare.SameRules;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.run.Runner;
+
+/**
+ * Every other reading of the rulings that a scenario uses, tried one at a time.
+ *
+ * @param comparison with the reading that moves the results most first
+ * @param unused the pack's rulings that the scenario doesn't mention
+ * @param notTried the labels of sampled expectations that have settings of their own
+ */
+public record Rulings(
+    Comparison comparison,
+    List<String> unused,
+    List<Conclusion> conclusions,
+    List<String> notTried) {
+
+  public static Rulings of(Runner runner, Setup base, Plan plan, double margin) {
+    Program program = base.program();
+    List<Change> changes = new ArrayList<>();
+    List<String> unused = new ArrayList<>();
+    for (Setting setting : program.settings()) {
+      if (setting.kind() == Setting.Kind.RULING) {
+        List<Change> readings = otherReadings(base, setting);
+        // A ruling can also reach a scenario unmentioned, through another setting's default.
+        if (program.settingsRead().contains(setting.name())
+            || !DeepStack.call(() -> noneTouches(readings, program))) {
+          changes.addAll(readings);
+        } else {
+          unused.add(setting.name());
+        }
+      }
+    }
+    Comparison unranked = Comparison.of(runner, base, changes, plan, margin);
+    List<Variant> ranked = new ArrayList<>(unranked.variants());
+    ranked.sort(
+        Comparator.comparing(
+            (Variant variant) -> variant.biggest().orElse(null),
+            Comparator.nullsLast(Difference.BIGGEST_FIRST)));
+    Comparison comparison = new Comparison(unranked.base(), List.copyOf(ranked), margin);
+    Conclusions conclusions = new Conclusions(runner, base, comparison, plan);
+    return new Rulings(comparison, List.copyOf(unused), conclusions.all(), conclusions.notTried());
+  }
+
+  private static List<Change> otherReadings(Setup base, Setting ruling) {
+    return ruling.choices().stream()
+        .filter(reading -> !reading.equals(ruling.value()))
+        .map(reading -> ruling.name() + "=" + reading.written())
+        .map(text -> new Change(text, base.with(Settings.parse(text))))
+        .toList();
+  }
+
+  private static boolean noneTouches(List<Change> readings, Program program) {
+    return readings.stream().allMatch(one -> SameRules.of(program, one.setup().program()));
+  }
+}

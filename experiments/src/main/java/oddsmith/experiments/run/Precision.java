@@ -1,0 +1,108 @@
+package oddsmith.experiments.run;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import oddsmith.engine.ir.Report;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Metric;
+import oddsmith.experiments.results.Moments;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.SampledSummary;
+import oddsmith.experiments.results.Summary;
+
+/** The rule by which {@code --precision} stops. docs/statistics.md gives the reasons. */
+public final class Precision {
+  public static final long FIRST_LOOK = 10_000;
+
+  /** How many trials it takes to believe that a report really is as quiet as it looks. */
+  public static final long PATIENCE = 1_000_000;
+
+  /** How many trials' worth of evidence a variance has to rest on. */
+  private static final int ENOUGH = 100;
+
+  private static final double MOST_GROWTH = 10;
+
+  private final Plan plan;
+  private final long trials;
+  private final Set<String> unsettled = new LinkedHashSet<>();
+  private double growth = 1;
+
+  /** Starts a look at the results of this many trials. */
+  public Precision(Plan plan, long trials) {
+    this.plan = plan;
+    this.trials = trials;
+  }
+
+  /** Looks at every mean and enum outcome of a run. */
+  public static Precision of(Plan plan, Run run) {
+    Precision look = new Precision(plan, run.trials());
+    look.awaitRareEvents(run);
+    for (Metric metric : Metric.allOf(run)) {
+      metric.estimate().ifPresent(estimate -> look.require(metric.figureName(), estimate));
+    }
+    return look;
+  }
+
+  /** Asks for this estimate's interval to be within the precision. */
+  public void require(String name, Estimate estimate) {
+    double ratio = estimate.error() / plan.precision();
+    if (ratio > 1) {
+      unsettled.add(name);
+      growth = Math.max(growth, Math.min(MOST_GROWTH, 1.05 * ratio * ratio));
+    }
+  }
+
+  /** A narrow interval proves nothing while the event that would widen it has yet to come. */
+  public void awaitRareEvents(Run run) {
+    for (Report report : run.reports()) {
+      if (run.summaries().stream()
+          .noneMatch(s -> s.reached() && s.figure().report().equals(report))) {
+        await(report.name());
+      }
+    }
+    for (Summary summary : run.summaries()) {
+      if (trials < PATIENCE && summary instanceof SampledSummary sampled && isQuiet(sampled)) {
+        await(summary.figure().name());
+      }
+    }
+  }
+
+  /** Whether an int has hardly varied, or owes its variance to a few trials. */
+  public static boolean isQuiet(SampledSummary summary) {
+    if (!summary.isInt() || !summary.reached()) {
+      return false;
+    }
+    Moments moments = summary.moments();
+    return moments.second() == 0
+        || summary.count() * moments.second() * moments.second() < ENOUGH * moments.fourth();
+  }
+
+  private void await(String name) {
+    unsettled.add(name);
+    if (trials < PATIENCE) {
+      growth = Math.max(growth, Math.min(4, (double) PATIENCE / trials));
+    }
+  }
+
+  public List<String> unsettled() {
+    return List.copyOf(unsettled);
+  }
+
+  /** How many trials there should be at the next look; the same as now, to stop. */
+  public long nextLook() {
+    if (trials == 0) {
+      return Math.min(plan.trials(), FIRST_LOOK);
+    }
+    return growth == 1 ? trials : Math.min(plan.trials(), roundUp(trials * growth));
+  }
+
+  /** Up to two significant digits, which reads better than 183,417. */
+  public static long roundUp(double trials) {
+    long unit = 1;
+    while (trials / unit > 100 && unit < Plan.MOST_TRIALS) {
+      unit *= 10;
+    }
+    return (long) Math.ceil(Math.min(100, trials / unit)) * unit;
+  }
+}

@@ -1,0 +1,108 @@
+package oddsmith.experiments.run;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import oddsmith.engine.exact.Effort;
+import oddsmith.engine.exact.ExactSolver;
+import oddsmith.engine.exact.Solution;
+import oddsmith.engine.exact.Unsolvable;
+import oddsmith.engine.program.Program;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.sampling.Crew;
+import oddsmith.experiments.sampling.Progress;
+import oddsmith.experiments.sampling.Schedule;
+import oddsmith.experiments.sampling.Series;
+import oddsmith.experiments.sampling.Side;
+import oddsmith.experiments.sampling.Tallies;
+
+/** Turns setups into runs. Its results never depend on how many threads it has. */
+public final class Runner {
+  /** Exact attempts are hungry: quick ones share the heap, and a full one has it alone. */
+  private static final int QUICK_ATTEMPTS_AT_ONCE =
+      (int) Math.max(1, Math.min(1024, Runtime.getRuntime().maxMemory() / (300L << 20)));
+
+  private static final Semaphore HEAP = new Semaphore(QUICK_ATTEMPTS_AT_ONCE, true);
+
+  private final Crew crew;
+
+  public Runner(int threads, Progress progress) {
+    crew = new Crew(threads, progress);
+  }
+
+  /** On all cores, with no word of progress. */
+  public Runner() {
+    this(Runtime.getRuntime().availableProcessors(), Progress.SILENT);
+  }
+
+  public Crew crew() {
+    return crew;
+  }
+
+  public Run run(Setup setup, Plan plan) {
+    return runAll(List.of(setup), plan).get(0);
+  }
+
+  /** Runs many setups at once, on shared luck. Each gives what it would give alone. */
+  public List<Run> runAll(List<Setup> setups, Plan plan) {
+    return runAll(setups, plan, 0);
+  }
+
+  /** As {@link #runAll(List, Plan)}, with trials that start after those skipped. */
+  public List<Run> runAll(List<Setup> setups, Plan plan, long skipped) {
+    Run[] runs = new Run[setups.size()];
+    crew.run(
+        runs.length,
+        number -> {
+          Setup setup = setups.get(number);
+          Program program = setup.program();
+          Optional<Run> exact = solve(setup, program, plan);
+          if (exact.isPresent()) {
+            runs[number] = exact.get();
+            return null;
+          }
+          Side side = Side.compile(setup, program);
+          return new Series(
+              List.of(side),
+              plan.seed(),
+              skipped,
+              new Tallies(1),
+              plan.seeksPrecision()
+                  ? soFar -> Precision.of(plan, side.run(soFar, 0, plan.seed())).nextLook()
+                  : Schedule.fixed(plan.trials()),
+              tallies -> runs[number] = withUnsettled(side.run(tallies, 0, plan.seed()), plan));
+        });
+    return List.of(runs);
+  }
+
+  private static Run withUnsettled(Run run, Plan plan) {
+    return plan.seeksPrecision() ? run.withUnsettled(Precision.of(plan, run).unsettled()) : run;
+  }
+
+  /** The exact run, if the plan calls for one and, where it has the choice, that is quick. */
+  public static Optional<Run> solve(Setup setup, Program program, Plan plan) {
+    if (plan.choice() == Plan.Choice.SAMPLED) {
+      return Optional.empty();
+    }
+    Solution solution;
+    try {
+      solution = attempt(program, Effort.QUICK, 1);
+    } catch (Unsolvable tooHard) {
+      if (plan.choice() == Plan.Choice.AUTOMATIC) {
+        return Optional.empty();
+      }
+      solution = attempt(program, Effort.FULL, QUICK_ATTEMPTS_AT_ONCE);
+    }
+    return Optional.of(Run.exact(program, solution, plan.seed()).only(setup.reports()));
+  }
+
+  private static Solution attempt(Program program, Effort effort, int shares) {
+    HEAP.acquireUninterruptibly(shares);
+    try {
+      return ExactSolver.solve(program, effort);
+    } finally {
+      HEAP.release(shares);
+    }
+  }
+}

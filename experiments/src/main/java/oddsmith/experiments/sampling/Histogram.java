@@ -1,0 +1,120 @@
+package oddsmith.experiments.sampling;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import oddsmith.engine.program.Figure;
+import oddsmith.experiments.results.SampledSummary;
+
+/**
+ * How often one figure took each value. Neighbouring values share a window of counters, and those
+ * far from the rest go to a hash table.
+ */
+public final class Histogram {
+  private static final int WIDEST_WINDOW = 1024;
+
+  private final SparseCounts outside = new SparseCounts();
+  private long[] window = new long[2];
+  private long start;
+
+  /** Counts a column of a block, with no branch that depends on the dice. */
+  void addColumn(long[] lanes, int trials) {
+    long[] counters = window;
+    long first = start;
+    long absences = 0;
+    for (int lane = 0; lane < trials; lane++) {
+      long absent = absence(lanes[lane]);
+      long offset = (lanes[lane] - first) & ~absent;
+      if (offset >= 0 && offset < counters.length) {
+        // An absent lane lands on the first counter, and is taken off again below.
+        counters[(int) offset]++;
+        absences -= absent;
+      } else {
+        counters[0] -= absences;
+        absences = 0;
+        add((int) lanes[lane], 1);
+        counters = window;
+        first = start;
+      }
+    }
+    counters[0] -= absences;
+  }
+
+  /** The same for a bool, as two sums that the JIT can vectorise. */
+  void addBoolColumn(long[] lanes, int trials) {
+    long yes = 0;
+    long absences = 0;
+    for (int lane = 0; lane < trials; lane++) {
+      yes += lanes[lane] & 1;
+      absences += lanes[lane] >>> 63;
+    }
+    window[0] += trials - absences - yes;
+    window[1] += yes;
+  }
+
+  /** All ones for {@link TrialBlock#ABSENT}, the only lane whose top two bits differ; else zero. */
+  static long absence(long lane) {
+    return (lane ^ (lane << 1)) >> 63;
+  }
+
+  /** Counts a value this many more times, which must be at least once. */
+  public void add(int value, long count) {
+    if (value < start || value - start >= window.length) {
+      widenFor(value);
+    }
+    if (value >= start && value - start < window.length) {
+      window[(int) (value - start)] += count;
+    } else {
+      outside.add(value, count);
+    }
+  }
+
+  void add(Histogram other) {
+    other.values().forEach(value -> add(value, other.count(value)));
+  }
+
+  private void widenFor(int value) {
+    boolean empty = window.length == 2 && window[0] == 0 && window[1] == 0;
+    if (empty) {
+      start = value;
+      return;
+    }
+    long needed = Math.max(value + 1L, start + window.length) - Math.min(value, start);
+    if (needed <= WIDEST_WINDOW) {
+      long[] wider = new long[(int) Math.min(WIDEST_WINDOW, Math.max(needed, 2L * window.length))];
+      int shift = value < start ? wider.length - window.length : 0;
+      System.arraycopy(window, 0, wider, shift, window.length);
+      window = wider;
+      start -= shift;
+    }
+  }
+
+  /** A quick upper bound on {@link #distinctValues}. */
+  int room() {
+    return window.length + outside.size();
+  }
+
+  int distinctValues() {
+    int distinct = outside.size();
+    for (long count : window) {
+      distinct += count > 0 ? 1 : 0;
+    }
+    return distinct;
+  }
+
+  public SampledSummary summary(Figure figure, long trials) {
+    int[] values = values().sorted().toArray();
+    long[] counts = Arrays.stream(values).mapToLong(this::count).toArray();
+    return new SampledSummary(figure, values, counts, trials);
+  }
+
+  private IntStream values() {
+    IntStream inside =
+        IntStream.range(0, window.length).filter(i -> window[i] > 0).map(i -> (int) (start + i));
+    return IntStream.concat(inside, outside.values());
+  }
+
+  private long count(int value) {
+    long offset = value - start;
+    return offset >= 0 && offset < window.length ? window[(int) offset] : outside.count(value);
+  }
+}

@@ -1,0 +1,32 @@
+package oddsmith.experiments.sampling;
+
+import java.math.BigInteger;
+
+/**
+ * Two sides' values over the trials in which both have one.
+ *
+ * @param products the sum of one side's value times the other's
+ * @param differing in how many of these trials the two differ
+ * @param widestGap the most that they differ by
+ */
+public record Overlap(
+    long trials,
+    BigInteger sumBefore,
+    BigInteger sumAfter,
+    BigInteger products,
+    long differing,
+    long widestGap) {
+
+  public static final Overlap NONE = ofEvents(0, 0, 0, 0);
+
+  /** For something that either happens or doesn't: how often it did on each side, and on both. */
+  public static Overlap ofEvents(long trials, long before, long after, long both) {
+    return new Overlap(
+        trials,
+        BigInteger.valueOf(before),
+        BigInteger.valueOf(after),
+        BigInteger.valueOf(both),
+        before + after - 2 * both,
+        1);
+  }
+}

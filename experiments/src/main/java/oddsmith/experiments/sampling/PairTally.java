@@ -1,0 +1,62 @@
+package oddsmith.experiments.sampling;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import oddsmith.engine.program.Figure;
+import oddsmith.engine.runtime.TrialBlock;
+import oddsmith.engine.types.Type;
+
+/** The pairings of the figures that two programs share by name. */
+final class PairTally {
+  private final Map<String, Pairing> byFigure = new HashMap<>();
+  private Link[] links = new Link[0];
+  private int columnsLinked;
+
+  private record Link(int columnBefore, int columnAfter, Pairing pairing) {}
+
+  /** Counts the same trials as two kernels played them. It takes those two kernels' blocks only. */
+  void add(TrialBlock before, TrialBlock after) {
+    if (columnsLinked < before.columnCount() + after.columnCount()) {
+      link(before, after);
+    }
+    for (Link link : links) {
+      link.pairing.add(
+          before.column(link.columnBefore), after.column(link.columnAfter), before.trials());
+    }
+  }
+
+  private void link(TrialBlock before, TrialBlock after) {
+    Map<String, Integer> columnsAfter = new HashMap<>();
+    for (int column = 0; column < after.columnCount(); column++) {
+      columnsAfter.put(after.figure(column).name(), column);
+    }
+    List<Link> found = new ArrayList<>();
+    for (int column = 0; column < before.columnCount(); column++) {
+      Figure figure = before.figure(column);
+      Integer match = columnsAfter.get(figure.name());
+      if (match != null) {
+        Type first = figure.report().type();
+        Type second = after.figure(match).report().type();
+        if (Pairing.fits(first, second)) {
+          Pairing pairing =
+              byFigure.computeIfAbsent(figure.name(), unused -> new Pairing(first, second));
+          found.add(new Link(column, match, pairing));
+        }
+      }
+    }
+    links = found.toArray(Link[]::new);
+    columnsLinked = before.columnCount() + after.columnCount();
+  }
+
+  void add(PairTally other) {
+    other.byFigure.forEach(
+        (name, pairing) -> byFigure.computeIfAbsent(name, n -> new Pairing(pairing)).add(pairing));
+  }
+
+  Optional<Pairing> of(String figure) {
+    return Optional.ofNullable(byFigure.get(figure));
+  }
+}

@@ -1,0 +1,137 @@
+package oddsmith.experiments.sampling;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import oddsmith.engine.runtime.TrialBlock;
+import oddsmith.engine.types.Type;
+
+/** How one figure moves together on two sides that play the same luck. */
+public final class Pairing {
+  private final WideSum sumBefore = new WideSum();
+  private final WideSum sumAfter = new WideSum();
+  private final WideSum products = new WideSum();
+  private long trials;
+  private long differing;
+  private long widestGap;
+
+  /** For an enum, the members of both sides, the first side's first; otherwise empty. */
+  private final List<String> members;
+
+  private final int[] placeOfAfter;
+  private final long[] before;
+  private final long[] after;
+  private final long[] both;
+
+  /** The members of two enums are matched by name, since a change may add or move some. */
+  Pairing(Type typeBefore, Type typeAfter) {
+    Set<String> all = new LinkedHashSet<>(membersOf(typeBefore));
+    all.addAll(membersOf(typeAfter));
+    members = List.copyOf(all);
+    placeOfAfter = membersOf(typeAfter).stream().mapToInt(members::indexOf).toArray();
+    before = new long[members.size()];
+    after = new long[members.size()];
+    both = new long[members.size()];
+  }
+
+  /** An empty one for the same figure. */
+  Pairing(Pairing like) {
+    members = like.members;
+    placeOfAfter = like.placeOfAfter;
+    before = new long[members.size()];
+    after = new long[members.size()];
+    both = new long[members.size()];
+  }
+
+  /** Whether reports of these two types can be compared. */
+  public static boolean fits(Type one, Type other) {
+    return one.equals(other) || (one instanceof Type.EnumType && other instanceof Type.EnumType);
+  }
+
+  private static List<String> membersOf(Type type) {
+    return type instanceof Type.EnumType enumType ? enumType.names() : List.of();
+  }
+
+  void add(long[] lanesBefore, long[] lanesAfter, int count) {
+    if (members.isEmpty()) {
+      addNumbers(lanesBefore, lanesAfter, count);
+    } else {
+      addMembers(lanesBefore, lanesAfter, count);
+    }
+  }
+
+  private void addNumbers(long[] lanesBefore, long[] lanesAfter, int count) {
+    long shared = 0;
+    long first = 0;
+    long second = 0;
+    long productHighs = 0;
+    long productLows = 0;
+    long unlike = 0;
+    long gaps = 0;
+    for (int lane = 0; lane < count; lane++) {
+      long present = ~(Histogram.absence(lanesBefore[lane]) | Histogram.absence(lanesAfter[lane]));
+      long a = lanesBefore[lane] & present;
+      long b = lanesAfter[lane] & present;
+      long sign = (b - a) >> 63;
+      long gap = ((b - a) ^ sign) - sign;
+      shared -= present;
+      first += a;
+      second += b;
+      productHighs += (a * b) >> 32;
+      productLows += (a * b) & 0xFFFFFFFFL;
+      unlike += -gap >>> 63;
+      gaps |= gap;
+    }
+    trials += shared;
+    sumBefore.add(first);
+    sumAfter.add(second);
+    products.addShifted(productHighs);
+    products.add(productLows);
+    differing += unlike;
+    widestGap |= gaps;
+  }
+
+  private void addMembers(long[] lanesBefore, long[] lanesAfter, int count) {
+    for (int lane = 0; lane < count; lane++) {
+      if (lanesBefore[lane] != TrialBlock.ABSENT && lanesAfter[lane] != TrialBlock.ABSENT) {
+        int a = (int) lanesBefore[lane];
+        int b = placeOfAfter[(int) lanesAfter[lane]];
+        trials++;
+        before[a]++;
+        after[b]++;
+        both[a] += ((a ^ b) - 1) >>> 31;
+      }
+    }
+  }
+
+  void add(Pairing other) {
+    trials += other.trials;
+    sumBefore.add(other.sumBefore);
+    sumAfter.add(other.sumAfter);
+    products.add(other.products);
+    differing += other.differing;
+    widestGap |= other.widestGap;
+    for (int member = 0; member < members.size(); member++) {
+      before[member] += other.before[member];
+      after[member] += other.after[member];
+      both[member] += other.both[member];
+    }
+  }
+
+  /** How many trials reached the figure on both sides. */
+  public long trials() {
+    return trials;
+  }
+
+  /** For an int or a bool. The widest gap is an upper bound, within a factor of two. */
+  public Overlap ofValues() {
+    return new Overlap(
+        trials, sumBefore.value(), sumAfter.value(), products.value(), differing, widestGap);
+  }
+
+  /** For one member of an enum. */
+  public Overlap ofMember(String name) {
+    int member = members.indexOf(name);
+    return Overlap.ofEvents(trials, before[member], after[member], both[member]);
+  }
+}

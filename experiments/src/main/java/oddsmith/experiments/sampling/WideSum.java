@@ -1,0 +1,32 @@
+package oddsmith.experiments.sampling;
+
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+
+/** A whole number of 128 bits that can be added to without allocating. */
+final class WideSum {
+  private long high;
+  private long low;
+
+  void add(long number) {
+    add(number >> 63, number);
+  }
+
+  /** Adds the number times 2^32. */
+  void addShifted(long number) {
+    add(number >> 32, number << 32);
+  }
+
+  void add(WideSum other) {
+    add(other.high, other.low);
+  }
+
+  private void add(long moreHigh, long moreLow) {
+    low += moreLow;
+    high += moreHigh + (Long.compareUnsigned(low, moreLow) < 0 ? 1 : 0);
+  }
+
+  BigInteger value() {
+    return new BigInteger(ByteBuffer.allocate(2 * Long.BYTES).putLong(high).putLong(low).array());
+  }
+}

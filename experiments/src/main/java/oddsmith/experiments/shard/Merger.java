@@ -1,0 +1,170 @@
+package oddsmith.experiments.shard;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.Setting;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.files.Stored;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.sampling.Histogram;
+import oddsmith.experiments.sampling.Tally;
+import oddsmith.experiments.sweep.Sweep;
+
+/** Adds up shards one at a time, holding each against the first. */
+final class Merger {
+  private static final Pattern SPACE = Pattern.compile(" ");
+
+  /** What all the shards of a set agree on, and what it is called when they don't. */
+  private static final List<Map.Entry<String, String>> SHARED =
+      List.of(
+          Map.entry("pack", "another pack, or another version of it"),
+          Map.entry("scenario", "another scenario"),
+          Map.entry("seed", "another seed"),
+          Map.entry("trials", "another number of trials"),
+          Map.entry("shards", "another number of shards"),
+          Map.entry("axes", "another sweep"),
+          Map.entry("settings", "other settings"),
+          Map.entry("wanted", "another choice of reports"),
+          Map.entry("points", "other settings"));
+
+  private final Stored first;
+  private final String[] files;
+  private final List<Stored> points;
+  private final List<Map<String, Report>> reports = new ArrayList<>();
+  private final List<Tally> tallies = new ArrayList<>();
+
+  Merger(Stored first) {
+    this.first = first;
+    files = new String[(int) first.get("shards").whole(1, Shard.MOST)];
+    points = first.get("points").items();
+    List<Report> all = first.get("reports").items().stream().map(Declarations::report).toList();
+    for (Stored point : points) {
+      Map<String, Report> byName = new LinkedHashMap<>();
+      pick(all, point.get("reports")).forEach(report -> byName.put(report.name(), report));
+      reports.add(byName);
+      tallies.add(new Tally());
+    }
+    add(first);
+  }
+
+  void add(Stored shard) {
+    for (Map.Entry<String, String> shared : SHARED) {
+      Object own = shard.get(shared.getKey()).contents();
+      Object wanted = first.get(shared.getKey()).contents();
+      if (!own.equals(wanted)) {
+        String detail = own instanceof List ? "" : " (" + own + ", not " + wanted + ")";
+        throw new BadInput(
+            "`"
+                + shard.file()
+                + "` doesn't belong with `"
+                + first.file()
+                + "`: it is from "
+                + shared.getValue()
+                + detail);
+      }
+    }
+    int number = (int) shard.get("shard").whole(1, files.length);
+    if (files[number - 1] != null) {
+      throw new BadInput(
+          "shard "
+              + new Shard(number, files.length)
+              + " is given twice: as `"
+              + files[number - 1]
+              + "` and as `"
+              + shard.file()
+              + "`");
+    }
+    files[number - 1] = shard.file();
+    List<Stored> counts = shard.get("counts").items();
+    for (int point = 0; point < points.size(); point++) {
+      for (String line : counts.get(point).texts()) {
+        count(SPACE.splitAsStream(line).toList(), point);
+      }
+    }
+  }
+
+  private void count(List<String> words, int point) {
+    Report report = Objects.requireNonNull(reports.get(point).get(words.get(0)));
+    Histogram histogram =
+        tallies.get(point).histogram(new Figure(report, Integer.parseInt(words.get(1))));
+    for (String word : words.subList(2, words.size())) {
+      int colon = word.indexOf(':');
+      histogram.add(
+          Integer.parseInt(word.substring(0, colon)), Long.parseLong(word.substring(colon + 1)));
+    }
+  }
+
+  Merged result() {
+    List<Shard> missing =
+        IntStream.rangeClosed(1, files.length)
+            .filter(number -> files[number - 1] == null)
+            .mapToObj(number -> new Shard(number, files.length))
+            .toList();
+    if (!missing.isEmpty()) {
+      String list = Spelling.list(missing, "and");
+      throw new BadInput(
+          missing.size() == 1
+              ? "shard " + list + " is missing"
+              : "shards " + list + " are missing");
+    }
+    List<Stored> stored = first.get("settings").items();
+    List<Setting> settings = stored.stream().map(Declarations::setting).toList();
+    List<Sweep.Point> merged = new ArrayList<>();
+    for (int point = 0; point < points.size(); point++) {
+      Stored places = points.get(point).get("settings");
+      Set<String> read = new HashSet<>();
+      for (Stored setting : pick(stored, places)) {
+        if (setting.get("read").truth()) {
+          read.add(setting.get("name").text());
+        }
+      }
+      Run run = run(point, pick(settings, places), read);
+      merged.add(new Sweep.Point(points.get(point).get("values").texts(), run));
+    }
+    return new Merged(new Sweep(first.get("axes").texts(), merged), first.get("caveats").texts());
+  }
+
+  private Run run(int point, List<Setting> settings, Set<String> read) {
+    Tally tally = tallies.get(point);
+    Optional<Diagnostic> excess = tally.excess();
+    if (excess.isPresent()) {
+      throw new BadInput(excess.get().message());
+    }
+    long trials = first.get("trials").whole(1, Plan.MOST_TRIALS);
+    List<Report> declared = List.copyOf(reports.get(point).values());
+    return new Run(
+        first.get("pack").text(),
+        first.get("scenario").text(),
+        first.get("title").text(),
+        Run.Method.SAMPLED,
+        trials,
+        first.get("seed").whole(Long.MIN_VALUE, Long.MAX_VALUE),
+        settings,
+        read,
+        declared,
+        Run.withUnreached(declared, tally.summaries(trials), trials),
+        0,
+        List.of());
+  }
+
+  private static <T> List<T> pick(List<T> all, Stored places) {
+    return SPACE
+        .splitAsStream(places.text())
+        .filter(word -> !word.isEmpty())
+        .map(word -> all.get(Integer.parseInt(word)))
+        .toList();
+  }
+}

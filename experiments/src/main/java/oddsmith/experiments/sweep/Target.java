@@ -1,0 +1,76 @@
+package oddsmith.experiments.sweep;
+
+import java.util.Comparator;
+import java.util.Optional;
+import oddsmith.engine.program.Measure;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Bounds;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Estimate.Unit;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.experiments.results.Reading;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.Summary;
+
+/** The value that a measure should come close to. Over several keys, the farthest one counts. */
+public record Target(Measure measure, double value, String written) {
+
+  /** Reads {@code mean(x)=50%}. */
+  public static Target parse(String text, Setup setup) {
+    int close = text.lastIndexOf(')');
+    String rest = text.substring(close + 1).strip();
+    if (close < 0 || !rest.startsWith("=")) {
+      throw new BadInput(
+          Diagnostic.error("`" + text + "` is not a target")
+              .help("write a measure and its value, such as `mean(wins)=50%`"));
+    }
+    Measure measure = setup.game().book().measure(setup.scenario(), text.substring(0, close + 1));
+    String number = rest.substring(rest.startsWith("==") ? 2 : 1).strip();
+    double value = Numbers.parse(number);
+    boolean isChance =
+        measure.kind() == Measure.Kind.CHANCE
+            || measure.kind() == Measure.Kind.SHARE
+            || (measure.kind() == Measure.Kind.MEAN
+                && setup.game().book().scenario(setup.scenario()).reports().stream()
+                    .anyMatch(
+                        r -> r.name().equals(measure.report()) && r.type().equals(Type.BOOL)));
+    if (isChance && (value < 0 || value > 1)) {
+      throw new BadInput(
+          Diagnostic.error("`" + measure.written() + "` is a chance, so it can't be " + number)
+              .help("write a percentage with its sign, such as `50%`"));
+    }
+    return new Target(measure, value, text.strip());
+  }
+
+  /** The reading that lies farthest from the target; empty where no trial reaches the report. */
+  public Optional<Reading> farthest(Run run) {
+    return run.measure(measure).stream()
+        .max(Comparator.comparingDouble(one -> Math.abs(one.estimate().value() - value)));
+  }
+
+  double distance(Run run) {
+    return farthest(run)
+        .map(one -> Math.abs(one.estimate().value() - value))
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  /** Bounds on the true distance that hold over repeated looks. */
+  Estimate distanceBounds(Run run, double miss) {
+    double least = 0;
+    double most = 0;
+    boolean measured = false;
+    for (Summary summary : run.summaries(measure)) {
+      Optional<Estimate> bounds =
+          Bounds.of(summary, measure, miss * Bounds.partForKey(summary.figure()));
+      if (bounds.isPresent()) {
+        least = Math.max(least, Math.max(bounds.get().low() - value, value - bounds.get().high()));
+        most = Math.max(most, Math.max(bounds.get().high() - value, value - bounds.get().low()));
+        measured = true;
+      }
+    }
+    return Estimate.sampled(Unit.AMOUNT, least, least, measured ? most : Double.POSITIVE_INFINITY);
+  }
+}

@@ -1,0 +1,84 @@
+package oddsmith.experiments.sweep;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import oddsmith.engine.source.BadInput;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Reading;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.Summary;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.run.Runner;
+import oddsmith.experiments.sweep.Sweep.Point;
+
+/**
+ * The points of a grid, from the closest to a target to the farthest. If the winner was sampled,
+ * its run is a fresh one on the next seed, so the luck that made it win doesn't flatter it.
+ *
+ * @param margin how near the winner has to come, in the measure's own units
+ * @param rivals how many other points the trials couldn't tell from the winner
+ * @param trialsSpent over all points
+ */
+public record Tuning(
+    Target target, Sweep ranked, Outcome outcome, double margin, int rivals, long trialsSpent) {
+
+  /** Whether the winner comes within the margin of the target. */
+  public enum Outcome {
+    REACHED,
+    MISSED,
+    TOO_CLOSE_TO_CALL
+  }
+
+  /** Searches a grid. The margin is for chances, and is scaled for amounts as in a comparison. */
+  public static Tuning of(Runner runner, Grid grid, Target target, Plan plan, double margin) {
+    Race race = new Race(runner.crew(), grid.setups(), target, plan);
+    List<Run> runs = new ArrayList<>(race.run());
+    int winner = race.winner();
+    long spent = runs.stream().mapToLong(Run::trials).sum();
+    if (!runs.get(winner).isExact()) {
+      Plan fresh = new Plan(Plan.Choice.SAMPLED, plan.trials(), plan.precision(), plan.seed() + 1);
+      runs.set(winner, runner.run(grid.setups().get(winner), fresh));
+      spent += runs.get(winner).trials();
+    }
+    double[] distances = runs.stream().mapToDouble(target::distance).toArray();
+    List<Point> points =
+        IntStream.range(0, runs.size())
+            .boxed()
+            .sorted(Comparator.comparingDouble(point -> point == winner ? -1 : distances[point]))
+            .map(point -> new Point(grid.values(point), runs.get(point)))
+            .toList();
+    Run best = runs.get(winner);
+    Optional<Reading> farthest = target.farthest(best);
+    if (farthest.isEmpty()) {
+      throw new BadInput(
+          "no trial reaches `"
+              + target.measure().report()
+              + "` at the settings tried, so there is nothing to tune");
+    }
+    Summary summary = best.summary(farthest.get().figure().name()).orElseThrow();
+    double near = margin * summary.scale(farthest.get().estimate().unit());
+    Outcome outcome = outcome(best.measure(target.measure()), target.value(), near);
+    return new Tuning(
+        target, new Sweep(grid.targets(), points), outcome, near, race.contenders() - 1, spent);
+  }
+
+  private static Outcome outcome(List<Reading> readings, double wanted, double margin) {
+    Outcome outcome = Outcome.REACHED;
+    for (Reading reading : readings) {
+      Estimate estimate = reading.estimate();
+      if (estimate.low() > wanted + margin || estimate.high() < wanted - margin) {
+        return Outcome.MISSED;
+      } else if (estimate.low() < wanted - margin || estimate.high() > wanted + margin) {
+        outcome = Outcome.TOO_CLOSE_TO_CALL;
+      }
+    }
+    return outcome;
+  }
+
+  public Point winner() {
+    return ranked.points().get(0);
+  }
+}

@@ -1,0 +1,73 @@
+package oddsmith.experiments;
+
+import java.math.BigInteger;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import oddsmith.engine.pack.Pack;
+import oddsmith.engine.program.Settings;
+import oddsmith.experiments.game.Game;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.Summary;
+import oddsmith.experiments.run.Runner;
+import oddsmith.experiments.sampling.Progress;
+import oddsmith.experiments.sampling.Schedule;
+import oddsmith.experiments.sampling.Series;
+import oddsmith.experiments.sampling.Side;
+import oddsmith.experiments.sampling.Tallies;
+
+/** Small games for tests. */
+public final class Games {
+  public static final Runner RUNNER = new Runner(2, Progress.SILENT);
+
+  private Games() {}
+
+  public static Game game(String rules) {
+    return Game.of(Pack.ofText("test.rules", rules));
+  }
+
+  /** The only scenario of these rules, at its defaults. */
+  public static Setup setup(String rules) {
+    return game(rules).setup(null, Settings.NONE);
+  }
+
+  /** Plays the same sides under each seed from 1, compiling them once. */
+  public static <T> List<T> underSeeds(
+      int seeds, long trials, List<Setup> setups, BiFunction<List<Run>, Tallies, T> read) {
+    List<Side> sides = setups.stream().map(setup -> Side.compile(setup, setup.program())).toList();
+    Map<Integer, T> results = new ConcurrentHashMap<>();
+    RUNNER
+        .crew()
+        .run(
+            seeds,
+            number ->
+                new Series(
+                    sides,
+                    number + 1,
+                    Schedule.fixed(trials),
+                    tallies -> {
+                      List<Run> runs =
+                          IntStream.range(0, sides.size())
+                              .mapToObj(i -> sides.get(i).run(tallies, i, number + 1))
+                              .toList();
+                      results.put(number, read.apply(runs, tallies));
+                    }));
+    return List.copyOf(new TreeMap<>(results).values());
+  }
+
+  /** Every count of a run, to hold two runs against each other. */
+  public static Map<String, Map<Integer, BigInteger>> counts(Run run) {
+    Map<String, Map<Integer, BigInteger>> counts = new LinkedHashMap<>();
+    for (Summary summary : run.summaries()) {
+      Map<Integer, BigInteger> own = new TreeMap<>();
+      IntStream.range(0, summary.size()).forEach(i -> own.put(summary.value(i), summary.weight(i)));
+      counts.put(summary.figure().name(), own);
+    }
+    return counts;
+  }
+}

@@ -1,0 +1,122 @@
+package oddsmith.experiments.sampling;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import oddsmith.engine.program.Figure;
+import oddsmith.engine.runtime.TrialBlock;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.Games;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.SampledSummary;
+import org.junit.jupiter.api.Test;
+
+class TallyTest {
+  private static final Figure FIGURE =
+      new Figure(Games.setup("scenario s { report x = d6 }").program().reports().get(0), 0);
+
+  @Provide
+  Arbitrary<long[]> lanes() {
+    return Arbitraries.oneOf(
+            Arbitraries.longs().between(-3, 3),
+            Arbitraries.longs().between(-900, 900),
+            Arbitraries.longs().between(Integer.MIN_VALUE, Integer.MAX_VALUE),
+            Arbitraries.just(TrialBlock.ABSENT))
+        .array(long[].class)
+        .ofSize(60);
+  }
+
+  @Property(seed = "1", tries = 300)
+  void histogramsCountAndMergeLikeAPlainMap(
+      @ForAll("lanes") long[] first, @ForAll("lanes") long[] second) {
+    Histogram merged = new Histogram();
+    SortedMap<Integer, Long> expected = new TreeMap<>();
+    for (long[] lanes : List.of(first, second)) {
+      Histogram part = new Histogram();
+      part.addColumn(lanes, lanes.length);
+      merged.add(part);
+      Arrays.stream(lanes)
+          .filter(lane -> lane != TrialBlock.ABSENT)
+          .forEach(lane -> expected.merge((int) lane, 1L, Long::sum));
+    }
+    SampledSummary summary = merged.summary(FIGURE, 120);
+    assertThat(
+            IntStream.range(0, summary.size())
+                .mapToObj(i -> Map.entry(summary.value(i), summary.count(i))))
+        .containsExactlyElementsOf(expected.entrySet());
+  }
+
+  @Property(seed = "2", tries = 300)
+  void pairingsKeepExactSumsOfTheLargestValues(
+      @ForAll("lanes") long[] before, @ForAll("lanes") long[] after) {
+    Pairing pairing = new Pairing(Type.INT, Type.INT);
+    pairing.add(before, after, before.length);
+    pairing.add(pairing);
+    BigInteger products = BigInteger.ZERO;
+    long sumAfter = 0;
+    long differing = 0;
+    for (int i = 0; i < before.length; i++) {
+      if (before[i] != TrialBlock.ABSENT && after[i] != TrialBlock.ABSENT) {
+        products = products.add(BigInteger.valueOf(before[i] * after[i]));
+        sumAfter += after[i];
+        differing += before[i] == after[i] ? 0 : 1;
+      }
+    }
+    assertThat(pairing.ofValues().products()).isEqualTo(products.shiftLeft(1));
+    assertThat(pairing.ofValues().sumAfter()).isEqualTo(2 * sumAfter);
+    assertThat(pairing.ofValues().differing()).isEqualTo(2 * differing);
+  }
+
+  @Test
+  void countsAboveTwoToThe31Work() {
+    Histogram histogram = new Histogram();
+    histogram.add(0, 9_999_999_000L);
+    histogram.add(1, 1_000);
+    SampledSummary summary = histogram.summary(FIGURE, 10_000_000_000L);
+    Estimate chance = summary.chance(value -> value == 1);
+    // For so rare an event Wilson's ends are k + z^2/2 -+ z sqrt(k + z^2/4), over n.
+    assertThat(chance.low()).isCloseTo(939.911e-10, within(1e-13));
+    assertThat(chance.high()).isCloseTo(1063.930e-10, within(1e-13));
+    assertThat(summary.mean().value()).isEqualTo(1e-7);
+  }
+
+  @Test
+  void playingAndCountingAllocateNothing() {
+    Setup setup =
+        Games.setup(
+            """
+            enum Face { low, high }
+            scenario s {
+              report sum = 3d6
+              report far = d6 * 100000
+              if d6 > 2 { report face[d4] = d{low, high} }
+              report six = d6 == 6
+            }
+            """);
+    Side side = Side.compile(setup, setup.program());
+    Seat seat = new Seat(List.of(side, side), 1);
+    ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    long before = 0;
+    for (int block = 0; block < 1200; block++) {
+      before = block == 200 ? thread.getCurrentThreadAllocatedBytes() : before;
+      seat.play(1 + 256L * block, 256);
+      seat.tallies().overflowed();
+    }
+    assertThat(thread.getCurrentThreadAllocatedBytes() - before).isLessThan(1000);
+  }
+}
