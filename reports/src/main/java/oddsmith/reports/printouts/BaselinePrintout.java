@@ -1,0 +1,75 @@
+package oddsmith.reports.printouts;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.check.Baseline;
+import oddsmith.experiments.check.BaselineFile;
+import oddsmith.experiments.results.Estimate.Unit;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.reports.print.Page;
+import oddsmith.reports.print.Printout;
+import oddsmith.reports.print.TextTable;
+
+/** What {@code baseline} prints once it has written its file. */
+public record BaselinePrintout(Baseline baseline, String file) implements Printout {
+
+  @Override
+  public Page page() {
+    TextTable table = new TextTable().words("Scenario").figures("Figures", "Trials");
+    List<String> unguarded = new ArrayList<>();
+    baseline
+        .scenarios()
+        .forEach(
+            (name, recording) -> {
+              String trials =
+                  recording.trials() == 0 ? "exact" : Spelling.number(recording.trials());
+              table.row(name, Integer.toString(recording.figures().size()), trials);
+              recording.unguarded().forEach(figure -> unguarded.add(name + " " + figure));
+            });
+    return new Page()
+        .heading("Recorded " + file)
+        .table(table)
+        .paragraph(
+            "A chance may drift by "
+                + Numbers.plain(baseline.tolerance(), Unit.POINTS)
+                + ", and a mean by "
+                + Numbers.plain(2 * baseline.tolerance(), Unit.CHANCE)
+                + " of its standard deviation. The file gives each figure's own tolerance.",
+            unguarded.isEmpty()
+                ? ""
+                : "Too rarely reached to guard more than their share: "
+                    + Spelling.list(unguarded, "and")
+                    + ".");
+  }
+
+  @Override
+  public Iterable<List<Object>> rows() {
+    List<List<Object>> rows = new ArrayList<>();
+    rows.add(List.of("scenario", "figure", "value", "low", "high", "tolerance", "trials"));
+    baseline
+        .scenarios()
+        .forEach(
+            (scenario, recording) ->
+                recording
+                    .figures()
+                    .forEach(
+                        (name, it) ->
+                            rows.add(
+                                List.of(
+                                    scenario,
+                                    name,
+                                    it.value(),
+                                    it.low(),
+                                    it.high(),
+                                    it.tolerance(),
+                                    recording.trials()))));
+    return rows;
+  }
+
+  @Override
+  public Map<String, Object> json() {
+    return BaselineFile.toJson(baseline);
+  }
+}

@@ -1,0 +1,171 @@
+package oddsmith.reports.printouts;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Outline;
+import oddsmith.engine.program.Scenario;
+import oddsmith.engine.program.Setting;
+import oddsmith.engine.types.Range;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.files.Json;
+import oddsmith.experiments.game.Game;
+import oddsmith.reports.print.Page;
+import oddsmith.reports.print.Printout;
+import oddsmith.reports.print.TextTable;
+
+/** What {@code list PACK} prints: everything that can be run or set. */
+public record OutlinePrintout(Game game) implements Printout {
+
+  @Override
+  public Page page() {
+    Outline outline = game.outline();
+    Page page = new Page().heading(outline.title());
+    outline.about().forEach(page::paragraph);
+    for (Scenario scenario : outline.scenarios()) {
+      page.heading(
+          "Scenario "
+              + scenario.name()
+              + (scenario.title().isEmpty() ? "" : ": " + scenario.title()));
+      page.table(table("Input", scenario.inputs()));
+      page.paragraph("Reports: " + String.join(", ", reports(scenario)));
+    }
+    if (!settings(Setting.Kind.PARAM).isEmpty()) {
+      page.heading("Params").table(table("Param", settings(Setting.Kind.PARAM)));
+    }
+    if (!settings(Setting.Kind.RULING).isEmpty()) {
+      page.heading("Rulings");
+    }
+    for (Setting ruling : settings(Setting.Kind.RULING)) {
+      List<String> readings = new ArrayList<>();
+      for (Type.Member reading : ((Type.EnumType) ruling.type()).members()) {
+        String mark = reading.name().equals(ruling.value().written()) ? " (default)" : "";
+        readings.add(
+            reading.name()
+                + mark
+                + (reading.description().isEmpty() ? "" : ": " + reading.description()));
+      }
+      page.bullets(ruling.name() + ": " + description(ruling), readings);
+    }
+    List<String> variants = game.variants();
+    return page.paragraph(variants.isEmpty() ? "" : "Variants: " + String.join(", ", variants))
+        .bullets(
+            "Expectations:",
+            outline.expectations().stream().map(e -> e.label() + ": " + e.written()).toList())
+        .bullets("Caveats:", outline.caveats());
+  }
+
+  private List<Setting> settings(Setting.Kind kind) {
+    return game.outline().settings().stream().filter(setting -> setting.kind() == kind).toList();
+  }
+
+  private static List<String> reports(Scenario scenario) {
+    return scenario.reports().stream()
+        .map(r -> r.name() + (r.keyType() == null ? "" : "[*]"))
+        .toList();
+  }
+
+  private static TextTable table(String heading, List<Setting> settings) {
+    TextTable table = new TextTable().words(heading, "Default", "Takes", "Meaning");
+    for (Setting setting : settings) {
+      table.row(setting.name(), setting.value().written(), takes(setting), description(setting));
+    }
+    return table;
+  }
+
+  private static String description(Setting setting) {
+    return ((setting.assumed() ? "(assumed) " : "") + setting.description()).strip();
+  }
+
+  private static String takes(Setting setting) {
+    Range range = setting.range();
+    if (range != null) {
+      String ends = range.low() + ".." + range.high();
+      return setting.type().isScalar() ? ends : setting.type().written() + " in " + ends;
+    }
+    return setting.type() instanceof Type.EnumType type
+        ? String.join(", ", type.names())
+        : setting.type().written();
+  }
+
+  @Override
+  public Iterable<List<Object>> rows() {
+    List<List<Object>> rows = new ArrayList<>();
+    rows.add(List.of("kind", "scenario", "name", "default", "takes", "assumed", "description"));
+    for (Scenario scenario : game.outline().scenarios()) {
+      rows.add(List.of("scenario", scenario.name(), scenario.name(), "", "", "", scenario.title()));
+      scenario.inputs().forEach(input -> rows.add(row(scenario.name(), input)));
+      for (Report report : scenario.reports()) {
+        rows.add(
+            List.of(
+                "report",
+                scenario.name(),
+                report.name(),
+                "",
+                report.type().written(),
+                "",
+                report.label()));
+      }
+    }
+    game.outline().settings().forEach(setting -> rows.add(row("", setting)));
+    game.variants().forEach(name -> rows.add(List.of("variant", "", name, "", "", "", "")));
+    return rows;
+  }
+
+  private static List<Object> row(String scenario, Setting setting) {
+    return List.of(
+        setting.kind().name().toLowerCase(Locale.ROOT),
+        scenario,
+        setting.name(),
+        setting.value().written(),
+        takes(setting),
+        setting.assumed(),
+        setting.description());
+  }
+
+  @Override
+  public Map<String, Object> json() {
+    Outline outline = game.outline();
+    Map<String, Object> json = Json.document(game.hash());
+    json.put("name", game.name());
+    json.put("title", outline.title());
+    json.put("scenarios", outline.scenarios().stream().map(OutlinePrintout::json).toList());
+    json.put("params", json(settings(Setting.Kind.PARAM)));
+    json.put("rulings", json(settings(Setting.Kind.RULING)));
+    json.put("variants", game.variants());
+    json.put("expectations", outline.expectations().stream().map(Expectation::label).toList());
+    return RunJson.withCaveats(json, outline.caveats());
+  }
+
+  private static Map<String, Object> json(Scenario scenario) {
+    Map<String, Object> json = Json.object();
+    json.put("name", scenario.name());
+    json.put("title", scenario.title());
+    json.put("inputs", json(scenario.inputs()));
+    json.put("reports", reports(scenario));
+    return json;
+  }
+
+  private static List<Object> json(List<Setting> settings) {
+    List<Object> all = new ArrayList<>();
+    for (Setting setting : settings) {
+      Map<String, Object> json = Json.object();
+      json.put("name", setting.name());
+      json.put("type", setting.type().written());
+      json.put("default", setting.value().plain());
+      if (setting.range() != null) {
+        json.put("range", List.of(setting.range().low(), setting.range().high()));
+      }
+      if (setting.type() instanceof Type.EnumType type) {
+        json.put("choices", type.names());
+      }
+      json.put("assumed", setting.assumed());
+      json.put("description", setting.description());
+      all.add(json);
+    }
+    return all;
+  }
+}

@@ -1,0 +1,105 @@
+package oddsmith.reports.printouts;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.compare.Comparison.Variant;
+import oddsmith.experiments.compare.Difference;
+import oddsmith.experiments.files.Json;
+import oddsmith.experiments.rulings.Conclusion;
+import oddsmith.experiments.rulings.Rulings;
+import oddsmith.reports.print.Page;
+import oddsmith.reports.print.Printout;
+import oddsmith.reports.print.TextTable;
+
+/** What {@code rulings} prints. */
+public record RulingsPrintout(Rulings rulings, List<String> caveats) implements Printout {
+
+  private ComparisonPrintout asComparison() {
+    return new ComparisonPrintout(rulings.comparison(), caveats);
+  }
+
+  @Override
+  public Page page() {
+    Page page = asComparison().opening();
+    if (rulings.comparison().variants().isEmpty()) {
+      page.paragraph("This scenario rests on no ruling that has another reading.");
+    } else {
+      page.heading("Other readings, one at a time, largest effect first").table(ranking());
+    }
+    List<String> firm = new ArrayList<>();
+    List<String> shaky = new ArrayList<>();
+    for (Conclusion one : rulings.conclusions()) {
+      if (one.holdsUnderEveryReading()) {
+        firm.add(one.claim());
+      } else {
+        shaky.add(
+            one.claim()
+                + under("; not so under ", one.overturnedBy())
+                + under("; too close to call under ", one.unsureUnder()));
+      }
+    }
+    page.bullets("These hold under every reading:", firm)
+        .bullets("These depend on a reading, or may:", shaky)
+        .bullets(
+            "These sampled expectations have settings of their own, so they weren't tried:",
+            rulings.notTried())
+        .paragraph(under("Rulings that this scenario doesn't use: ", rulings.unused()));
+    return asComparison().closing(page);
+  }
+
+  private static String under(String lead, List<String> names) {
+    return names.isEmpty() ? "" : lead + Spelling.list(names, "and");
+  }
+
+  private TextTable ranking() {
+    TextTable table =
+        new TextTable()
+            .words("Reading")
+            .figures("Moves")
+            .words("Most of all")
+            .figures("By")
+            .words("Verdict");
+    for (Variant variant : rulings.comparison().variants()) {
+      long moved = variant.differences().stream().filter(Difference::moves).count();
+      String count = moved + " of " + variant.differences().size();
+      Optional<Difference> biggest = variant.biggest().filter(one -> one.change().value() != 0);
+      if (biggest.isPresent()) {
+        table.row(
+            variant.name(),
+            count,
+            Phrases.metric(biggest.get().metric()),
+            ComparisonPrintout.change(biggest.get()),
+            ComparisonPrintout.verdict(biggest.get()));
+      } else {
+        boolean sure = variant.untouched() || variant.run().isExact();
+        table.row(variant.name(), count, "", "0", sure ? "no effect" : "no effect in these trials");
+      }
+    }
+    return table;
+  }
+
+  @Override
+  public Iterable<List<Object>> rows() {
+    return asComparison().rows();
+  }
+
+  @Override
+  public Map<String, Object> json() {
+    List<Object> conclusions = new ArrayList<>();
+    for (Conclusion one : rulings.conclusions()) {
+      Map<String, Object> json = Json.object();
+      json.put("claim", one.claim());
+      json.put("holds", one.holdsUnderEveryReading());
+      json.put("overturned_by", one.overturnedBy());
+      json.put("unsure_under", one.unsureUnder());
+      conclusions.add(json);
+    }
+    Map<String, Object> json = asComparison().json();
+    json.put("conclusions", conclusions);
+    json.put("unused", rulings.unused());
+    return json;
+  }
+}

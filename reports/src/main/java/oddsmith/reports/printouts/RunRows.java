@@ -1,0 +1,68 @@
+package oddsmith.reports.printouts;
+
+import java.util.ArrayList;
+import java.util.List;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.experiments.results.Outcome;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.Summary;
+
+/** Runs as tidy rows: one for each number. */
+final class RunRows {
+  private final List<List<Object>> rows = new ArrayList<>();
+
+  /** The first column names the figure. */
+  RunRows(String firstHeading) {
+    rows.add(
+        List.of(
+            firstHeading,
+            "statistic",
+            "outcome",
+            "value",
+            "low",
+            "high",
+            "fraction",
+            "method",
+            "trials"));
+  }
+
+  List<List<Object>> rows() {
+    return rows;
+  }
+
+  void add(String name, Summary summary, Run run) {
+    add(name, "share", "", summary.share(), run);
+    if (summary.hasMean()) {
+      add(name, "mean", "", summary.mean(), run);
+      add(name, "sd", "", summary.sd(), run);
+    }
+    if (summary.reached() && summary.isInt()) {
+      for (int percent : Distributions.PERCENTILES) {
+        add(name, "percentile_" + percent, "", summary.percentile(percent), run);
+      }
+    }
+    for (Outcome outcome : summary.distribution()) {
+      Object value = outcome.value().plain();
+      add(name, "chance", value, outcome.chance(), run);
+      if (summary.isInt()) {
+        add(name, "at_least", value, outcome.atLeast(), run);
+        add(name, "at_most", value, outcome.atMost(), run);
+      }
+    }
+  }
+
+  private void add(String name, String statistic, Object outcome, Estimate estimate, Run run) {
+    rows.add(
+        List.of(
+            name,
+            statistic,
+            outcome,
+            estimate.value(),
+            estimate.low(),
+            estimate.high(),
+            estimate.fraction() == null ? "" : Numbers.fraction(estimate.fraction()),
+            Phrases.methodName(run),
+            run.trials()));
+  }
+}

@@ -1,0 +1,134 @@
+package oddsmith.reports.printouts;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.files.Json;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Metric;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.Summary;
+import oddsmith.experiments.sweep.Sweep;
+import oddsmith.experiments.sweep.Sweep.Point;
+import oddsmith.reports.print.Page;
+import oddsmith.reports.print.Printout;
+import oddsmith.reports.print.TextTable;
+
+/** What {@code sweep} prints, and {@code merge} for the shards of a sweep. */
+public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printout {
+
+  @Override
+  public Page page() {
+    Run first = sweep.points().get(0).run();
+    List<Metric> columns = columns();
+    boolean alike =
+        sweep.points().stream().allMatch(point -> point.run().trials() == first.trials());
+    TextTable table =
+        new TextTable()
+            .words(sweep.axes().toArray(String[]::new))
+            .mayBreakAfterThese()
+            .figures("Trials")
+            .figures(columns.stream().map(Phrases::metric).toArray(String[]::new));
+    for (Point point : sweep.points()) {
+      List<String> cells = new ArrayList<>(point.values());
+      cells.add(alike ? "" : trials(point.run()));
+      for (Optional<Estimate> estimate : estimates(point.run(), columns)) {
+        cells.add(estimate.map(Phrases::cell).orElse("-"));
+      }
+      table.row(cells);
+    }
+    Page page = new Page().heading(Phrases.title(first));
+    page.paragraph(method(alike), unsettled(), Phrases.settings(first, sweep.axes())).table(table);
+    return Phrases.withSmallPrint(page, first, sweep.axes(), caveats);
+  }
+
+  static String trials(Run run) {
+    return run.isExact() ? "exact" : Spelling.number(run.trials());
+  }
+
+  private String method(boolean alike) {
+    List<Run> runs = sweep.points().stream().map(Point::run).toList();
+    Run loosest =
+        Collections.max(
+            runs, Comparator.comparingLong(Run::trials).thenComparingDouble(Run::unresolved));
+    if (loosest.isExact()) {
+      return Phrases.method(loosest);
+    }
+    return (alike
+            ? Phrases.method(loosest)
+            : "Sampled with seed "
+                + loosest.seed()
+                + " where not exact. Each ± or bracketed range is a 95% interval.")
+        + " The points share their luck.";
+  }
+
+  private String unsettled() {
+    Set<String> names = new LinkedHashSet<>();
+    sweep.points().forEach(point -> names.addAll(point.run().unsettled()));
+    return Phrases.unsettled(sweep.points().get(0).run().withUnsettled(List.copyOf(names)));
+  }
+
+  /** Every number that some point has, in the order of the reports. */
+  private List<Metric> columns() {
+    Map<String, Metric> columns = new LinkedHashMap<>();
+    for (Point point : sweep.points()) {
+      Metric.allOf(point.run()).forEach(metric -> columns.putIfAbsent(metric.name(), metric));
+    }
+    List<Metric> sorted = new ArrayList<>(columns.values());
+    sorted.sort(Comparator.comparing(metric -> metric.summary().figure()));
+    return sorted;
+  }
+
+  private static List<Optional<Estimate>> estimates(Run run, List<Metric> columns) {
+    Map<String, Summary> byName = new HashMap<>();
+    run.summaries().forEach(summary -> byName.put(summary.figure().name(), summary));
+    List<Optional<Estimate>> estimates = new ArrayList<>();
+    for (Metric column : columns) {
+      Summary own = byName.get(column.figureName());
+      Summary summary = own != null ? own : run.unreached(column.summary().figure());
+      estimates.add(new Metric(summary, column.kind(), column.member()).estimate());
+    }
+    return estimates;
+  }
+
+  @Override
+  public Iterable<List<Object>> rows() {
+    List<Metric> columns = columns();
+    List<Object> headings = new ArrayList<>(sweep.axes());
+    for (Metric column : columns) {
+      headings.addAll(List.of(column.name(), column.name() + " low", column.name() + " high"));
+    }
+    headings.addAll(List.of("method", "trials"));
+    List<List<Object>> rows = new ArrayList<>(List.of(headings));
+    for (Point point : sweep.points()) {
+      List<Object> row = new ArrayList<>(point.values());
+      for (Optional<Estimate> estimate : estimates(point.run(), columns)) {
+        row.addAll(
+            estimate
+                .<List<?>>map(e -> List.of(e.value(), e.low(), e.high()))
+                .orElse(List.of("", "", "")));
+      }
+      row.addAll(List.of(Phrases.methodName(point.run()), point.run().trials()));
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  @Override
+  public Map<String, Object> json() {
+    Map<String, Object> json = Json.document(sweep.points().get(0).run().pack());
+    json.put("over", sweep.axes());
+    Iterable<Map<String, Object>> oneAtATime =
+        () -> sweep.points().stream().map(point -> RunJson.of(point.run(), false)).iterator();
+    json.put("points", oneAtATime);
+    return RunJson.withCaveats(json, caveats);
+  }
+}

@@ -1,0 +1,137 @@
+package oddsmith.reports.printouts;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import oddsmith.engine.program.Measure;
+import oddsmith.engine.source.Spelling;
+import oddsmith.engine.types.Datum;
+import oddsmith.experiments.files.Json;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Estimate.Unit;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.experiments.results.Reading;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.sweep.Sweep;
+import oddsmith.experiments.sweep.Sweep.Point;
+import oddsmith.experiments.sweep.Tuning;
+import oddsmith.reports.print.Page;
+import oddsmith.reports.print.Printout;
+import oddsmith.reports.print.TextTable;
+
+/** What {@code tune} prints. */
+public record TuningPrintout(Tuning tuning, List<String> caveats) implements Printout {
+  private static final int MOST_ROWS = 20;
+
+  @Override
+  public Page page() {
+    Sweep ranked = tuning.ranked();
+    Run best = tuning.winner().run();
+    Page page = new Page().heading(Phrases.title(best));
+    page.paragraph(
+        verdict(), method(), Phrases.unsettled(best), Phrases.settings(best, ranked.axes()));
+    Measure measure = tuning.target().measure();
+    TextTable table =
+        new TextTable()
+            .words(ranked.axes().toArray(String[]::new))
+            .figures(measure.written())
+            .words("Farthest key")
+            .figures("Trials");
+    for (Point point : ranked.points().subList(0, Math.min(MOST_ROWS, ranked.points().size()))) {
+      Optional<Reading> reading = tuning.target().farthest(point.run());
+      List<String> cells = new ArrayList<>(point.values());
+      cells.add(reading.map(one -> Numbers.withInterval(one.estimate())).orElse("not reached"));
+      cells.add(
+          reading
+              .filter(one -> measure.key() == null)
+              .flatMap(one -> one.figure().keyValue())
+              .map(Datum::label)
+              .orElse(""));
+      cells.add(SweepPrintout.trials(point.run()));
+      table.row(cells);
+    }
+    int more = ranked.points().size() - MOST_ROWS;
+    page.table(table)
+        .paragraph(more > 0 ? "... and " + Spelling.number(more) + " farther off." : "");
+    return Phrases.withSmallPrint(page, best, ranked.axes(), caveats);
+  }
+
+  private String verdict() {
+    Point winner = tuning.winner();
+    Estimate estimate = tuning.target().farthest(winner.run()).orElseThrow().estimate();
+    String settings =
+        IntStream.range(0, winner.values().size())
+            .mapToObj(i -> tuning.ranked().axes().get(i) + "=" + winner.values().get(i))
+            .collect(Collectors.joining(","));
+    String gives = settings + ", which gives " + Numbers.withInterval(estimate);
+    String target =
+        tuning.target().written()
+            + " (within "
+            + Numbers.margin(
+                tuning.margin(), estimate.unit() == Unit.CHANCE ? Unit.POINTS : Unit.AMOUNT)
+            + ")";
+    return switch (tuning.outcome()) {
+      case REACHED -> "The target " + target + " is reached by " + gives + ".";
+      case MISSED -> "No setting reaches the target " + target + ". The closest is " + gives + ".";
+      case TOO_CLOSE_TO_CALL ->
+          "The closest is " + gives + ". More trials would tell if that reaches " + target + ".";
+    };
+  }
+
+  private String method() {
+    Run best = tuning.winner().run();
+    String rivals =
+        tuning.rivals() == 0
+            ? ""
+            : " The search couldn't tell it from "
+                + Spelling.counted(tuning.rivals(), "other setting")
+                + ".";
+    if (best.isExact()) {
+      return Phrases.method(best) + rivals;
+    }
+    return "Sampled: "
+        + Spelling.counted(tuning.trialsSpent(), "trial")
+        + " in all, with 95% intervals. The winner was measured again on fresh trials, with seed "
+        + best.seed()
+        + "."
+        + rivals;
+  }
+
+  @Override
+  public Iterable<List<Object>> rows() {
+    List<Object> headings = new ArrayList<>(tuning.ranked().axes());
+    headings.addAll(List.of("figure", "value", "low", "high", "method", "trials"));
+    List<List<Object>> rows = new ArrayList<>(List.of(headings));
+    for (Point point : tuning.ranked().points()) {
+      List<Object> row = new ArrayList<>(point.values());
+      Optional<Reading> reading = tuning.target().farthest(point.run());
+      if (reading.isPresent()) {
+        Estimate estimate = reading.get().estimate();
+        row.addAll(
+            List.of(
+                reading.get().figure().name(), estimate.value(), estimate.low(), estimate.high()));
+      } else {
+        row.addAll(List.of("", "", "", ""));
+      }
+      row.addAll(List.of(Phrases.methodName(point.run()), point.run().trials()));
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  @Override
+  public Map<String, Object> json() {
+    Map<String, Object> target = Json.object();
+    target.put("measure", tuning.target().measure().written());
+    target.put("value", tuning.target().value());
+    target.put("margin", tuning.margin());
+    target.put("verdict", tuning.outcome().name().toLowerCase(Locale.ROOT).replace('_', ' '));
+    Map<String, Object> json = new SweepPrintout(tuning.ranked(), caveats).json();
+    json.put("target", target);
+    return json;
+  }
+}
