@@ -1,0 +1,149 @@
+package oddsmith.cli;
+
+import java.util.List;
+import java.util.Locale;
+import oddsmith.cli.commands.Commands;
+import oddsmith.cli.commands.Subcommand;
+import oddsmith.cli.options.UsageErrors;
+import oddsmith.cli.terminal.Exit;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.Version;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Reads a command line, runs its command, and turns whatever happens into an exit code. */
+public final class Dispatcher {
+  private static final int HELP_WIDTH = 100;
+
+  static {
+    // Each of these costs picocli time at every start, and no command needs them.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+  }
+
+  private final Terminal terminal;
+
+  private Dispatcher(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  public static int execute(Terminal terminal, String... args) {
+    try {
+      return DeepStack.call(() -> new Dispatcher(terminal).dispatch(List.of(args))).code();
+    } catch (BadInput e) {
+      terminal.complain(e);
+      return Exit.BAD_INPUT.code();
+    } catch (OutOfMemoryError e) {
+      terminal.complain(
+          new BadInput(
+              Diagnostic.error("this needs more memory than Java was given")
+                  .help("ask for less at once, use fewer `--threads`, or set `JAVA_OPTS=-Xmx4g`")));
+      return Exit.BAD_INPUT.code();
+    } catch (RuntimeException | Error e) {
+      StackTraceElement[] stack = e.getStackTrace();
+      terminal.complain(
+          new BadInput(
+              Diagnostic.error("a bug in Oddsmith " + Version.NUMBER + ", not in your rules")
+                  .note(e + (stack.length == 0 ? "" : ", in " + stack[0]))
+                  .help("please report it, with the command and the pack")));
+      return Exit.BUG.code();
+    }
+  }
+
+  private Exit dispatch(List<String> args) {
+    if (args.isEmpty()) {
+      terminal.tell(overview());
+      return Exit.BAD_INPUT;
+    }
+    String name = args.get(0);
+    List<String> rest = args.subList(1, args.size());
+    switch (name) {
+      case "--version", "-V" -> terminal.print("oddsmith " + Version.NUMBER + "\n");
+      case "--help", "-h", "help" ->
+          terminal.print(
+              rest.isEmpty() ? overview() : parser(rest.get(0)).getUsageMessage(Ansi.OFF));
+      default -> {
+        return run(parser(name), rest);
+      }
+    }
+    return Exit.FINE;
+  }
+
+  private Exit run(CommandLine parser, List<String> args) {
+    try {
+      parser.parseArgs(args.toArray(new String[0]));
+    } catch (ParameterException e) {
+      throw usageError(e, parser);
+    }
+    if (parser.isUsageHelpRequested()) {
+      terminal.print(parser.getUsageMessage(Ansi.OFF));
+      return Exit.FINE;
+    }
+    return parser.<Subcommand>getCommand().run(terminal);
+  }
+
+  /** Only the command that is asked for is built, which is most of what keeps the start quick. */
+  private static CommandLine parser(String name) {
+    Subcommand command = Commands.named(name);
+    return new CommandLine(command)
+        .setCommandName("oddsmith " + name)
+        .setExpandAtFiles(false)
+        .setInterpolateVariables(false)
+        .setPosixClusteredShortOptionsAllowed(false)
+        .setUnmatchedOptionsArePositionalParams(command.takesLeadingMinus())
+        .setUsageHelpLongOptionsMaxWidth(28)
+        .setUsageHelpWidth(HELP_WIDTH);
+  }
+
+  private static BadInput usageError(ParameterException e, CommandLine parser) {
+    if (e.getCause() instanceof BadInput badValue) {
+      return badValue;
+    }
+    String message = String.valueOf(e.getMessage()).replaceAll("(?<!\\w)'([^']*)'", "`$1`");
+    Diagnostic error =
+        Diagnostic.error(message.substring(0, 1).toLowerCase(Locale.ROOT) + message.substring(1));
+    if (e instanceof UnmatchedArgumentException unmatched) {
+      String word = unmatched.getUnmatched().get(0);
+      error =
+          word.startsWith("-")
+              ? UsageErrors.unknownOption(word, parser.getCommandSpec())
+              : Diagnostic.error("`" + word + "` is one word too many");
+    }
+    return new BadInput(error.help("`" + parser.getCommandName() + " --help` shows how to use it"));
+  }
+
+  private static String overview() {
+    StringBuilder text =
+        new StringBuilder(
+            """
+            Oddsmith: exact odds and seeded simulation for tabletop game designers.
+
+            Usage: oddsmith COMMAND [ARGUMENTS]
+
+            Commands:
+            """);
+    for (String name : Commands.NAMES) {
+      CommandSpec spec = parser(name).getCommandSpec();
+      text.append("  ").append(name).append(" ".repeat(10 - name.length()));
+      text.append(spec.usageMessage().description()[0]).append('\n');
+    }
+    return text
+        + """
+
+        Examples:
+          oddsmith odds 4d6kh3
+          oddsmith run special-maps swim --set heavy=true
+          oddsmith compare yarlreck voyage --try sailing_target=3
+
+        `oddsmith COMMAND --help` explains a command, and `oddsmith --version` gives the release.
+        Exit codes: 0 fine, 1 a check failed, 2 bad input or a limit reached, 3 a check is undecided,
+        70 a bug in the tool.
+        """;
+  }
+}

@@ -1,0 +1,25 @@
+package oddsmith.cli;
+
+import java.io.OutputStream;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.pack.BundledPacks;
+import oddsmith.experiments.game.Game;
+
+/** Runs the common commands once, so that the launcher can archive the classes that they load. */
+public final class WarmUp {
+  private WarmUp() {}
+
+  public static void main(String[] args) {
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    Terminal terminal = new Terminal(nowhere, nowhere, () -> false);
+    Terminal.ofProcess();
+    Dispatcher.execute(terminal, "odds", "4d6kh3");
+    Dispatcher.execute(terminal, "odds", "2d6!", "count(5d6 > 3)", "--trials=1k", "--format=json");
+    for (String pack : BundledPacks.names()) {
+      Dispatcher.execute(terminal, "list", pack);
+      String scenario = Game.load(pack).outline().scenarios().get(0).name();
+      Dispatcher.execute(terminal, "run", pack, scenario, "--trials=10");
+    }
+    System.exit(0);
+  }
+}

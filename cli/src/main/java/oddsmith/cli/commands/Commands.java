@@ -1,0 +1,47 @@
+package oddsmith.cli.commands;
+
+import java.util.List;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+
+/** The commands, by name. */
+public final class Commands {
+  /** In the order of the help. */
+  public static final List<String> NAMES =
+      List.of(
+          "odds",
+          "list",
+          "lint",
+          "run",
+          "trace",
+          "compare",
+          "sweep",
+          "tune",
+          "rulings",
+          "check",
+          "baseline",
+          "merge");
+
+  private Commands() {}
+
+  /** Makes one command, and loads no other. */
+  public static Subcommand named(String name) {
+    return switch (name) {
+      case "odds" -> new OddsCommand();
+      case "list" -> new ListCommand();
+      case "lint" -> new LintCommand();
+      case "run" -> new RunCommand();
+      case "trace" -> new TraceCommand();
+      case "compare" -> new CompareCommand();
+      case "sweep" -> new SweepCommand();
+      case "tune" -> new TuneCommand();
+      case "rulings" -> new RulingsCommand();
+      case "check" -> new CheckCommand();
+      case "baseline" -> new BaselineCommand();
+      case "merge" -> new MergeCommand();
+      default ->
+          throw new BadInput(
+              Diagnostic.error("there is no command `" + name + "`").suggestOrList(name, NAMES));
+    };
+  }
+}

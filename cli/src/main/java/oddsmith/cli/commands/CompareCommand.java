@@ -1,0 +1,56 @@
+package oddsmith.cli.commands;
+
+import java.util.ArrayList;
+import java.util.List;
+import oddsmith.cli.options.CommonOptions;
+import oddsmith.cli.options.MarginOption;
+import oddsmith.cli.options.MethodOptions;
+import oddsmith.cli.options.ScenarioOptions;
+import oddsmith.cli.terminal.Exit;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.experiments.compare.Change;
+import oddsmith.experiments.compare.Comparison;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.run.Plan;
+import oddsmith.reports.printouts.ComparisonPrintout;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = {
+      "What a rule change does: before, after, the difference and a verdict.",
+      "Both sides play the same luck. --set and --with apply to both."
+    },
+    footer = {
+      "  oddsmith compare yarlreck voyage --try sailing_target=3 --try sailing_target=5",
+      "  oddsmith compare my-game --try rough-seas --precision 0.2%%",
+      "  oddsmith compare yesterday/my-game battle --try today/my-game"
+    })
+final class CompareCommand extends Subcommand {
+  @Option(
+      names = "--try",
+      paramLabel = "CHANGE",
+      arity = "1..*",
+      required = true,
+      description = "name=value[,name=value], an overlay, or the folder of another whole pack.")
+  List<String> changes = new ArrayList<>();
+
+  @Mixin ScenarioOptions scenario = new ScenarioOptions();
+  @Mixin MarginOption margin = new MarginOption();
+  @Mixin MethodOptions method = new MethodOptions();
+  @Mixin CommonOptions common = new CommonOptions();
+
+  @Override
+  public Exit run(Terminal terminal) {
+    Plan plan = method.plan(common.seed());
+    Setup base = scenario.setup();
+    List<Change> tried = changes.stream().map(text -> Change.parse(text, base)).toList();
+    Comparison comparison =
+        Comparison.of(common.runner(terminal), base, tried, plan, margin.value());
+    terminal.warnIfUnsettled(List.of(comparison.base()));
+    terminal.print(
+        new ComparisonPrintout(comparison, base.game().outline().caveats()), common.format());
+    return Exit.FINE;
+  }
+}

@@ -1,0 +1,43 @@
+package oddsmith.cli.commands;
+
+import oddsmith.cli.options.CommonOptions;
+import oddsmith.cli.options.PackOptions;
+import oddsmith.cli.terminal.Exit;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.pack.BundledPacks;
+import oddsmith.engine.source.BadInput;
+import oddsmith.reports.print.Printout;
+import oddsmith.reports.printouts.OutlinePrintout;
+import oddsmith.reports.printouts.PacksPrintout;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "The bundled packs, or a pack's scenarios, inputs, params and rulings.",
+    footer = {
+      "  oddsmith list",
+      "  oddsmith list yarlreck",
+      "  oddsmith list my-game --format json"
+    })
+final class ListCommand extends Subcommand {
+  @Parameters(paramLabel = "PACK", arity = "0..1", description = PackOptions.PACK)
+  @Nullable String pack;
+
+  @Mixin PackOptions rules = new PackOptions();
+  @Mixin CommonOptions common = new CommonOptions();
+
+  @Override
+  public Exit run(Terminal terminal) {
+    if (!rules.settings().changes().isEmpty()) {
+      throw new BadInput("`list` shows a pack's defaults, so it takes no `--set`");
+    }
+    Printout printout =
+        pack == null
+            ? new PacksPrintout(BundledPacks.names().stream().map(rules::load).toList())
+            : new OutlinePrintout(rules.load(pack));
+    terminal.print(printout, common.format());
+    return Exit.FINE;
+  }
+}

@@ -1,0 +1,41 @@
+package oddsmith.cli.commands;
+
+import java.util.List;
+import oddsmith.cli.options.CommonOptions;
+import oddsmith.cli.options.MarginOption;
+import oddsmith.cli.options.MethodOptions;
+import oddsmith.cli.options.ScenarioOptions;
+import oddsmith.cli.terminal.Exit;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.rulings.Rulings;
+import oddsmith.experiments.run.Plan;
+import oddsmith.reports.printouts.RulingsPrintout;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    description = {
+      "How far each other reading of an unclear rule moves the results.",
+      "The largest effect comes first, and then which conclusions hold under every reading."
+    },
+    footer = {
+      "  oddsmith rulings special-maps swim",
+      "  oddsmith rulings yarlreck campaign --report won --trials 20k"
+    })
+final class RulingsCommand extends Subcommand {
+  @Mixin ScenarioOptions scenario = new ScenarioOptions();
+  @Mixin MarginOption margin = new MarginOption();
+  @Mixin MethodOptions method = new MethodOptions();
+  @Mixin CommonOptions common = new CommonOptions();
+
+  @Override
+  public Exit run(Terminal terminal) {
+    Plan plan = method.plan(common.seed());
+    Setup base = scenario.setup();
+    Rulings rulings = Rulings.of(common.runner(terminal), base, plan, margin.value());
+    terminal.warnIfUnsettled(List.of(rulings.comparison().base()));
+    terminal.print(new RulingsPrintout(rulings, base.game().outline().caveats()), common.format());
+    return Exit.FINE;
+  }
+}

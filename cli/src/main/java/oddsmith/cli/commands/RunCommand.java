@@ -1,0 +1,49 @@
+package oddsmith.cli.commands;
+
+import java.util.List;
+import oddsmith.cli.options.CommonOptions;
+import oddsmith.cli.options.MethodOptions;
+import oddsmith.cli.options.ScenarioOptions;
+import oddsmith.cli.options.ShardOptions;
+import oddsmith.cli.terminal.Exit;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.run.Runner;
+import oddsmith.experiments.sweep.Grid;
+import oddsmith.reports.printouts.RunPrintout;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    description = {
+      "A scenario's reports.",
+      "They are exact where that is quick and otherwise sampled, and the output says which."
+    },
+    footer = {
+      "  oddsmith run special-maps swim --set models=10 --set heavy=true",
+      "  oddsmith run yarlreck campaign --trials 1M --report won",
+      "  oddsmith run yarlreck campaign --trials 10M --shard 1/4 --shard-out 1.json"
+    })
+final class RunCommand extends Subcommand {
+  @Mixin ScenarioOptions scenario = new ScenarioOptions();
+  @Mixin MethodOptions method = new MethodOptions();
+  @Mixin ShardOptions shard = new ShardOptions();
+  @Mixin CommonOptions common = new CommonOptions();
+
+  @Override
+  public Exit run(Terminal terminal) {
+    Plan plan = method.plan(common.seed());
+    Setup setup = scenario.setup();
+    Runner runner = common.runner(terminal);
+    if (shard.given()) {
+      shard.play(runner, new Grid(setup, List.of()), plan, terminal);
+    } else {
+      Run run = runner.run(setup, plan);
+      terminal.warnIfUnsettled(List.of(run));
+      terminal.print(new RunPrintout(run, setup.game().outline().caveats()), common.format());
+    }
+    return Exit.FINE;
+  }
+}

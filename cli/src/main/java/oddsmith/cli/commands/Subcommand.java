@@ -1,0 +1,30 @@
+package oddsmith.cli.commands;
+
+import oddsmith.cli.terminal.Exit;
+import oddsmith.cli.terminal.Terminal;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What every command has. The first line of its description is its line in the overview. */
+@Command(
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    descriptionHeading = "%n",
+    parameterListHeading = "%n",
+    footerHeading = "%nExamples:%n")
+public abstract class Subcommand {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      order = 100,
+      description = "Show this help.")
+  boolean help;
+
+  /** Does the work. Bad input is thrown as a {@link BadInput}. */
+  public abstract Exit run(Terminal terminal);
+
+  /** Whether an argument that starts with a minus, and is no option, is taken as it stands. */
+  public boolean takesLeadingMinus() {
+    return false;
+  }
+}

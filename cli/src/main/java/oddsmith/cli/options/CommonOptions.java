@@ -1,0 +1,67 @@
+package oddsmith.cli.options;
+
+import java.util.List;
+import java.util.Locale;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.experiments.run.Runner;
+import oddsmith.reports.print.Format;
+import picocli.CommandLine.Option;
+
+/** The options of every command. */
+public final class CommonOptions {
+  private static final int MOST_THREADS = 1024;
+
+  private Format format = Format.TEXT;
+  private long seed = 1;
+  private int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      order = 90,
+      description = "The same seed gives the same results (default 1).")
+  void seed(String text) {
+    try {
+      seed = Long.parseLong(text);
+    } catch (NumberFormatException e) {
+      throw new BadInput("`--seed` takes a whole number of up to 18 digits, not `" + text + "`");
+    }
+  }
+
+  public long seed() {
+    return seed;
+  }
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      order = 91,
+      description = "How many to use (default: all cores). Results don't depend on it.")
+  void threads(String text) {
+    threads = (int) Counts.parse("--threads", text, MOST_THREADS);
+  }
+
+  public Runner runner(Terminal terminal) {
+    return new Runner(threads, terminal.progress());
+  }
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      order = 92,
+      description = "text (the default), json, csv or markdown.")
+  void format(String text) {
+    List<String> names = List.of("text", "json", "csv", "markdown");
+    if (!names.contains(text.toLowerCase(Locale.ROOT))) {
+      throw new BadInput(
+          Diagnostic.error("there is no format `" + text + "`").suggestOrList(text, names));
+    }
+    format = Format.valueOf(text.toUpperCase(Locale.ROOT));
+  }
+
+  public Format format() {
+    return format;
+  }
+}

@@ -1,0 +1,23 @@
+package oddsmith.cli.options;
+
+import java.util.ArrayList;
+import java.util.List;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.sweep.Grid;
+import picocli.CommandLine.Option;
+
+/** The settings to vary. */
+public final class GridOption {
+  @Option(
+      names = "--over",
+      paramLabel = "NAME[=VALUES]",
+      arity = "1..*",
+      required = true,
+      description =
+          "An input, param or ruling, with all its values or with 1..9, 10..90:10 or a,b.")
+  List<String> axes = new ArrayList<>();
+
+  public Grid grid(Setup base) {
+    return Grid.parse(base, axes);
+  }
+}

@@ -1,0 +1,21 @@
+package oddsmith.cli.options;
+
+import oddsmith.experiments.compare.Comparison;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How small a difference counts as none. */
+public final class MarginOption {
+  @Option(
+      names = "--margin",
+      paramLabel = "X",
+      order = 30,
+      description =
+          "How small a difference in a chance counts as none (default 1%%). For a mean it is X times"
+              + " twice its standard deviation, or X if that is more.")
+  @Nullable String margin;
+
+  public double value() {
+    return Counts.chance("--margin", margin, Comparison.DEFAULT_MARGIN);
+  }
+}

@@ -1,0 +1,46 @@
+package oddsmith.cli.options;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import oddsmith.engine.program.Settings;
+import oddsmith.experiments.game.Game;
+import picocli.CommandLine.Option;
+
+/** How a pack is loaded and set. */
+public final class PackOptions {
+  public static final String PACK = "A .rules file, a folder, or the name of a bundled pack.";
+
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      order = 20,
+      description = "Set an input, param or ruling. For a table: name[2]=x or name=[a,b].")
+  List<String> sets = new ArrayList<>();
+
+  @Option(
+      names = "--with",
+      paramLabel = "OVERLAY",
+      order = 21,
+      description = "Load an overlay: a file, or a name under the pack's variants/.")
+  List<String> overlays = new ArrayList<>();
+
+  @Option(
+      names = "--allow-read",
+      paramLabel = "DIR",
+      order = 22,
+      description = "Let the pack read files in this folder as well as in its own.")
+  List<Path> readable = new ArrayList<>();
+
+  public Game load(String pack) {
+    return Game.load(pack, overlays, readable);
+  }
+
+  public Settings settings() {
+    Settings settings = Settings.NONE;
+    for (String text : sets) {
+      settings = settings.then(Settings.parse(text));
+    }
+    return settings;
+  }
+}

@@ -1,0 +1,53 @@
+package oddsmith.cli.options;
+
+import java.nio.file.Path;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Printable;
+import oddsmith.experiments.files.AtomicFile;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.run.Runner;
+import oddsmith.experiments.shard.Shard;
+import oddsmith.experiments.shard.ShardFile;
+import oddsmith.experiments.sweep.Grid;
+import oddsmith.experiments.sweep.Sweep;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Plays one slice of the trials into a file, for {@code merge}. */
+public final class ShardOptions {
+  @Option(
+      names = "--shard",
+      paramLabel = "I/K",
+      order = 50,
+      description = "Play only slice I of K of the --trials.")
+  @Nullable String shard;
+
+  @Option(
+      names = "--shard-out",
+      paramLabel = "FILE",
+      order = 51,
+      description = "Where to write that slice.")
+  @Nullable Path file;
+
+  public boolean given() {
+    return shard != null || file != null;
+  }
+
+  public void play(Runner runner, Grid grid, Plan plan, Terminal terminal) {
+    if (shard == null
+        || file == null
+        || plan.choice() != Plan.Choice.SAMPLED
+        || plan.seeksPrecision()) {
+      throw new BadInput(
+          Diagnostic.error("a shard needs `--trials`, `--shard` and `--shard-out` together")
+              .help("for example: --trials 1M --shard 1/4 --shard-out 1.json"));
+    }
+    Shard slice = Shard.parse(shard);
+    AtomicFile.requireWritable(file);
+    Sweep played = slice.play(runner, grid, plan.trials(), plan.seed());
+    ShardFile.write(file, slice, plan.trials(), played, grid.base());
+    terminal.tell("Wrote shard " + slice + " to " + Printable.of(file.toString()) + "\n");
+  }
+}

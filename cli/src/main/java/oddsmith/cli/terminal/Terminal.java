@@ -1,0 +1,108 @@
+package oddsmith.cli.terminal;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.sampling.Progress;
+import oddsmith.reports.print.Format;
+import oddsmith.reports.print.Printout;
+
+/** Results go to one stream and everything else to the other, both as UTF-8 whatever the locale. */
+public final class Terminal {
+  private final Writer out;
+  private final PrintStream err;
+  private final Progress progress;
+
+  /** With {@code watched}, which is asked only once work has taken a while, there is a bar. */
+  public Terminal(OutputStream out, OutputStream err, BooleanSupplier watched) {
+    this.out = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+    this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
+    this.progress = new ProgressBar(this.err, watched);
+  }
+
+  public static Terminal ofProcess() {
+    return new Terminal(
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        Terminal::errorsGoToAScreen);
+  }
+
+  /** Java can't ask this of standard error itself, so the launcher says, or else Linux does. */
+  private static boolean errorsGoToAScreen() {
+    String told = System.getProperty("oddsmith.terminal");
+    if (told != null) {
+      return Boolean.parseBoolean(told);
+    }
+    try {
+      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
+      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+    } catch (IOException | UnsupportedOperationException e) {
+      return false;
+    }
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  public void print(Printout printout, Format format) {
+    try {
+      format.print(printout, out);
+    } catch (IOException e) {
+      refuseUnlessReaderLeft(e);
+    }
+  }
+
+  public void print(String text) {
+    try {
+      out.write(text);
+      out.flush();
+    } catch (IOException e) {
+      refuseUnlessReaderLeft(e);
+    }
+  }
+
+  /** A reader such as {@code head} may stop listening, and that is no fault. */
+  private static void refuseUnlessReaderLeft(IOException e) {
+    if (!String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")) {
+      throw new BadInput("can't write the results: " + e.getMessage());
+    }
+  }
+
+  /** Says something that is no part of the results. */
+  public void tell(String text) {
+    err.print(text);
+  }
+
+  public void complain(BadInput failure) {
+    tell(failure.getMessage());
+  }
+
+  public void warnIfUnsettled(List<Run> runs) {
+    Set<String> names = new LinkedHashSet<>();
+    for (Run run : runs) {
+      names.addAll(run.unsettled());
+    }
+    if (!names.isEmpty()) {
+      String message = "not settled to the precision asked for: " + Spelling.list(names, "and");
+      tell(Diagnostic.warning(null, message).render());
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package oddsmith.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The finished jar, as a process of its own. */
+class JarIT {
+  private static final Path JAR = Call.ROOT.resolve("cli/target/oddsmith.jar");
+
+  @TempDir Path folder;
+
+  private ProcessBuilder java(String option, String... args) {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    List<String> command = new ArrayList<>(List.of(java, option, "-jar", JAR.toString()));
+    command.addAll(List.of(args));
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    builder.environment().put("LC_ALL", "C");
+    builder.environment().remove("JAVA_TOOL_OPTIONS");
+    return builder;
+  }
+
+  @Test
+  void isSmallAndHoldsThePacks() throws Exception {
+    assertThat(Files.size(JAR)).isLessThan(30_000_000);
+    Call list = Call.of(java("-Xmx256m", "list"));
+    assertThat(list.text()).contains("yarlreck", "special-maps");
+    assertThat(list.err()).isEmpty();
+  }
+
+  @Test
+  void printsTheSameUtf8InAnyLocale() throws Exception {
+    Call call = Call.of(java("-Duser.language=tr", "run", Call.RAID, "--trials", "12345"));
+    assertThat(call.text())
+        .contains("Éowyn & Þór")
+        .isEqualTo(Call.of("run RAID --trials 12345").text());
+    assertThat(call.err()).isEmpty();
+  }
+
+  @Test
+  void startsWithoutTheHeavyLibraries() throws Exception {
+    assertThat(Call.of(java("-verbose:class", "odds", "4d6kh3")).text())
+        .contains("15869/1296")
+        .doesNotContain("tech.tablesaw", "java.awt", " org.objectweb.asm", "com.fasterxml");
+  }
+
+  @Test
+  void theExitCodeReachesTheShell() throws Exception {
+    assertThat(Call.of(java("-Xmx256m", "check", Call.RAID, "--set", "wall=2")).exit())
+        .isEqualTo(1);
+  }
+
+  @Test
+  void beingStoppedLeavesEarlierOutputWhole() throws Exception {
+    Path file = Files.writeString(folder.resolve("1.json"), "earlier");
+    Process process =
+        java(
+                "-Doddsmith.terminal=true",
+                "run",
+                Call.RAID,
+                "--trials=1e14",
+                "--shard=1/2",
+                "--shard-out=1.json")
+            .start();
+    try {
+      assertThat(process.getErrorStream().read())
+          .as("the start of the progress bar")
+          .isEqualTo('\r');
+      process.destroy();
+      assertThat(process.waitFor(30, TimeUnit.SECONDS)).isTrue();
+    } finally {
+      process.destroyForcibly();
+    }
+    assertThat(file).hasContent("earlier");
+    assertThat(folder.toFile().list()).containsExactly("1.json");
+  }
+
+  @Test
+  @Tag("slow")
+  void aThousandPointSweepFitsHalfAGigabyte() throws Exception {
+    Call call =
+        Call.of(
+            java(
+                "-Xmx512m",
+                "sweep",
+                "yarlreck",
+                "campaign",
+                "--over",
+                "citadel_relics=0..19",
+                "--over",
+                "sailing_target=2..6",
+                "--over",
+                "players=2..6",
+                "--over",
+                "armies_per_player=1..2",
+                "--trials",
+                "200",
+                "--format",
+                "csv"));
+    assertThat(call.text().lines()).hasSize(1001);
+  }
+}
