@@ -132,6 +132,9 @@ final class Calls {
   private Value callRule(Signature signature, Expression.Call call, Want want) {
     Span span = call.span();
     Passed passed = pass(signature, call);
+    if (signature.broken) {
+      throw new Skip();
+    }
     Type type = signature.result.type();
     if (!signature.result.isSettled()) {
       return earlyCall(signature, passed, want, span);

@@ -70,7 +70,7 @@ final class Rules {
       depth--;
     }
     Signature signature = signatures.get(name);
-    if (signature == null || signature.broken) {
+    if (signature == null) {
       throw new Skip();
     }
     return signature;

@@ -19,6 +19,8 @@ final class Signature {
   boolean typeWasNeeded;
 
   boolean calledEarly;
+
+  /** Set when an error has left it unknown what it gives. Its arguments can still be checked. */
   boolean broken;
 
   /** For a table whose rows are all fixed: its rows as an array, which stands in for a call. */

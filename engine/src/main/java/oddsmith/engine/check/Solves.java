@@ -58,6 +58,9 @@ final class Solves {
 
   private Routine called(
       Signature signature, Expression.Call call, Type type, List<Expr> values, List<Place> places) {
+    if (signature.broken) {
+      throw new Skip();
+    }
     Type given = signature.result.type();
     if (!type.equals(given)) {
       Diagnostic error =
