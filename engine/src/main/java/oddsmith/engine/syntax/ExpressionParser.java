@@ -261,7 +261,7 @@ final class ExpressionParser {
       return new Expression.Truth(cursor.next().is("true"), token.span());
     } else if (token.is("if")) {
       return conditional(1);
-    } else if (token.is("match") && startsOperand(cursor.peek(1))) {
+    } else if (token.is("match") && (startsOperand(cursor.peek(1)) || negativeFollows())) {
       cursor.next();
       return new Expression.Match(cursor.nested(this::expression), statements.rows(), token.span());
     } else if (atQuery()) {
@@ -270,6 +270,12 @@ final class ExpressionParser {
       return new Expression.Word(cursor.next().text(), token.span());
     }
     throw cursor.fail(cursor.expected("a value"));
+  }
+
+  /** Tells {@code match -x} from a subtraction, which has a space on both sides or on neither. */
+  private boolean negativeFollows() {
+    Token sign = cursor.peek(1);
+    return sign.is("-") && !sign.startsLine() && !sign.touches() && cursor.peek(2).touches();
   }
 
   /** Whether a token after a contextual keyword shows it to be the keyword and not a name. */
