@@ -133,8 +133,8 @@ public final class ExactSolver {
   }
 
   private static <T> T run(Routine routine, Budget budget, Job<T> job, boolean tracing) {
-    Routines routines = new Routines(budget);
-    Stmt onlySampled = routines.onlySampled(routine);
+    Routines routines = new Routines(routine, budget);
+    Stmt onlySampled = routines.onlySampled();
     if (onlySampled != null) {
       throw Refusals.onlySampled(onlySampled);
     }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Solves a loop that comes back to its states, as an absorbing Markov chain. Rounded weights are
- * swept through its graph, which shows where to explore next. If the graph closes, it is solved
- * exactly; if not, the sweeps are the answer once little is left in the loop.
+ * moved through its graph, which shows where to explore next. If the graph closes, it is solved
+ * exactly; if not, the rounded weights are the answer once little is left in the loop.
  */
 final class Chain {
   /** A state is passed over while its weight is this many bits below the cut-off. */
@@ -28,6 +28,7 @@ final class Chain {
   private final Budget budget;
   private final int head;
   private final Turns turns;
+  private final long began;
   private final List<BigInteger> weights = new ArrayList<>();
 
   /** The denominator of the rounded weights. */
@@ -35,8 +36,9 @@ final class Chain {
 
   private @Nullable Traps traps;
   private int sizeToLookForTraps = FIRST_SIZE_TO_LOOK_FOR_TRAPS;
+  private int sweepsBeforeALeap = 2;
 
-  /** Whether exploring beyond the likely states can still lead to exact fractions. */
+  /** Whether exploring beyond the likely states can still close the graph. */
   private boolean hopeful = true;
 
   private Chain(Stage stage, int head, int rarity) {
@@ -44,6 +46,7 @@ final class Chain {
     this.head = head;
     solver = stage.solver;
     budget = solver.budget;
+    began = budget.used();
     turns = new Turns(stage, head, new int[0]);
     whole = BigInteger.ONE.shiftLeft(rarity + solver.tail.workingBits());
   }
@@ -65,23 +68,21 @@ final class Chain {
   }
 
   private void play(Flow flow, Cases states) {
-    long began = budget.used();
-    budget.spendOnProducts(3L * states.size(), states.bits(), whole.bitLength());
     for (int row = 0; row < states.size(); row++) {
       add(
           turns.node(head, states, row),
-          states.weight(row).multiply(whole).divide(states.denominator()));
+          rounded(new Ratio(states.weight(row), states.denominator())));
     }
     boolean tried = false;
     boolean settled = false;
     for (int sweeps = 1; !settled; sweeps++) {
       long before = budget.used();
       settled = !sweep();
-      boolean worthPatience = !solver.tail.isCut() && (settled || sweeps == 1);
-      explore(
-          worthPatience
-              ? budget.patience() / 2 + budget.used() - began
-              : (budget.used() - before) / 2);
+      if (sweeps == 1 && !solver.tail.isCut()) {
+        explore(budget.patience() + budget.used() - began);
+      } else if (!solver.tail.isCut()) {
+        explore((budget.used() - (settled ? began : before)) / 2);
+      }
       if (turns.isClosed() && !tried) {
         tried = true;
         turns.closeTraps();
@@ -90,24 +91,23 @@ final class Chain {
           turns.deliver(node -> exact[node], flow);
           return;
         }
-      } else if (settled || Integer.bitCount(sweeps) == 1) {
-        turns.closeTraps();
+      } else if (!settled && sweeps >= sweepsBeforeALeap) {
+        sweepsBeforeALeap = leap() ? sweeps + 1 : 4 * sweeps;
       }
     }
+    turns.closeTraps();
     solver.tail.cut();
     turns.deliver(node -> new Ratio(weight(node), whole), flow);
   }
 
   private void explore(long work) {
-    if (hopeful && !turns.isClosed()) {
-      try {
-        turns.explore(Math.min(work, budget.left() / 4));
-      } catch (Failure e) {
-        if (!e.isOverflow()) {
-          throw e;
-        }
-        hopeful = false;
+    try {
+      turns.explore(hopeful ? Math.min(work, budget.left() / 4) : 0);
+    } catch (Failure e) {
+      if (!e.isOverflow()) {
+        throw e;
       }
+      hopeful = false;
     }
   }
 
@@ -117,7 +117,32 @@ final class Chain {
     for (int row = 0; row < states.size(); row++) {
       sources[turns.find(states, row)] = new Ratio(states.weight(row), states.denominator());
     }
-    return turns.network().flows(sources);
+    return turns.network().flows(sources, null);
+  }
+
+  /** Tries to move all the weight out of the explored states at once. */
+  private boolean leap() {
+    turns.closeTraps();
+    Ratio[] sources = new Ratio[turns.size()];
+    Arrays.setAll(sources, node -> new Ratio(weight(node), whole));
+    Ratio[] flows =
+        budget.attempt(
+            2 * (budget.used() - began),
+            () -> turns.network().flows(sources, flow -> new Ratio(rounded(flow), whole)));
+    if (flows == null) {
+      return false;
+    }
+    weights.clear();
+    for (int node = 0; node < flows.length; node++) {
+      boolean passedOn = turns.isInLoop(node) && turns.isExplored(node);
+      weights.add(passedOn ? BigInteger.ZERO : rounded(flows[node]));
+    }
+    return true;
+  }
+
+  private BigInteger rounded(Ratio chance) {
+    budget.spendOnProducts(3, chance.bottom().bitLength(), whole.bitLength());
+    return chance.top().multiply(whole).divide(chance.bottom());
   }
 
   /** Moves each state's weight on by a turn, and tells whether enough is left to do so again. */
@@ -162,20 +187,10 @@ final class Chain {
   /** A counter makes a trap look like ever more new states, so a growing graph is examined. */
   private boolean isTrapped(int node) {
     if (traps == null && turns.size() >= sizeToLookForTraps) {
-      sizeToLookForTraps *= 4;
-      Cases state = turns.certain(node);
-      traps = Traps.find(stage, head, state, 100L * turns.size());
-      state.release();
-      if (traps != null && traps.isEmpty()) {
-        traps = null;
-      }
+      sizeToLookForTraps = 4 * turns.size();
+      traps = Traps.find(stage, head, turns.states(), (budget.used() - began) / 4);
     }
-    if (traps == null) {
-      return false;
-    }
-    Cases state = turns.certain(node);
-    state.release();
-    return traps.holds(state, 0);
+    return traps != null && traps.holds(turns.states(), turns.row(node));
   }
 
   private BigInteger weight(int node) {

@@ -182,7 +182,7 @@ final class Equations {
     Ratio[] sources = new Ratio[unknownCount];
     Arrays.fill(sources, Ratio.ZERO);
     sources[0] = new Ratio(BigInteger.ONE, BigInteger.ONE);
-    return new Network(links, budget).flows(sources);
+    return new Network(links, budget).flows(sources, null);
   }
 
   private Cases solved(Found found, Ratio[] chances) {

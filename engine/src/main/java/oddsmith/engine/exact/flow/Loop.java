@@ -40,6 +40,7 @@ final class Loop {
   private Ratio entering = Ratio.ZERO;
   private int enteringRarity;
   private int lastRarity;
+  private int turnToReduce;
   private @Nullable Cases snapshot;
   private @Nullable Traps traps;
 
@@ -63,7 +64,8 @@ final class Loop {
       for (int turn = 0; states != null && !isSettled(states, turn); turn++) {
         flow.turn(states, head);
         remember(states, turn);
-        states = withoutTrapped(flow.take(head), turn + 1);
+        states = flow.take(head);
+        states = states == null ? null : withoutTrapped(inLowerTerms(states, turn), turn + 1);
       }
     } catch (Exhausted e) {
       throw began < budget.used() / 2 ? e.blame(loop.span(), "this loop") : e;
@@ -125,6 +127,16 @@ final class Loop {
     return true;
   }
 
+  /** Dice that leave no mark on the state still lengthen its weights. */
+  private Cases inLowerTerms(Cases states, int turn) {
+    if (turn < turnToReduce || states.bits() < Long.SIZE) {
+      return states;
+    }
+    Cases reduced = states.reduced();
+    turnToReduce = reduced.bits() < states.bits() / 2 ? turn + 1 : 4 * (turn + 1);
+    return reduced;
+  }
+
   /** Keeps the states of turns 0, 1, 2, 4, 8 and so on, each until the next. */
   private void remember(Cases states, int turn) {
     Cases spent = states;
@@ -158,10 +170,7 @@ final class Loop {
   }
 
   /** A counter hides the fact that a state is caught, so a loop that stops emptying is examined. */
-  private @Nullable Cases withoutTrapped(@Nullable Cases states, int turn) {
-    if (states == null || states.size() == 0) {
-      return null;
-    }
+  private @Nullable Cases withoutTrapped(Cases states, int turn) {
     if (!loop.isCounted() && Integer.bitCount(turn) == 1 && traps == null) {
       int rarity = states.rarity();
       if (turn >= FIRST_TURN_TO_LOOK_FOR_TRAPS && rarity <= lastRarity + 1) {

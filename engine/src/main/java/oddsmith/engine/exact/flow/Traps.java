@@ -5,7 +5,6 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import oddsmith.engine.exact.plan.Frame;
 import oddsmith.engine.exact.weights.Budget;
-import oddsmith.engine.exact.weights.Cases;
 import oddsmith.engine.exact.weights.Failure;
 import oddsmith.engine.exact.weights.Rows;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ final class Traps {
   }
 
   /** Looks among all that these states lead to. Gives null if that takes more than the work. */
-  static @Nullable Traps find(Stage stage, int head, Cases states, long work) {
+  static @Nullable Traps find(Stage stage, int head, Rows states, long work) {
     BitSet course = stage.plan.course(head);
     int[] cells = stage.columns(head);
     int[] counters =
@@ -53,7 +52,7 @@ final class Traps {
   }
 
   boolean holds(Rows states, int row) {
-    int node = turns.find(states, row);
+    int node = isEmpty() ? -1 : turns.find(states, row);
     return node >= 0 && trapped.get(node);
   }
 }

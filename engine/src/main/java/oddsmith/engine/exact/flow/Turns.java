@@ -98,7 +98,7 @@ final class Turns {
   }
 
   /** The node of a state that waits at a step. It is added if it is new. */
-  int node(int step, Cases states, int row) {
+  int node(int step, Rows states, int row) {
     int[] state = state(step, states, row);
     Stop stop = stop(step);
     int found = stop.states().intern(state, Rows.firstColumns(state.length));
@@ -106,14 +106,18 @@ final class Turns {
       hold(160);
       unexplored.set(nodes.size(), step == head);
       stop.nodes().add(nodes.size());
-      nodes.add(new Node(step, found, states.trail(row)));
+      nodes.add(new Node(step, found, states instanceof Cases cases ? cases.trail(row) : null));
       links.add(Links.NONE);
     }
     return stop.nodes().get(found);
   }
 
-  /** One state of the loop, as though it were certain. */
-  Cases certain(int node) {
+  /** Which of {@link #states} a node of the loop is. */
+  int row(int node) {
+    return nodes.get(node).row();
+  }
+
+  private Cases certain(int node) {
     int[] columns = Rows.firstColumns(states().width());
     Cases start = Cases.certain(budget, state(head, states(), nodes.get(node).row()), columns);
     start.offerTrail(0, nodes.get(node).trail());

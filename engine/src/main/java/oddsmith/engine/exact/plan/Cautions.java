@@ -28,6 +28,7 @@ public final class Cautions {
 
   private final Budget budget;
   private boolean keepsTallies;
+  private final BitSet mixed = new BitSet();
   private final BitSet unordered = new BitSet();
   private final BitSet withFixedKeys = new BitSet();
   private final BitSet withChangingKeys = new BitSet();
@@ -53,12 +54,13 @@ public final class Cautions {
 
   /** Whether a key may have a cell of its own, which takes every key of the report to be fixed. */
   boolean hasOwnCell(int report, boolean fixedKey) {
-    if (unordered.get(report)) {
+    if (mixed.get(report) || unordered.get(report)) {
       return false;
     }
     (fixedKey ? withFixedKeys : withChangingKeys).set(report);
     if (withFixedKeys.get(report) && withChangingKeys.get(report)) {
-      throw trackEveryKey(report);
+      mixed.set(report);
+      throw new StartAgain();
     }
     return fixedKey;
   }
@@ -74,14 +76,10 @@ public final class Cautions {
           (long) record << 32 | Integer.toUnsignedLong(key), pair -> extend(record, key));
     }
     if (key < 0 || key == Integer.MAX_VALUE || key + 1 < record) {
-      throw trackEveryKey(report);
+      unordered.set(report);
+      throw new StartAgain();
     }
     return key + 1;
-  }
-
-  private StartAgain trackEveryKey(int report) {
-    unordered.set(report);
-    return new StartAgain();
   }
 
   private int extend(int set, int key) {

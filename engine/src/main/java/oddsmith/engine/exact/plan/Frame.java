@@ -80,6 +80,13 @@ public final class Frame {
     names.put(start, storage.name());
   }
 
+  /** Lets a working value go by the name of the variable that it is a copy of. */
+  void nameAfter(int cell, int original) {
+    if (name(cell).isEmpty()) {
+      names.put(cell, name(original));
+    }
+  }
+
   /** What the designer calls a cell, or nothing. */
   String name(int cell) {
     Map.Entry<Integer, String> owner = names.floorEntry(cell);

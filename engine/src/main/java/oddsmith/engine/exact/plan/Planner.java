@@ -138,6 +138,9 @@ final class Planner {
     if (usage.isSetOnce(s.target())) {
       formulas.know(s.target(), heldIn(cell, value));
     }
+    if (value instanceof Formula.Cell original) {
+      frame.nameAfter(cell, original.address);
+    }
   }
 
   private Formula write(Cells target, Expr old, Expr written) {
@@ -393,7 +396,9 @@ final class Planner {
     int index = s.report().index();
     int record = frame.start(routines.recordOf(s.report()));
     boolean oneKey = s.key() == null;
-    if (!oneKey && cautions.hasOwnCell(index, key instanceof Formula.Fixed && !recursive)) {
+    if (routines.neverRepeats(s)) {
+      record = Tally.NO_RECORD;
+    } else if (!oneKey && cautions.hasOwnCell(index, key instanceof Formula.Fixed && !recursive)) {
       record = frame.cells(List.of(index, ((Formula.Fixed) key).value), "", 1);
       oneKey = true;
     }

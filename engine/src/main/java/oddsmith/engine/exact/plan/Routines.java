@@ -38,13 +38,24 @@ public final class Routines {
   private final Map<Routine, Routine> circles = new HashMap<>();
   private final Map<Integer, Storage> reportRecords = new HashMap<>();
 
-  public Routines(Budget budget) {
+  private final Map<Integer, Integer> reportStatements = new HashMap<>();
+  private final Routine entry;
+
+  /** Surveys a routine that is played once, and all that it calls. */
+  public Routines(Routine entry, Budget budget) {
+    this.entry = entry;
     this.budget = budget;
   }
 
   /** A statement within reach that only the sampler can play. */
-  public @Nullable Stmt onlySampled(Routine routine) {
-    return overall(routine).onlySampled;
+  public @Nullable Stmt onlySampled() {
+    return overall(entry).onlySampled;
+  }
+
+  /** Whether a report plainly can't be made twice with one key. */
+  boolean neverRepeats(Stmt.ReportValue report) {
+    return reportStatements.getOrDefault(report.report().index(), 0) == 1
+        && usage(entry).hasNewKeyEachTime(report);
   }
 
   boolean isRecursive(Routine routine) {
@@ -163,6 +174,7 @@ public final class Routines {
     } else if (statement instanceof Stmt.Solve solve) {
       deeds.callees.add(solve.routine());
     } else if (statement instanceof Stmt.ReportValue report) {
+      reportStatements.merge(report.report().index(), 1, Integer::sum);
       deeds.state.add(recordOf(report.report()));
       deeds.changed.add(recordOf(report.report()));
     } else if (statement instanceof Stmt.LibraryCall || statement instanceof Stmt.Force) {

@@ -7,6 +7,9 @@ import oddsmith.engine.program.Figure;
 
 /** Reports a value. All that stays in the state is enough to notice a second report of it. */
 public final class Tally extends Step {
+  /** Stands for the record of a report that can never be made twice. */
+  static final int NO_RECORD = -1;
+
   private final Stmt.ReportValue written;
   private final Formula key;
   private final Formula value;
@@ -34,9 +37,12 @@ public final class Tally extends Step {
     this.record = record;
     this.oneKey = oneKey;
     this.cautions = cautions;
-    dependsOn(key, new Formula.Cell(record, Shape.ANY));
+    dependsOn(key);
     passesOn(value);
-    writesTo(Cells.at(record), true);
+    if (record != NO_RECORD) {
+      dependsOn(new Formula.Cell(record, Shape.ANY));
+      writesTo(Cells.at(record), true);
+    }
   }
 
   /** Writes what is reported to the {@link Frame#LEDGER} cells. */
@@ -47,6 +53,9 @@ public final class Tally extends Step {
     memory[Frame.REPORT] = index;
     memory[Frame.KEY] = number;
     memory[Frame.VALUE] = value.value(memory);
+    if (record == NO_RECORD) {
+      return here + 1;
+    }
     int before = memory[record];
     memory[record] = oneKey ? 1 : cautions.withKey(index, before, number);
     if (memory[record] == before) {

@@ -21,6 +21,9 @@ final class Usage {
   /** A roll at or above {@code value + shift} may be treated differently from one below it. */
   record Edge(Expr value, int shift) {}
 
+  /** When a loop starts and ends, and what it counts with if it does. */
+  private record Loop(int start, int end, @Nullable Local counter) {}
+
   /** When each variable is set, counted in statements. */
   private final Map<Local, List<Integer>> settings = new HashMap<>();
 
@@ -33,8 +36,8 @@ final class Usage {
   /** What each variable is compared with, and when that last happens. */
   private final Map<Local, Map<Edge, Integer>> edges = new HashMap<>();
 
-  /** When each loop starts and ends. */
-  private final List<int[]> loops = new ArrayList<>();
+  private final List<Loop> loops = new ArrayList<>();
+  private final Set<Integer> reportsWithNewKeys = new HashSet<>();
 
   private int clock;
 
@@ -79,12 +82,27 @@ final class Usage {
     return new ArrayList<>(comparisons.keySet());
   }
 
+  /**
+   * Whether a report is made here, either outside all loops or keyed by the only loop's counter.
+   */
+  boolean hasNewKeyEachTime(Stmt.ReportValue report) {
+    return reportsWithNewKeys.contains(report.report().index());
+  }
+
+  private boolean isNewEachTime(@Nullable Expr key) {
+    List<Loop> around = loops.stream().filter(loop -> loop.end() >= clock).toList();
+    if (around.size() != 1) {
+      return around.isEmpty();
+    }
+    Local counter = around.get(0).counter();
+    return key != null && counter != null && key.equals(counter);
+  }
+
   private boolean staysTheSame(Local local, int from, int to) {
     int until = to - 1;
-    for (int[] loop : loops) {
-      boolean holdsRoll = loop[0] < from && from <= loop[1];
-      if (!holdsRoll && loop[0] > from && loop[0] < to) {
-        until = Math.max(until, loop[1]);
+    for (Loop loop : loops) {
+      if (from < loop.start() && loop.start() < to) {
+        until = Math.max(until, loop.end());
       }
     }
     for (int time : settings.getOrDefault(local, List.of())) {
@@ -98,9 +116,12 @@ final class Usage {
   private void note(Stmt statement) {
     clock++;
     if (statement instanceof Stmt.Loop || statement instanceof Stmt.For) {
-      int[] loop = {clock, clock};
-      Routines.played(Walk.bodies(statement).get(0), inner -> loop[1]++);
-      loops.add(loop);
+      int[] end = {clock};
+      Routines.played(Walk.bodies(statement).get(0), inner -> end[0]++);
+      loops.add(new Loop(clock, end[0], Walk.target(statement)));
+    }
+    if (statement instanceof Stmt.ReportValue report && isNewEachTime(report.key())) {
+      reportsWithNewKeys.add(report.report().index());
     }
     if (statement instanceof Stmt.Switch choice && choice.value() instanceof Local local) {
       read.add(local);

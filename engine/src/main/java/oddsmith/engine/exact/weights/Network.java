@@ -1,9 +1,12 @@
 package oddsmith.engine.exact.weights;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Nodes that pass on fixed parts of whatever flows into them. The flow through each is found
@@ -35,8 +38,9 @@ public final class Network {
    * The total flow through each node. No group may hold on to its flow for ever.
    *
    * @param sources what flows into each node from outside
+   * @param rounding what is done to each flow before it is passed on; null to keep them exact
    */
-  public Ratio[] flows(Ratio[] sources) {
+  public Ratio[] flows(Ratio[] sources, @Nullable UnaryOperator<Ratio> rounding) {
     Ratio[] flows = sources.clone();
     boolean[] solved = new boolean[flows.length];
     long held = 0;
@@ -44,8 +48,13 @@ public final class Network {
       for (int[] group : groups()) {
         Ratio[] shares = shares(group, flows);
         for (int i = 0; i < group.length; i++) {
+          BigInteger denominator = links.get(group[i]).denominator();
           solved[group[i]] = true;
-          flows[group[i]] = shares[i].times(links.get(group[i]).denominator(), budget);
+          flows[group[i]] = shares[i].times(denominator, budget);
+          if (rounding != null) {
+            flows[group[i]] = rounding.apply(flows[group[i]]);
+            shares[i] = flows[group[i]].dividedBy(denominator, budget);
+          }
           long bytes = 150L + shares[i].bottom().bitLength() / 4;
           budget.hold(bytes);
           held += bytes;
@@ -62,6 +71,9 @@ public final class Network {
 
   /** The flow through each node of a group, over the denominator of its links. */
   private Ratio[] shares(int[] group, Ratio[] inflows) {
+    if (Arrays.stream(group).allMatch(node -> inflows[node].isZero())) {
+      return Collections.nCopies(group.length, Ratio.ZERO).toArray(new Ratio[0]);
+    }
     if (group.length > 1) {
       return new Elimination(group, links, inflows, budget).solve();
     }

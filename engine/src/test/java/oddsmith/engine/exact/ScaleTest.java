@@ -1,0 +1,143 @@
+package oddsmith.engine.exact;
+
+import static oddsmith.engine.exact.Odds.fraction;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
+import oddsmith.engine.check.Rulebook;
+import oddsmith.engine.pack.PackLoader;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Settings;
+import org.apache.commons.math3.fraction.BigFraction;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What fits in the budgets, and what happens to what doesn't. Nothing here is timed. */
+class ScaleTest {
+  @Test
+  void twoHundredSwimmersOverSeventyTwoInchesStayExact() {
+    Path water =
+        Path.of(
+            System.getProperty("oddsmith.root"),
+            "engine/src/test/resources/oddsmith/engine/exact/reference/water.rules");
+    Rulebook book = Rulebook.of(new PackLoader().load(water.toString()));
+    Program program = book.program("to_shore", Settings.parse("swimmers=200,inches=72,heavy=true"));
+    Odds odds = new Odds(ExactSolver.solve(program, Effort.QUICK));
+    assertThat(odds.isExact()).isTrue();
+    assertThat(odds.share("survivors")).isEqualTo(BigFraction.ONE);
+    // Twelve turns of 6 inches, in none of which 200 models can all drown.
+    assertThat(odds.chance("turns", 12)).isEqualTo(fraction(1, 9).pow(12));
+  }
+
+  @Test
+  void independentPartsAddTheirCosts() {
+    Odds odds =
+        Odds.ofPack(
+            """
+            record Player { gold: int, turns: int }
+            state players: Player[8]
+            rule earn(ref player: Player) {
+              if player.gold mod 2 == 0 or d2 == 1 { player.turns += 1 }
+              player.gold += d6
+            }
+            scenario test {
+              repeat 12 { for seat in 1..8 { earn(players[seat]) } }
+              for seat in 1..8 { report gold[seat] = players[seat].gold }
+              report all_poor = max(player in players: player.gold) == 12
+            }
+            """);
+    assertThat(odds.mean("gold[8]")).isEqualTo(fraction(42, 1));
+    assertThat(odds.mean("all_poor")).isEqualTo(fraction(1, 6).pow(96));
+  }
+
+  @Test
+  void aLongSumMergesAsItGoes() {
+    Odds odds =
+        Odds.ofScenario(
+            "let a = d100; let b = d100; let c = d100; let e = d100\nreport sum = a + b + c + e");
+    assertThat(odds.mean("sum")).isEqualTo(fraction(202, 1));
+  }
+
+  @Test
+  void reportsAreNotKeptInTheState() {
+    Odds odds = Odds.ofScenario("for day in 1..500 { if d6 == 6 { report rain[day] = d20 } }");
+    assertThat(odds.share("rain[500]")).isEqualTo(fraction(1, 6));
+  }
+
+  @Test
+  void aRefusalNamesTheLoopAndItsVariables() {
+    assertThatThrownBy(
+            () ->
+                Odds.ofScenario(
+                    """
+                    var gold = 0
+                    var grain = 0
+                    var iron = 0
+                    while gold + grain + iron < 5000 { gold += d20; grain += d20; iron += d20 }
+                    report rich = gold > grain
+                    """))
+        .isInstanceOf(Unsolvable.class)
+        .hasMessageContainingAll(
+            "too many states to solve this loop", "test.rules:5", "`gold`", "`grain`", "`iron`");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "report value = 100000d6",
+        "report value = d(2000000000)",
+        "report value = 100000d100kh50000",
+        "let rolls = pool(40d20); report value = rolls[3] * rolls[30]",
+        "var cells: int[100000]; repeat 300 { cells[d(100000)] += 1 }; report value = sum(cell in cells: cell * cell)",
+        "var deck: int[up to 52] = all(card in 1..52 where true); deck.shuffle(); report value = deck[d(52)]"
+      })
+  void whatIsFarTooLargeIsRefused(String statements) {
+    assertThatThrownBy(() -> Odds.ofScenario(statements))
+        .isInstanceOf(Unsolvable.class)
+        .hasMessageContaining("too many states");
+  }
+
+  /** The tests have a heap of 1 GB. */
+  @Tag("slow")
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "report value = 20000d6",
+        "report value = d(30000000)",
+        "let rolls = pool(40d20); report value = sum(die in rolls: die * die)",
+        "var cells: int[2000]; repeat 300 { cells[d(2000)] += 1 }; report value = sum(cell in cells: cell * cell)",
+        "var x = 0; while d1000 > 1 { x = (x * 31 + d20) mod 10000019 }; report x",
+        "var x = 0; var y = 0; while x * x + y * y < 40000 { x += d3 - 2; y += d3 - 2 }; report x",
+        "var x = 0; repeat 100000000 { x = (x + d(1000003)) mod 2 }; report x"
+      })
+  void theFullEffortStaysWithinTheHeap(String statements) {
+    Program program = Odds.program("scenario test { " + statements + " }");
+    assertThatThrownBy(() -> ExactSolver.solve(program, Effort.FULL))
+        .isInstanceOf(Unsolvable.class);
+  }
+
+  @Test
+  void forcedRollsAreRefusedBeforeAnyWork() {
+    assertThatThrownBy(() -> Odds.ofScenario("report big = 100000d6\nforce 6\nreport rolled = d6"))
+        .isInstanceOf(Unsolvable.class)
+        .hasMessageContaining("force rolls");
+  }
+
+  @Test
+  void anInterruptStopsTheWork() {
+    Program program =
+        Odds.program(
+            "scenario test { var x = 0; while d1000 > 1 { x = (x * 31 + d20) mod 10000019 }; report x }");
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> ExactSolver.solve(program, Effort.FULL))
+          .isInstanceOf(CancellationException.class);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+  }
+}

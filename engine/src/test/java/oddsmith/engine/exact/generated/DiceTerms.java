@@ -1,0 +1,200 @@
+package oddsmith.engine.exact.generated;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Makes up dice terms, and rolls them one die at a time. */
+final class DiceTerms {
+  private static final List<String> COMPARISONS = List.of("<", "<=", ">", ">=");
+
+  /** A term before it is read. */
+  private record Dice(String text, Function<Play, List<Integer>> roll) {}
+
+  /** A suffix, which is given the dice and the faces of a plain one. */
+  private record Suffix(String text, Change change) {}
+
+  private interface Change {
+    void apply(Play play, List<Integer> dice, List<Integer> faces);
+  }
+
+  private final Author author;
+
+  DiceTerms(Author author) {
+    this.author = author;
+  }
+
+  /** A total or a count; null if there are no dice left to spend. */
+  Term number() {
+    if (author.oneIn(30) && author.affords(36)) {
+      return Term.atom("d66", play -> 10 * (play.choose(6) + 1) + play.choose(6) + 1);
+    }
+    if (author.oneIn(60) && author.affords(100)) {
+      return Term.atom("d%", play -> play.choose(100) + 1);
+    }
+    Dice dice = dice();
+    if (dice == null) {
+      return null;
+    }
+    if (!author.oneIn(4)) {
+      return Term.atom(
+          dice.text(), play -> dice.roll().apply(play).stream().mapToInt(die -> die).sum());
+    }
+    Term low = author.calmly(() -> author.terms.leaf(Kind.INT));
+    int high = author.between(1, 4);
+    String symbol = author.oneOf(List.of("in", "==", "!=", "<", "<=", ">", ">="));
+    String against = low.at(Term.SUM) + (symbol.equals("in") ? ".." + high : "");
+    return Term.atom(
+        "count(" + dice.text() + " " + symbol + " " + against + ")",
+        play -> {
+          List<Integer> rolled = dice.roll().apply(play);
+          int bound = low.number(play);
+          Predicate<Integer> passes =
+              die ->
+                  symbol.equals("in")
+                      ? bound <= die && die <= high
+                      : Term.compare(symbol, die, bound);
+          return (int) rolled.stream().filter(passes).count();
+        });
+  }
+
+  /** The dice themselves, as a bag. */
+  Term pool() {
+    Dice dice = dice();
+    if (dice == null) {
+      return null;
+    }
+    return Term.atom(
+        "pool(" + dice.text() + ")",
+        play -> {
+          List<Integer> rolled = dice.roll().apply(play);
+          rolled.sort(Comparator.reverseOrder());
+          return new ArrayList<Object>(rolled);
+        });
+  }
+
+  private Dice dice() {
+    int most = author.oneIn(2) ? 1 : author.between(2, 4);
+    int sides = most == 1 ? author.between(2, 6) : author.between(2, 3);
+    if (!author.affords(Math.pow(sides, most))) {
+      return null;
+    }
+    Term count = author.oneIn(5) ? variable(author.takesRisk() ? -1 : 0, most) : Term.number(most);
+    String prefix = count.text().equals("1") && author.oneIn(2) ? "" : count.at(Term.ATOM);
+    int form = author.between(0, 7);
+    Term size = form == 0 ? variable(2, sides) : Term.number(sides);
+    List<Integer> listed =
+        form == 1 ? listed(sides) : form == 2 && sides == 3 ? List.of(-1, 0, 1) : null;
+    String die = form == 3 ? "D" + sides : "d" + size.at(Term.ATOM);
+    if (listed != null) {
+      die = form == 2 ? "dF" : "d" + listed.toString().replace('[', '{').replace(']', '}');
+    }
+    List<Suffix> suffixes = new ArrayList<>();
+    while (suffixes.size() < 3 && author.oneIn(most > 1 ? 2 : 3)) {
+      suffixes.add(suffix(most, sides, listed == null ? 1 : Collections.min(listed)));
+    }
+    return new Dice(
+        prefix + die + suffixes.stream().map(Suffix::text).collect(Collectors.joining()),
+        play -> {
+          int number = count.number(play);
+          if (number < 0) {
+            throw new Play.Fault("negative number of dice");
+          }
+          List<Integer> faces =
+              listed != null
+                  ? listed
+                  : IntStream.rangeClosed(1, size.number(play)).boxed().toList();
+          List<Integer> dice = new ArrayList<>();
+          for (int i = 0; i < number; i++) {
+            dice.add(roll(play, faces));
+          }
+          suffixes.forEach(suffix -> suffix.change().apply(play, dice, faces));
+          return dice;
+        });
+  }
+
+  private Term variable(int low, int high) {
+    return author.calmly(() -> author.terms.leaf(Kind.INT)).folded(low, high);
+  }
+
+  /** Faces that may repeat, of which at least two differ. */
+  private List<Integer> listed(int sides) {
+    List<Integer> faces = new ArrayList<>(List.of(author.between(-2, 1), author.between(2, 5)));
+    while (faces.size() < sides) {
+      faces.add(author.between(-2, 5));
+    }
+    return faces;
+  }
+
+  private Suffix suffix(int dice, int sides, int lowest) {
+    int form = author.between(0, 5);
+    if (form == 0 && author.affordsEndless()) {
+      return new Suffix("!", DiceTerms::explode);
+    }
+    if (form == 1 && author.affordsEndless()) {
+      return reroll(
+          lowest < 0 ? "r<0" : "r" + lowest,
+          false,
+          (play, die) -> lowest < 0 ? die < 0 : die == lowest);
+    }
+    if (form <= 2 && author.affords(Math.pow(sides, dice * 0.7))) {
+      String symbol = author.oneIn(2) ? "" : author.oneOf(COMPARISONS);
+      Term bound = author.oneIn(4) ? variable(1, sides) : Term.number(author.between(1, sides));
+      return reroll(
+          "ro" + symbol + bound.at(Term.ATOM),
+          true,
+          (play, die) -> Term.compare(symbol.isEmpty() ? "==" : symbol, die, bound.number(play)));
+    }
+    String action = author.oneOf(dice == 1 ? List.of("kh", "kl") : List.of("kh", "kl", "dh", "dl"));
+    Term number =
+        author.oneIn(4)
+            ? variable(0, dice + 1)
+            : Term.number(author.between(1, Math.max(1, dice - 1)));
+    return new Suffix(
+        action + number.at(Term.ATOM),
+        (play, pool, faces) -> {
+          pool.sort(action.endsWith("h") ? Comparator.reverseOrder() : Comparator.naturalOrder());
+          int chosen = Math.min(number.number(play), pool.size());
+          (action.startsWith("k") ? pool.subList(chosen, pool.size()) : pool.subList(0, chosen))
+              .clear();
+        });
+  }
+
+  private static Suffix reroll(String text, boolean once, BiPredicate<Play, Integer> matches) {
+    return new Suffix(
+        text,
+        (play, dice, faces) -> {
+          for (int i = 0; i < dice.size(); i++) {
+            if (matches.test(play, dice.get(i))) {
+              dice.set(i, roll(play, faces));
+            }
+            while (!once && matches.test(play, dice.get(i))) {
+              play.goRoundAgain();
+              dice.set(i, roll(play, faces));
+            }
+          }
+        });
+  }
+
+  private static void explode(Play play, List<Integer> dice, List<Integer> faces) {
+    int top = Collections.max(faces);
+    for (int i = 0; i < dice.size(); i++) {
+      int shown = dice.get(i);
+      while (shown == top) {
+        play.goRoundAgain();
+        shown = roll(play, faces);
+        dice.set(i, dice.get(i) + shown);
+      }
+    }
+  }
+
+  private static int roll(Play play, List<Integer> faces) {
+    return faces.get(play.choose(faces.size()));
+  }
+}
