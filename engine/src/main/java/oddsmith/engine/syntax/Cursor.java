@@ -261,7 +261,9 @@ final class Cursor {
     int start = at;
     try {
       items.add(item.get());
-      if (!(commas && take(",")) && !peek().is("}")) {
+      // A text in quotes ends a member as plainly as a comma does.
+      boolean afterText = tokens.get(at - 1).kind() == Token.Kind.TEXT && isName(peek());
+      if (!(commas && (take(",") || afterText)) && !peek().is("}")) {
         endLine();
       }
     } catch (Stumble stumble) {
