@@ -6,7 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -22,8 +22,11 @@ class ArchitectureTest {
   private static JavaClasses ours() {
     ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
     return new ClassFileImporter()
-        .withImportOption(new ImportOption.DoNotIncludeTests())
-        .importPackages("oddsmith");
+        .importPaths(
+            MODULES.stream()
+                .map(name -> Call.ROOT.resolve(name + "/target/classes"))
+                .filter(Files::exists)
+                .toList());
   }
 
   private static void forbid(String from, Stream<String> to) {

@@ -13,6 +13,8 @@ import oddsmith.experiments.results.Metric;
  * @param withinMargin whether the change is surely no larger than that
  * @param trialsNeeded where it is too close to call, about how many trials would settle it
  * @param differing in how many trials the two sides differed; 0 where it is exact
+ * @param pairingGain how many times more trials independent runs would need; infinite where the
+ *     difference never varies
  */
 public record Difference(
     Metric metric,
@@ -23,7 +25,8 @@ public record Difference(
     double margin,
     boolean withinMargin,
     long trialsNeeded,
-    long differing) {
+    long differing,
+    double pairingGain) {
 
   /** Those that surely move come first, and then the larger against their own spread. */
   public static final Comparator<Difference> BIGGEST_FIRST =

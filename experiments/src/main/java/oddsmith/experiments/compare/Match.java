@@ -13,7 +13,6 @@ import oddsmith.experiments.compare.Comparison.Variant;
 import oddsmith.experiments.compare.Difference.Call;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Estimate.Unit;
-import oddsmith.experiments.results.Intervals;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.results.Summary;
@@ -117,17 +116,18 @@ final class Match {
               : (int) Math.signum(change.value());
       Call call = sign > 0 ? Call.HIGHER : sign < 0 ? Call.LOWER : Call.SAME;
       boolean small = Math.abs(change.value()) <= margin;
-      return new Difference(metric, was, now, change, call, margin, small, 0, 0);
+      return new Difference(
+          metric, was, now, change, call, margin, small, 0, 0, Double.POSITIVE_INFINITY);
     }
     Paired paired = Paired.of(pair.before, pair.after, pairings.apply(metric.figureName()));
-    Estimate sure = paired.estimate(unit, miss);
+    Estimate sure = paired.bounds(unit, miss);
     boolean small = -margin <= sure.low() && sure.high() <= margin;
     Call unmoved = small ? Call.SAME : Call.TOO_CLOSE_TO_CALL;
     Call call = sure.low() > 0 ? Call.HIGHER : sure.high() < 0 ? Call.LOWER : unmoved;
     long needed = call == Call.TOO_CLOSE_TO_CALL ? trialsNeeded(paired, margin, miss) : 0;
-    Estimate change = paired.estimate(unit, Intervals.MISS);
+    Estimate change = paired.estimate(unit);
     return new Difference(
-        metric, was, now, change, call, margin, small, needed, paired.differing());
+        metric, was, now, change, call, margin, small, needed, paired.differing(), paired.gain());
   }
 
   private Estimate exactChange(Estimate was, Estimate now, Unit unit) {

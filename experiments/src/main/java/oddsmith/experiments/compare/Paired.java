@@ -21,8 +21,10 @@ import oddsmith.experiments.sampling.Pairing;
  * @param count the trials behind the side that has fewer
  * @param unseen the square of the difference that a trial not yet played might show
  * @param differing in how many trials the sides differ, in value or in reaching the figure
+ * @param gain the variance that independent runs would have, over this one
  */
-record Paired(double value, double variance, long count, double unseen, long differing) {
+record Paired(
+    double value, double variance, long count, double unseen, long differing, double gain) {
 
   /** One side's count, sum and sum of squares. */
   private record Sums(BigInteger count, BigInteger sum, BigInteger squares) {
@@ -66,11 +68,11 @@ record Paired(double value, double variance, long count, double unseen, long dif
             .subtract(a.sum.multiply(both.sumAfter()).multiply(b.count))
             .subtract(b.sum.multiply(both.sumBefore()).multiply(a.count))
             .add(a.sum.multiply(b.sum).multiply(BigInteger.valueOf(both.trials())));
-    BigInteger variance =
+    BigInteger apart =
         a.scaledVariance()
             .multiply(b.count.pow(3))
-            .add(b.scaledVariance().multiply(a.count.pow(3)))
-            .subtract(covariance.multiply(counts).shiftLeft(1));
+            .add(b.scaledVariance().multiply(a.count.pow(3)));
+    BigInteger variance = apart.subtract(covariance.multiply(counts).shiftLeft(1));
     long oneSided = a.count.add(b.count).longValueExact() - 2 * both.trials();
     long differing = both.differing() + oneSided;
     double spread = before.unit() == Unit.AMOUNT ? spread(before.summary(), after.summary()) : 1;
@@ -80,7 +82,8 @@ record Paired(double value, double variance, long count, double unseen, long dif
         Numbers.quotient(variance, counts.pow(3)),
         a.count.min(b.count).longValueExact(),
         widest * widest + (spread * spread - widest * widest) / (1 + differing),
-        differing);
+        differing,
+        variance.signum() == 0 ? Double.POSITIVE_INFINITY : Numbers.quotient(apart, variance));
   }
 
   private static double spread(Summary a, Summary b) {
@@ -88,34 +91,47 @@ record Paired(double value, double variance, long count, double unseen, long dif
     return Math.max(1, highest - Math.min(a.value(0), b.value(0)));
   }
 
-  /**
-   * With an interval that leaves room for differences too rare to have been seen, as Wilson's does.
-   */
-  Estimate estimate(Unit unit, double miss) {
-    double error = error(count, variance, miss);
-    double limit = unit == Unit.POINTS ? 1 : Double.POSITIVE_INFINITY;
-    return Estimate.sampled(
-        unit, value, Math.max(-limit, value - error), Math.min(limit, value + error));
+  /** With a 95% interval that leaves room for differences too rare to have been seen. */
+  Estimate estimate(Unit unit) {
+    if (count < 2) {
+      return within(unit, Double.POSITIVE_INFINITY);
+    }
+    double t = Intervals.student(Intervals.MISS, count - 1);
+    double n = (double) count;
+    return within(unit, t * StrictMath.sqrt(variance * n / (n - 1) + t * t * unseen / (n * n)));
   }
 
-  /**
-   * About how many times the trials it would take for the interval to reach no further than this.
-   */
+  /** With the interval that a verdict rests on. */
+  Estimate bounds(Unit unit, double miss) {
+    return within(unit, reachOfBounds(count, variance, miss));
+  }
+
+  /** About how many times the trials it would take for the bounds to reach no further than this. */
   double growthToReach(double wanted, double miss) {
     double growth = 1.1;
     while (growth * count < Plan.MOST_TRIALS
-        && error((long) (count * growth), variance / growth, miss) > wanted) {
+        && reachOfBounds((long) (count * growth), variance / growth, miss) > wanted) {
       growth *= 1.1;
     }
     return growth;
   }
 
-  private double error(long trials, double ofMeans, double miss) {
+  /**
+   * Far out in the tails skew matters more, so both sides get the longer arm of Wilson's interval.
+   */
+  private double reachOfBounds(long trials, double ofMeans, double miss) {
     if (trials < 2) {
       return Double.POSITIVE_INFINITY;
     }
     double t = Intervals.student(miss, trials - 1);
     double n = (double) trials;
-    return t * StrictMath.sqrt(ofMeans * n / (n - 1) + t * t * unseen / (n * n));
+    double lean = t * t * StrictMath.sqrt(unseen) / (2 * n);
+    return lean + StrictMath.sqrt(t * t * ofMeans * n / (n - 1) + lean * lean);
+  }
+
+  private Estimate within(Unit unit, double error) {
+    double limit = unit == Unit.POINTS ? 1 : Double.POSITIVE_INFINITY;
+    return Estimate.sampled(
+        unit, value, Math.max(-limit, value - error), Math.min(limit, value + error));
   }
 }

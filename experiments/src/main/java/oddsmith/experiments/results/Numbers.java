@@ -84,15 +84,18 @@ public final class Numbers {
 
   /** A number that isn't measured, such as a bound or a margin: {@code 32%}, {@code 0.15}. */
   public static String plain(double number, Unit unit) {
-    return scaled(number, unit).round(new MathContext(6)).stripTrailingZeros().toPlainString()
-        + suffix(unit);
+    return shortest(scaled(number, unit).round(new MathContext(6)), unit);
   }
 
   /** A margin that something stays within, to two digits and rounded up. */
   public static String margin(double margin, Unit unit) {
     MathContext twoDigits = new MathContext(2, RoundingMode.UP);
-    return scaled(margin, unit).round(twoDigits).stripTrailingZeros().toPlainString()
-        + suffix(unit);
+    return shortest(scaled(margin, unit).round(twoDigits), unit);
+  }
+
+  private static String shortest(BigDecimal number, Unit unit) {
+    String text = number.stripTrailingZeros().toPlainString() + suffix(unit);
+    return text.equals("1 pts") ? "1 pt" : text;
   }
 
   /** Reads a decimal, a percentage or a fraction, as the user typed it. */

@@ -18,6 +18,7 @@ public final class Pairing {
   /** For an enum, the members of both sides, the first side's first; otherwise empty. */
   private final List<String> members;
 
+  private final boolean isBool;
   private final int[] placeOfAfter;
   private final long[] before;
   private final long[] after;
@@ -28,6 +29,7 @@ public final class Pairing {
     Set<String> all = new LinkedHashSet<>(membersOf(typeBefore));
     all.addAll(membersOf(typeAfter));
     members = List.copyOf(all);
+    isBool = typeBefore.equals(Type.BOOL);
     placeOfAfter = membersOf(typeAfter).stream().mapToInt(members::indexOf).toArray();
     before = new long[members.size()];
     after = new long[members.size()];
@@ -37,6 +39,7 @@ public final class Pairing {
   /** An empty one for the same figure. */
   Pairing(Pairing like) {
     members = like.members;
+    isBool = like.isBool;
     placeOfAfter = like.placeOfAfter;
     before = new long[members.size()];
     after = new long[members.size()];
@@ -53,11 +56,32 @@ public final class Pairing {
   }
 
   void add(long[] lanesBefore, long[] lanesAfter, int count) {
-    if (members.isEmpty()) {
+    if (isBool) {
+      addTruths(lanesBefore, lanesAfter, count);
+    } else if (members.isEmpty()) {
       addNumbers(lanesBefore, lanesAfter, count);
     } else {
       addMembers(lanesBefore, lanesAfter, count);
     }
+  }
+
+  /** Counts the four ways that two bools can fall, in 16 bits each of one word. */
+  private void addTruths(long[] lanesBefore, long[] lanesAfter, int count) {
+    long ways = 0;
+    for (int lane = 0; lane < count; lane++) {
+      long a = lanesBefore[lane];
+      long b = lanesAfter[lane];
+      ways += (~(a | b) >>> 63) << (16 * (int) a + 32 * (int) b);
+    }
+    long onlyBefore = (ways >>> 16) & 0xFFFF;
+    long onlyAfter = (ways >>> 32) & 0xFFFF;
+    long onBoth = ways >>> 48;
+    trials += (ways & 0xFFFF) + onlyBefore + onlyAfter + onBoth;
+    sumBefore.add(onlyBefore + onBoth);
+    sumAfter.add(onlyAfter + onBoth);
+    products.add(onBoth);
+    differing += onlyBefore + onlyAfter;
+    widestGap = 1;
   }
 
   private void addNumbers(long[] lanesBefore, long[] lanesAfter, int count) {

@@ -64,6 +64,13 @@ class ComparisonTest {
     assertThat(weather.verdict()).isEqualTo(Call.SAME);
   }
 
+  /** The sides' variances are 1/4 and 2/9, and that of their difference is 5/36. */
+  @Test
+  void measuresWhatPairingGains() {
+    assertThat(of(compare(RULES, "need=3", Plan.trials(200_000, 1)), "hit").pairingGain())
+        .isCloseTo(3.4, within(0.1));
+  }
+
   @Test
   void aChangeThatAltersNothingIsZeroWithNoDoubt() {
     Setup base = Games.setup(RULES);

@@ -53,6 +53,24 @@ class PairedCoverageTest {
     falseAlarms(10_000);
   }
 
+  @Test
+  void tradingASteadyWageForAFairJackpotRaisesNoFalseAlarm() {
+    Setup wage =
+        Games.setup(
+            "param gamble = false\nscenario s { for seat in 1..10 { report pay[seat] = if not gamble { 1 } else if d100 == 1 { 100 } else { 0 } } }");
+    assertFewAlarms(
+        "skewed comparisons with a false alarm",
+        underSeeds(1000, 2_000, wage, wage.with(Settings.parse("gamble=true"))));
+  }
+
+  private static void assertFewAlarms(String what, List<Variant> variants) {
+    long alarms =
+        variants.stream()
+            .filter(one -> one.differences().stream().anyMatch(Difference::moves))
+            .count();
+    Rates.assertAtMost(what, alarms, variants.size(), Comparison.FALSE_ALARMS);
+  }
+
   private static List<Variant> underSeeds(int seeds, long trials, Setup base, Setup changed) {
     return Games.underSeeds(
         seeds,
@@ -99,10 +117,8 @@ class PairedCoverageTest {
               for seat in 1..4 { report won_as[(first + seat) mod 17] = seat == winner }
             }
             """);
-    long alarms =
-        underSeeds(seeds, 2_000, base, base.with(Settings.parse("fresh=true"))).stream()
-            .filter(variant -> variant.differences().stream().anyMatch(Difference::moves))
-            .count();
-    Rates.assertAtMost("comparisons with a false alarm", alarms, seeds, Comparison.FALSE_ALARMS);
+    assertFewAlarms(
+        "comparisons with a false alarm",
+        underSeeds(seeds, 2_000, base, base.with(Settings.parse("fresh=true"))));
   }
 }

@@ -14,9 +14,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RulingsTest {
   private static final String RULES =
       """
-      ruling small "?" { no, yes }
-      ruling large "?" { no, yes }
-      ruling idle "?" { no, yes }
+      ruling small "?" { no "Not so" yes "So" }
+      ruling large "?" { no "Not so" yes "So" }
+      ruling idle "?" { no "Not so" yes "So" }
       scenario s {
         input bonus = 0
         let roll = d100 + bonus + (if small == yes { 2 } else { 0 }) + (if large == yes { 30 } else { 0 })

@@ -83,6 +83,15 @@ class TallyTest {
   }
 
   @Test
+  void boolsArePairedOverTheTrialsThatBothReach() {
+    long none = TrialBlock.ABSENT;
+    Pairing pairing = new Pairing(Type.BOOL, Type.BOOL);
+    pairing.add(
+        new long[] {0, 1, 1, 0, 1, none, 1, none}, new long[] {0, 0, 0, 1, 1, 1, none, none}, 8);
+    assertThat(pairing.ofValues()).isEqualTo(Overlap.ofEvents(5, 3, 2, 1));
+  }
+
+  @Test
   void countsAboveTwoToThe31Work() {
     Histogram histogram = new Histogram();
     histogram.add(0, 9_999_999_000L);

@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.StringJoiner;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Type;
 import oddsmith.experiments.check.Check;
 import oddsmith.experiments.files.Json;
 import oddsmith.experiments.results.CheckResult;
@@ -90,7 +92,12 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
     }
     Finding finding = result.findings().get(0);
     return Numbers.withInterval(finding.estimate())
-        + (coversKeys(result) ? " for " + finding.figure().keyValue().orElseThrow().label() : "");
+        + (coversKeys(result) ? " for " + key(finding) : "");
+  }
+
+  private static String key(Finding finding) {
+    Datum key = finding.figure().keyValue().orElseThrow();
+    return key.type().equals(Type.INT) ? finding.figure().name() : key.label();
   }
 
   private static boolean coversKeys(CheckResult result) {
@@ -106,11 +113,7 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
         result.findings().stream()
             .skip(1)
             .filter(one -> one.verdict() == result.verdict() && one.verdict() != Verdict.PASS)
-            .map(
-                one ->
-                    one.figure().keyValue().orElseThrow().label()
-                        + " "
-                        + Numbers.withInterval(one.estimate()))
+            .map(one -> key(one) + " " + Numbers.withInterval(one.estimate()))
             .toList();
     String also = others.isEmpty() ? "" : "likewise " + Spelling.list(others, "and");
     return result.remark() + (also.isEmpty() || result.remark().isEmpty() ? "" : "; ") + also;

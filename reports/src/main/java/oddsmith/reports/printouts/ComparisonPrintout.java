@@ -28,6 +28,9 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
       TextTable table =
           new TextTable().words("Figure").figures("Before", "After", "Difference").words("Verdict");
       for (Difference one : variant.differences()) {
+        if (one.metric().kind() == Metric.Kind.SHARE && neverDiffers(one)) {
+          continue;
+        }
         table.row(
             Phrases.metric(one.metric()),
             Phrases.cell(one.before()),
@@ -66,9 +69,13 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
     return Phrases.withSmallPrint(page, comparison.base(), List.of(), caveats);
   }
 
+  private static boolean neverDiffers(Difference difference) {
+    return difference.change().value() == 0 && difference.differing() == 0;
+  }
+
   static String change(Difference difference) {
     Estimate change = difference.change();
-    if (change.value() == 0 && difference.differing() == 0) {
+    if (neverDiffers(difference)) {
       return "0";
     }
     return (change.value() > 0 ? "+" : "") + Numbers.withInterval(change);
@@ -80,11 +87,9 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
       case SAME ->
           one.change().exact()
               ? "the same"
-              : "the same within "
-                  + Numbers.margin(one.margin(), one.change().unit())
-                  + (one.differing() == 0 ? ": no trial differs" : "");
+              : "the same within " + Numbers.margin(one.margin(), one.change().unit());
       case TOO_CLOSE_TO_CALL ->
-          "too close to call: about " + Spelling.number(one.trialsNeeded()) + " trials would tell";
+          "too close to call (needs " + Spelling.number(one.trialsNeeded()) + " trials)";
     };
   }
 
@@ -166,6 +171,9 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
     if (!difference.change().exact()) {
       json.put("margin", difference.margin());
       json.put("trials_differing", difference.differing());
+    }
+    if (Double.isFinite(difference.pairingGain())) {
+      json.put("pairing_gain", difference.pairingGain());
     }
     if (difference.trialsNeeded() > 0) {
       json.put("trials_needed", difference.trialsNeeded());

@@ -3,6 +3,7 @@ package oddsmith.reports.printouts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntPredicate;
 import oddsmith.engine.types.Range;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Numbers;
@@ -39,11 +40,17 @@ final class Distributions {
           summary.isInt() ? Bins.label(bin) : summary.figure().outcome(bin.low()).label(),
           Phrases.cell(chance),
           fractions ? Numbers.fraction(chance) : "",
-          summary.isInt() ? Phrases.cell(summary.chance(value -> value >= bin.low())) : "",
-          summary.isInt() ? Phrases.cell(summary.chance(value -> value <= bin.high())) : "",
+          cumulative(summary, value -> value >= bin.low()),
+          cumulative(summary, value -> value <= bin.high()),
           Bins.bar(chance.value(), tallest));
     }
     return page.table(table).paragraph(Bins.note(bins));
+  }
+
+  /** That every trial was at least the lowest value seen goes without saying. */
+  private static String cumulative(Summary summary, IntPredicate outcomes) {
+    Estimate chance = summary.chance(outcomes);
+    return summary.isInt() && (chance.exact() || chance.value() < 1) ? Phrases.cell(chance) : "";
   }
 
   static String meanAndSd(Summary summary) {

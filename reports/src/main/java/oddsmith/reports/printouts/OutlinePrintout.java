@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Outline;
@@ -19,6 +20,7 @@ import oddsmith.reports.print.TextTable;
 
 /** What {@code list PACK} prints: everything that can be run or set. */
 public record OutlinePrintout(Game game) implements Printout {
+  private static final int LONGEST_CELL = 32;
 
   @Override
   public Page page() {
@@ -51,11 +53,24 @@ public record OutlinePrintout(Game game) implements Printout {
       page.bullets(ruling.name() + ": " + description(ruling), readings);
     }
     List<String> variants = game.variants();
-    return page.paragraph(variants.isEmpty() ? "" : "Variants: " + String.join(", ", variants))
+    return page.bullets("Members:", longEnums())
+        .paragraph(variants.isEmpty() ? "" : "Variants: " + String.join(", ", variants))
         .bullets(
             "Expectations:",
             outline.expectations().stream().map(e -> e.label() + ": " + e.written()).toList())
         .bullets("Caveats:", outline.caveats());
+  }
+
+  /** The members of each enum that the tables only name. */
+  private List<String> longEnums() {
+    Outline outline = game.outline();
+    return Stream.concat(
+            outline.scenarios().stream().flatMap(one -> one.inputs().stream()),
+            settings(Setting.Kind.PARAM).stream())
+        .filter(one -> one.type() instanceof Type.EnumType && takes(one).length() > LONGEST_CELL)
+        .map(one -> one.type().written() + ": " + takes(one))
+        .distinct()
+        .toList();
   }
 
   private List<Setting> settings(Setting.Kind kind) {
@@ -71,7 +86,14 @@ public record OutlinePrintout(Game game) implements Printout {
   private static TextTable table(String heading, List<Setting> settings) {
     TextTable table = new TextTable().words(heading, "Default", "Takes", "Meaning");
     for (Setting setting : settings) {
-      table.row(setting.name(), setting.value().written(), takes(setting), description(setting));
+      String takes =
+          takes(setting).length() > LONGEST_CELL ? setting.type().written() : takes(setting);
+      String value = setting.value().written();
+      table.row(
+          setting.name(),
+          value.length() > LONGEST_CELL ? value.substring(0, LONGEST_CELL) + "..." : value,
+          takes,
+          description(setting));
     }
     return table;
   }

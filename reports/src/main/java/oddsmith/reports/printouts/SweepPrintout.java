@@ -28,7 +28,8 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
   @Override
   public Page page() {
     Run first = sweep.points().get(0).run();
-    List<Metric> columns = columns();
+    List<Metric> columns = new ArrayList<>(columns());
+    columns.removeIf(column -> column.kind() == Metric.Kind.SHARE && isSteady(column));
     boolean alike =
         sweep.points().stream().allMatch(point -> point.run().trials() == first.trials());
     TextTable table =
@@ -48,6 +49,15 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
     Page page = new Page().heading(Phrases.title(first));
     page.paragraph(method(alike), unsettled(), Phrases.settings(first, sweep.axes())).table(table);
     return Phrases.withSmallPrint(page, first, sweep.axes(), caveats);
+  }
+
+  /** A share that no setting moves would only crowd the table. */
+  private boolean isSteady(Metric share) {
+    return sweep.points().stream()
+            .map(point -> point.run().summary(share.figureName()).map(one -> one.share().value()))
+            .distinct()
+            .count()
+        == 1;
   }
 
   static String trials(Run run) {

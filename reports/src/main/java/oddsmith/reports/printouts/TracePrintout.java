@@ -43,10 +43,8 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
     return switch (step.kind()) {
       case ROLL -> {
         String dice = step.dice().stream().map(String::valueOf).collect(Collectors.joining(" "));
-        yield step.text()
-            + " rolls "
-            + value
-            + (dice.isEmpty() || dice.equals(value) ? "" : " [" + dice + "]");
+        String thrown = dice.isEmpty() || dice.equals(value) ? "" : " [" + dice + "]";
+        yield step.text() + " rolls" + (value.isEmpty() ? "" : " " + value) + thrown;
       }
       case ROW -> "row for " + value + (step.text().isEmpty() ? "" : ": " + step.text());
       case MODIFIER -> (value.startsWith("-") ? "" : "+") + value + " " + step.text();
