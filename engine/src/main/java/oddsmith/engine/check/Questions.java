@@ -2,6 +2,7 @@ package oddsmith.engine.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,6 +24,7 @@ import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 import org.apache.commons.math3.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the {@code expect}s and {@code view}s of a pack against its scenarios. */
 final class Questions {
@@ -91,8 +93,38 @@ final class Questions {
         settings(view.subject(), program),
         measures,
         axes,
-        view.style() == null ? "" : view.style().text(),
+        style(view.style(), measures, program),
         view.name().span());
+  }
+
+  private static View.Style style(@Nullable Name word, List<Measure> measures, Program program) {
+    if (word == null) {
+      return View.Style.AUTOMATIC;
+    }
+    List<String> words =
+        Stream.of(View.Style.values())
+            .skip(1)
+            .map(style -> style.name().toLowerCase(Locale.ROOT))
+            .toList();
+    if (!words.contains(word.text())) {
+      throw new BadInput(
+          Diagnostic.error(word.span(), "a view can't be shown as `" + word + "`")
+              .suggestOrList(word.text(), words));
+    }
+    View.Style style = View.Style.valueOf(word.text().toUpperCase(Locale.ROOT));
+    for (Measure measure : measures) {
+      boolean spread =
+          measure.kind() == Measure.Kind.DISTRIBUTION
+              && program.reports().stream()
+                  .anyMatch(r -> r.name().equals(measure.report()) && r.type().equals(Type.INT));
+      if (style == View.Style.BANDS && !spread) {
+        throw Wording.mistake(
+            word.span(),
+            "`bands` shows the spread of a number, which `" + measure.written() + "` doesn't give",
+            "name a report that is a number, with no `mean(...)` or the like round it");
+      }
+    }
+    return style;
   }
 
   private View.Axis axis(Declaration.Axis axis, Program program) {

@@ -2,6 +2,7 @@ package oddsmith.engine.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import oddsmith.engine.ir.Event;
 import oddsmith.engine.ir.Routine;
@@ -25,7 +26,7 @@ final class Rows {
   private final Span span;
   private final List<Branches.Arm> arms = new ArrayList<>();
   private @Nullable Coverage coverage;
-  private @Nullable Routine roll;
+  private @Nullable Fragment dice;
   private boolean showsRows;
 
   /** Starts on rows that errors will call {@code owner}, at this place. */
@@ -51,6 +52,7 @@ final class Rows {
     showsRows = true;
     Fragment rolled = code.apart(() -> body.expressions.scalar(chart.dice(), "a chart's roll"));
     if (given == null) {
+      dice = rolled;
       return lower(rolled, chart.dice().span(), true, chart.rows(), want);
     }
     if (!given.type().equals(Value.typeOf(rolled.value()))) {
@@ -85,6 +87,7 @@ final class Rows {
     }
     Branches branches = new Branches(body);
     Value value = branches.join(arms, branches.typeOf(arms, want, span), span);
+    Routine roll = null;
     if (rollsIt && !subject.statements().isEmpty()) {
       roll = Purity.closed(subject.statements(), given.expr(), subjectSpan).orElse(null);
     }
@@ -139,7 +142,7 @@ final class Rows {
     return Optional.of(new Datum(type, cells));
   }
 
-  Chart asPrinted(Declaration.Chart chart) {
+  Chart asPrinted(Declaration.Chart chart, Signature signature) {
     List<Chart.Row> printed = new ArrayList<>();
     List<List<Range>> ranges = coverage == null ? null : coverage.rangesByRow();
     for (int i = 0; i < arms.size(); i++) {
@@ -150,6 +153,15 @@ final class Rows {
           new Chart.Row(
               row.span().text(), ranges == null ? List.of() : ranges.get(i), row.label(), result));
     }
-    return new Chart(body.name, chart.title(), chart.dice().span().text(), roll, printed, span);
+    List<Chart.Roll> rolls =
+        ChartRolls.of(Objects.requireNonNull(dice), signature, chart.dice().span());
+    return new Chart(
+        body.name,
+        chart.title(),
+        chart.dice().span().text(),
+        ((Value.Scalar) dice.value()).type(),
+        rolls,
+        printed,
+        span);
   }
 }

@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.exact.Effort;
 import oddsmith.engine.exact.ExactSolver;
 import oddsmith.engine.exact.Unsolvable;
 import oddsmith.engine.pack.Pack;
+import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Outline;
@@ -120,6 +122,42 @@ public final class Rulebook {
                 Checker.run(names, settings, problems, checker -> Scenarios.lower(checker, entry)));
     problems.throwIfAnyErrors();
     return program;
+  }
+
+  /** The pack's charts as they stand under these settings, which may include any input. */
+  public List<Chart> charts(Settings settings) {
+    List<String> known =
+        Stream.concat(
+                outline.settings().stream(),
+                outline.scenarios().stream().flatMap(scenario -> scenario.inputs().stream()))
+            .map(Setting::name)
+            .distinct()
+            .toList();
+    for (Settings.Change change : settings.changes()) {
+      if (!known.contains(change.name())) {
+        throw new BadInput(
+            Diagnostic.error("there is no input, param or ruling `" + change.name() + "`")
+                .suggestOrList(change.name(), known));
+      }
+    }
+    Problems problems = new Problems();
+    List<Chart> charts = DeepStack.call(() -> Checker.run(names, settings, problems, this::charts));
+    problems.throwIfAnyErrors();
+    return charts;
+  }
+
+  private List<Chart> charts(Checker checker) {
+    List<Names.Entry> entries =
+        names.entries().stream()
+            .filter(
+                entry ->
+                    outline.charts().stream().anyMatch(chart -> chart.name().equals(entry.name())))
+            .toList();
+    entries.forEach(entry -> WholePack.checkAlone(entry, checker));
+    return entries.stream()
+        .map(entry -> checker.rules.charts().get(entry.name()))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** Reads a measure of one of the scenario's reports, such as {@code mean(survivors)}. */

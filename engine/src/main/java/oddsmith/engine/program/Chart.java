@@ -4,17 +4,33 @@ import java.util.List;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Range;
-import org.jspecify.annotations.Nullable;
+import oddsmith.engine.types.Type;
 
 /**
  * A chart as printed, for showing the odds of its rows.
  *
  * @param title may be empty
  * @param dice what follows {@code on}
- * @param roll gives one roll of those dice; null where that depends on arguments or state
+ * @param rolled what those dice give
+ * @param rolls one for each choice of the arguments that the dice read; empty where they read
+ *     state, or where the choices are many
  */
 public record Chart(
-    String name, String title, String dice, @Nullable Routine roll, List<Row> rows, Span span) {
+    String name,
+    String title,
+    String dice,
+    Type rolled,
+    List<Roll> rolls,
+    List<Row> rows,
+    Span span) {
+  /**
+   * One way to roll the dice.
+   *
+   * @param label the arguments in words; empty where the dice read none
+   * @param routine gives one roll
+   */
+  public record Roll(String label, Routine routine) {}
+
   /**
    * One row.
    *

@@ -9,7 +9,7 @@ import oddsmith.engine.types.Datum;
  *
  * @param measures one or more, shown side by side
  * @param axes up to two settings to vary
- * @param style the word after {@code as}, or empty
+ * @param style from the word after {@code as}
  */
 public record View(
     String title,
@@ -17,8 +17,21 @@ public record View(
     Settings settings,
     List<Measure> measures,
     List<Axis> axes,
-    String style,
+    Style style,
     Span span) {
+
+  /** How a view is to be shown. Each but the first is written as its name, in lower case. */
+  public enum Style {
+    /** As the shape of its figures suggests. */
+    AUTOMATIC,
+    BARS,
+    LINES,
+    RANKED,
+    STACKED,
+    BANDS,
+    /** With each figure written out, and in the players' handout too. */
+    LOOKUP
+  }
 
   /** A setting to vary, and the values to give it. */
   public record Axis(Setting setting, List<Datum> values) {}

@@ -70,6 +70,6 @@ class QuestionsTest {
         Pack.ofText(
             "test.rules",
             "chart c on " + dice + " { else -> 1 }\nscenario test { report r = c() }");
-    return Rulebook.of(pack).outline().charts().get(0).roll();
+    return Rulebook.of(pack).outline().charts().get(0).rolls().get(0).routine();
   }
 }
