@@ -49,7 +49,40 @@
             <configuration>
               <outputFile>${project.build.directory}/oddsmith.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Tablesaw brings 23 MB of fastutil and uses little of it. -->
+              <minimizeJar>true</minimizeJar>
               <filters>
+                <!-- These load some of their classes by name. -->
+                <filter>
+                  <artifact>oddsmith:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>tech.tablesaw:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.pdfbox:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>commons-logging:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.slf4j:*</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

@@ -51,6 +51,23 @@ class JarIT {
         .doesNotContain("tech.tablesaw", "java.awt", " org.objectweb.asm", "com.fasterxml");
   }
 
+  /** A machine with no fonts fails as soon as the font system starts, so it must never start. */
+  @Test
+  void drawsWithoutTheFontSystem() throws Exception {
+    for (String words : List.of("report out", "handout out/odds.pdf")) {
+      String[] word = words.split(" ");
+      Call call = Call.of(java("-verbose:class", word[0], Call.RAID, "--out", word[1]));
+      assertThat(call.text())
+          .contains("org.knowm.xchart")
+          .doesNotContain(
+              "sun.font.SunFontManager", "sun.font.FontManagerFactory", "FileSystemFontProvider");
+      assertThat(call.err()).matches("(Worked out in .*\\n)?");
+    }
+    assertThat(folder.resolve("out").toFile().list())
+        .contains("index.html", "odds.pdf")
+        .anyMatch(name -> name.endsWith(".png"));
+  }
+
   @Test
   void theExitCodeReachesTheShell() throws Exception {
     assertThat(Call.of(java("-Xmx256m", "check", Call.RAID, "--set", "wall=2")).exit())

@@ -20,7 +20,9 @@ public final class Commands {
           "rulings",
           "check",
           "baseline",
-          "merge");
+          "merge",
+          "report",
+          "handout");
 
   private Commands() {}
 
@@ -39,6 +41,8 @@ public final class Commands {
       case "check" -> new CheckCommand();
       case "baseline" -> new BaselineCommand();
       case "merge" -> new MergeCommand();
+      case "report" -> new ReportCommand();
+      case "handout" -> new HandoutCommand();
       default ->
           throw new BadInput(
               Diagnostic.error("there is no command `" + name + "`").suggestOrList(name, NAMES));

@@ -3,8 +3,10 @@ package oddsmith.cli.commands;
 import java.util.ArrayList;
 import java.util.List;
 import oddsmith.cli.options.CommonOptions;
+import oddsmith.cli.options.Invocation;
 import oddsmith.cli.options.MarginOption;
 import oddsmith.cli.options.MethodOptions;
+import oddsmith.cli.options.ReportOption;
 import oddsmith.cli.options.ScenarioOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
@@ -12,6 +14,7 @@ import oddsmith.experiments.compare.Change;
 import oddsmith.experiments.compare.Comparison;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.run.Plan;
+import oddsmith.reports.balance.ComparisonReport;
 import oddsmith.reports.printouts.ComparisonPrintout;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,17 +43,24 @@ final class CompareCommand extends Subcommand {
   @Mixin MarginOption margin = new MarginOption();
   @Mixin MethodOptions method = new MethodOptions();
   @Mixin CommonOptions common = new CommonOptions();
+  @Mixin ReportOption report = new ReportOption();
+  @Mixin Invocation invocation = new Invocation();
 
   @Override
   public Exit run(Terminal terminal) {
     Plan plan = method.plan(common.seed());
     Setup base = scenario.setup();
     List<Change> tried = changes.stream().map(text -> Change.parse(text, base)).toList();
+    report.prepare();
     Comparison comparison =
         Comparison.of(common.runner(terminal), base, tried, plan, margin.value());
     terminal.warnIfUnsettled(List.of(comparison.base()));
     terminal.print(
         new ComparisonPrintout(comparison, base.game().outline().caveats()), common.format());
+    report.write(
+        () ->
+            ComparisonReport.of(base.game().outline(), comparison, invocation.again(common.seed())),
+        terminal);
     return Exit.FINE;
   }
 }

@@ -2,14 +2,17 @@ package oddsmith.cli.commands;
 
 import java.util.List;
 import oddsmith.cli.options.CommonOptions;
+import oddsmith.cli.options.Invocation;
 import oddsmith.cli.options.MarginOption;
 import oddsmith.cli.options.MethodOptions;
+import oddsmith.cli.options.ReportOption;
 import oddsmith.cli.options.ScenarioOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.rulings.Rulings;
 import oddsmith.experiments.run.Plan;
+import oddsmith.reports.balance.ComparisonReport;
 import oddsmith.reports.printouts.RulingsPrintout;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,14 +31,20 @@ final class RulingsCommand extends Subcommand {
   @Mixin MarginOption margin = new MarginOption();
   @Mixin MethodOptions method = new MethodOptions();
   @Mixin CommonOptions common = new CommonOptions();
+  @Mixin ReportOption report = new ReportOption();
+  @Mixin Invocation invocation = new Invocation();
 
   @Override
   public Exit run(Terminal terminal) {
     Plan plan = method.plan(common.seed());
     Setup base = scenario.setup();
+    report.prepare();
     Rulings rulings = Rulings.of(common.runner(terminal), base, plan, margin.value());
     terminal.warnIfUnsettled(List.of(rulings.comparison().base()));
     terminal.print(new RulingsPrintout(rulings, base.game().outline().caveats()), common.format());
+    report.write(
+        () -> ComparisonReport.of(base.game().outline(), rulings, invocation.again(common.seed())),
+        terminal);
     return Exit.FINE;
   }
 }

@@ -2,15 +2,19 @@ package oddsmith.cli.commands;
 
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.GridOption;
+import oddsmith.cli.options.Invocation;
 import oddsmith.cli.options.MethodOptions;
+import oddsmith.cli.options.ReportOption;
 import oddsmith.cli.options.ScenarioOptions;
 import oddsmith.cli.options.ShardOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.source.BadInput;
 import oddsmith.experiments.run.Plan;
 import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sweep.Grid;
 import oddsmith.experiments.sweep.Sweep;
+import oddsmith.reports.balance.SweepReport;
 import oddsmith.reports.printouts.SweepPrintout;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,12 +31,19 @@ final class SweepCommand extends Subcommand {
   @Mixin MethodOptions method = new MethodOptions();
   @Mixin ShardOptions shard = new ShardOptions();
   @Mixin CommonOptions common = new CommonOptions();
+  @Mixin ReportOption report = new ReportOption();
+  @Mixin Invocation invocation = new Invocation();
 
   @Override
   public Exit run(Terminal terminal) {
     Plan plan = method.plan(common.seed());
     Grid grid = over.grid(scenario.setup());
     Runner runner = common.runner(terminal);
+    if (shard.given() && report.given()) {
+      throw new BadInput(
+          "a shard holds only part of the trials, so `--out` can't go with `--shard`");
+    }
+    report.prepare();
     if (shard.given()) {
       shard.play(runner, grid, plan, terminal);
     } else {
@@ -40,6 +51,10 @@ final class SweepCommand extends Subcommand {
       terminal.warnIfUnsettled(sweep.points().stream().map(Sweep.Point::run).toList());
       terminal.print(
           new SweepPrintout(sweep, grid.base().game().outline().caveats()), common.format());
+      report.write(
+          () ->
+              SweepReport.of(grid.base().game().outline(), sweep, invocation.again(common.seed())),
+          terminal);
     }
     return Exit.FINE;
   }

@@ -37,6 +37,13 @@ public final class MethodOptions {
       description = "With --precision, stop here and name the unsettled reports (default 100M).")
   @Nullable String maxTrials;
 
+  /** For a document of many cases, where `--max-trials` alone sizes those that must be sampled. */
+  public Plan planForMany(long seed) {
+    return maxTrials != null && !exact && trials == null && precision == null
+        ? Plan.automatic(Counts.trials("--max-trials", maxTrials), seed)
+        : plan(seed);
+  }
+
   public Plan plan(long seed) {
     if ((exact ? 1 : 0) + (trials != null ? 1 : 0) + (precision != null ? 1 : 0) > 1) {
       throw new BadInput("choose only one of `--exact`, `--trials` and `--precision`");

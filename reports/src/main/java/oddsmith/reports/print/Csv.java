@@ -8,10 +8,10 @@ import oddsmith.engine.source.Printable;
 import oddsmith.experiments.results.Numbers;
 
 /** Writes rows as CSV that a spreadsheet opens without running any of it. */
-final class Csv {
+public final class Csv {
   private Csv() {}
 
-  static void write(Iterable<List<Object>> rows, Writer out) throws IOException {
+  public static void write(Iterable<List<Object>> rows, Writer out) throws IOException {
     for (List<Object> row : rows) {
       StringJoiner line = new StringJoiner(",", "", "\n");
       for (Object value : row) {

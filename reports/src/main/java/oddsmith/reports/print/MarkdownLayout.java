@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import oddsmith.engine.source.Printable;
 
 /** Lays a page out as GitHub's Markdown, in which users' text stays text. */
-final class MarkdownLayout {
+public final class MarkdownLayout {
   /** Whatever could start markup. An underscore inside a word can't. */
   private static final Pattern MARKUP =
       Pattern.compile(
@@ -30,12 +30,7 @@ final class MarkdownLayout {
         out.add(escape(bullets.lead()));
         out.add(lines(bullets.items().stream().map(item -> "- " + escape(item))));
       } else if (block instanceof Page.Verbatim verbatim) {
-        String text = lines(verbatim.lines().stream().map(Printable::of));
-        String fence = "```";
-        while (text.contains(fence)) {
-          fence += "`";
-        }
-        out.add(fence + "text\n" + text + "\n" + fence);
+        out.add(fenced(lines(verbatim.lines().stream().map(Printable::of))));
       } else if (block instanceof TextTable table) {
         out.add(table(table));
       }
@@ -43,7 +38,15 @@ final class MarkdownLayout {
     return out.toString();
   }
 
-  private static String table(TextTable table) {
+  public static String fenced(String text) {
+    String fence = "```";
+    while (text.contains(fence)) {
+      fence += "`";
+    }
+    return fence + "text\n" + text + "\n" + fence;
+  }
+
+  public static String table(TextTable table) {
     List<Integer> used = table.columnsInUse();
     StringJoiner out = new StringJoiner("\n");
     out.add(row(used.stream().map(place -> escape(table.column(place).heading()))));
@@ -62,7 +65,7 @@ final class MarkdownLayout {
     return lines.collect(Collectors.joining("\n"));
   }
 
-  private static String escape(String text) {
+  public static String escape(String text) {
     return MARKUP.matcher(Printable.of(text).strip()).replaceAll("\\\\$0");
   }
 }

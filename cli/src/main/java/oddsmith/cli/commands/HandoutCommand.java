@@ -1,0 +1,85 @@
+package oddsmith.cli.commands;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import oddsmith.cli.options.CommonOptions;
+import oddsmith.cli.options.MethodOptions;
+import oddsmith.cli.options.PackOptions;
+import oddsmith.cli.terminal.Exit;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.files.AtomicFile;
+import oddsmith.experiments.game.Game;
+import oddsmith.reports.handout.Handout;
+import oddsmith.reports.handout.Paper;
+import oddsmith.reports.printouts.WrittenPrintout;
+import oddsmith.reports.views.Runs;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = {
+      "A PDF for the players: each chart with its odds, and look-up grids.",
+      "The grids are the pack's views that end in `as lookup`, or with none of those, its exact views."
+    },
+    footer = {
+      "  oddsmith handout yarlreck --out odds.pdf",
+      "  oddsmith handout my-game --out odds.pdf --paper letter --with house-rules"
+    })
+final class HandoutCommand extends Subcommand {
+  @Parameters(paramLabel = "PACK", description = PackOptions.PACK)
+  String pack = "";
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE.pdf",
+      required = true,
+      description = "Where to write it.")
+  Path out = Path.of("");
+
+  @Option(names = "--paper", paramLabel = "SIZE", description = "a4 (the default) or letter.")
+  String paper = "a4";
+
+  @Mixin PackOptions rules = new PackOptions();
+  @Mixin MethodOptions method = new MethodOptions();
+  @Mixin CommonOptions common = new CommonOptions();
+
+  @Override
+  public Exit run(Terminal terminal) {
+    Paper size = Paper.named(paper);
+    Runs runs = new Runs(common.runner(terminal), method.planForMany(common.seed()));
+    Game game = rules.load(pack);
+    // A slip such as `--out game.rules` must not cost the user their pack.
+    if (Files.isRegularFile(out)
+        && !out.toString().toLowerCase(Locale.ROOT).endsWith(".pdf")
+        && out.toFile().length() > 0) {
+      throw new BadInput(
+          Diagnostic.error("`" + out + "` is not a PDF file, so it won't be replaced")
+              .help("give a name that ends in `.pdf`"));
+    }
+    AtomicFile.requireWritable(out);
+    Handout handout = Handout.of(game, rules.settings(), runs, size);
+    AtomicFile.write(out, handout.pdf());
+    terminal.warnIfUnsettled(runs.all());
+    if (!handout.lacking().isEmpty()) {
+      terminal.tell(
+          Diagnostic.warning(
+                  null,
+                  "the handout's font lacks "
+                      + Spelling.list(handout.lacking(), "and")
+                      + ", so a mark stands in for each")
+              .render());
+    }
+    terminal.print(
+        new WrittenPrintout(
+            game.hash(), out, Spelling.counted(handout.pages().size(), "page"), List.of()),
+        common.format());
+    return Exit.FINE;
+  }
+}

@@ -1,0 +1,89 @@
+package oddsmith.cli.commands;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import oddsmith.cli.options.CommonOptions;
+import oddsmith.cli.options.Invocation;
+import oddsmith.cli.options.MethodOptions;
+import oddsmith.cli.options.PackOptions;
+import oddsmith.cli.options.ReportOption;
+import oddsmith.cli.terminal.Exit;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.game.Game;
+import oddsmith.reports.balance.BalanceReport;
+import oddsmith.reports.document.Document;
+import oddsmith.reports.document.ReportFolder;
+import oddsmith.reports.printouts.WrittenPrintout;
+import oddsmith.reports.views.Runs;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = {
+      "The balance report: findings, charts and tables, as a page to open.",
+      "It writes index.html, with each chart beside it as PNG, SVG and CSV, and replaces no file but its own.",
+      "Cases that aren't quick to solve get 100,000 trials; --max-trials alone changes that number."
+    },
+    footer = {
+      "  oddsmith report yarlreck --out out",
+      "  oddsmith report special-maps swim --out swim --set heavy=true",
+      "  oddsmith report yarlreck campaign --out out --max-trials 1M"
+    })
+final class ReportCommand extends Subcommand {
+  @Parameters(index = "0", paramLabel = "PACK", description = PackOptions.PACK)
+  String pack = "";
+
+  @Parameters(
+      index = "1",
+      paramLabel = "SCENARIO",
+      arity = "0..1",
+      description = "Cover only this one.")
+  @Nullable String scenario;
+
+  @Option(
+      names = ReportOption.NAME,
+      paramLabel = "DIR",
+      required = true,
+      description = "The folder to write to.")
+  Path out = Path.of("");
+
+  @Mixin PackOptions rules = new PackOptions();
+  @Mixin MethodOptions method = new MethodOptions();
+  @Mixin CommonOptions common = new CommonOptions();
+  @Mixin Invocation invocation = new Invocation();
+
+  @Override
+  public Exit run(Terminal terminal) {
+    Runs runs = new Runs(common.runner(terminal), method.planForMany(common.seed()));
+    Game game = rules.load(pack);
+    ReportFolder folder = new ReportFolder(out);
+    long start = System.nanoTime();
+    Document document =
+        BalanceReport.of(game, scenario, rules.settings(), runs, invocation.again(common.seed()));
+    long played = System.nanoTime();
+    Path page = folder.write(document);
+    terminal.warnIfUnsettled(runs.all());
+    terminal.tell(
+        "Worked out in "
+            + seconds(played - start)
+            + " and drawn in "
+            + seconds(System.nanoTime() - played)
+            + ".\n");
+    terminal.print(
+        new WrittenPrintout(
+            game.hash(),
+            page,
+            Spelling.counted(document.exhibits().size(), "chart"),
+            document.summary()),
+        common.format());
+    return Exit.FINE;
+  }
+
+  private static String seconds(long nanoseconds) {
+    return String.format(Locale.ROOT, "%.1f s", nanoseconds / 1e9);
+  }
+}

@@ -1,0 +1,65 @@
+package oddsmith.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The commands that write reports and handouts. */
+class DocumentsTest {
+  @TempDir Path folder;
+
+  @Test
+  void theCommandThatAReportQuotesMakesTheSamePage() throws IOException {
+    Call.of(
+            "report RAID --set wall=3 --trials 2000 --seed -5 --with bloody --threads 1 --set night=true --out",
+            folder.resolve("first"))
+        .text();
+    String page = Files.readString(folder.resolve("first/index.html"));
+    Matcher command =
+        Pattern.compile("<code>oddsmith report .* (--set wall=3 .*) --out out</code>")
+            .matcher(page);
+    assertThat(command.find()).isTrue();
+    Call.of("report RAID " + command.group(1) + " --out", folder.resolve("second")).text();
+    assertThat(folder.resolve("second/index.html"))
+        .usingCharset(StandardCharsets.UTF_8)
+        .hasContent(page);
+  }
+
+  @Test
+  void aFailedCheckIsAFindingAndNotAnError() {
+    assertThat(Call.of("report RAID --set wall=2 --out", folder).text())
+        .contains("Out of bounds", "Raids pay", "index.html");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"compare RAID --try wall=5", "sweep RAID --over night", "rulings RAID"})
+  void anExperimentPrintsAsUsualAndWritesAReport(String words) throws IOException {
+    assertThat(Call.of(words + " --out", folder).text()).isEqualTo(Call.of(words).text());
+    assertThat(Files.readString(folder.resolve("index.html"))).contains("<svg", "Éowyn &amp; Þór");
+    assertThat(folder.toFile().list()).anyMatch(name -> name.endsWith(".png"));
+  }
+
+  @Test
+  void badInputIsRefusedAndCostsNothing() throws IOException {
+    Path rules = Files.writeString(folder.resolve("empty.rules"), "param x = 1");
+    Path out = folder.resolve("out");
+    Call.of("report", rules, "--out", out).assertRefused("no scenario");
+    Call.of("report RAID riad --out", out).assertRefused("did you mean 'raid'?");
+    Call.of("report RAID --set wal=3 --out", out).assertRefused("did you mean 'wall'?");
+    Call.of("handout", rules, "--out", out.resolve("a.pdf")).assertRefused("no chart or report");
+    Call.of("handout RAID --paper leter --out", out.resolve("a.pdf"))
+        .assertRefused("did you mean 'letter'?");
+    Call.of("handout RAID --out", rules).assertRefused("is not a PDF file");
+    assertThat(rules).hasContent("param x = 1");
+    assertThat(out).isEmptyDirectory();
+  }
+}

@@ -1,0 +1,228 @@
+package oddsmith.reports.balance;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.check.Check;
+import oddsmith.experiments.results.CheckResult;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.Verdict;
+import oddsmith.reports.charts.Guides;
+import oddsmith.reports.document.Block;
+import oddsmith.reports.document.Exhibit;
+import oddsmith.reports.document.Finding;
+import oddsmith.reports.document.Section;
+import oddsmith.reports.tables.Listing;
+import oddsmith.reports.tables.Words;
+import oddsmith.reports.views.Wording;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on one {@code expect}, in words.
+ *
+ * @param evidence a chart of what it measures, if the report has one
+ */
+record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable Exhibit evidence) {
+  private static final int MOST_NAMED = 6;
+
+  static String tally(List<Judgement> all) {
+    if (all.isEmpty()) {
+      return "No balance check covers these figures, so none of them is judged. An `expect` in the pack sets one.";
+    }
+    long failed = having(all, Verdict.FAIL).size();
+    long undecided = having(all, Verdict.UNDECIDED).size();
+    long passed = all.size() - failed - undecided;
+    if (all.size() == 1) {
+      return "The one balance check "
+          + (failed > 0 ? "fails." : undecided > 0 ? "is undecided." : "passes.");
+    }
+    List<String> parts = new ArrayList<>();
+    if (failed > 0) {
+      parts.add(failed + (failed == 1 ? " fails" : " fail"));
+    }
+    if (undecided > 0) {
+      parts.add(undecided + (undecided == 1 ? " is undecided" : " are undecided"));
+    }
+    if (passed > 0) {
+      parts.add(passed + (passed == 1 ? " passes" : " pass"));
+    }
+    return passed == all.size()
+        ? (passed == 2 ? "Both" : "All " + passed) + " balance checks pass."
+        : "Of " + all.size() + " balance checks, " + Spelling.list(parts, "and") + ".";
+  }
+
+  private static List<Judgement> having(List<Judgement> all, Verdict verdict) {
+    return all.stream().filter(one -> one.result.verdict() == verdict).toList();
+  }
+
+  /** A finding for each check that doesn't pass. Those that do are told only if they are few. */
+  static List<Finding> findings(List<Judgement> all) {
+    boolean few = all.size() <= 3;
+    return all.stream()
+        .filter(one -> few || one.result.verdict() != Verdict.PASS)
+        .map(Judgement::finding)
+        .toList();
+  }
+
+  static Section section(List<Judgement> all) {
+    List<List<String>> rows =
+        all.stream()
+            .sorted(Comparator.comparing((Judgement one) -> one.result.verdict()).reversed())
+            .map(
+                one ->
+                    List.of(
+                        one.result.label(),
+                        one.tone().label(),
+                        one.subject(),
+                        one.target(),
+                        one.found()))
+            .toList();
+    List<Block> blocks = new ArrayList<>();
+    blocks.add(
+        new Block.Table(
+            "",
+            Listing.ofWords(List.of("Check", "Verdict", "Measure", "Expected", "Found"), rows),
+            false));
+    if (all.stream().anyMatch(one -> !one.run.isExact())) {
+      blocks.add(
+          new Block.Paragraph(
+              "The intervals of the checks are wider than those of the charts, because they hold together: the chance that luck alone gives any false verdict is at most "
+                  + Numbers.plain(Check.DEFAULT_ERROR_RATE, Estimate.Unit.CHANCE)
+                  + "."));
+    }
+    return new Section("checks", "Balance checks", blocks);
+  }
+
+  private Finding.Tone tone() {
+    return switch (result.verdict()) {
+      case PASS -> Finding.Tone.PASS;
+      case UNDECIDED -> Finding.Tone.UNDECIDED;
+      case FAIL -> Finding.Tone.FAIL;
+    };
+  }
+
+  private Report report() {
+    return run.report(expectation.measure().report()).orElseThrow();
+  }
+
+  /** What is measured, with the settings that the expect names. */
+  private String subject() {
+    Set<String> named =
+        expectation.settings().changes().stream()
+            .map(Settings.Change::name)
+            .collect(Collectors.toSet());
+    String settings =
+        Wording.settingsInProse(
+            run.settings().stream().filter(setting -> named.contains(setting.name())).toList());
+    return Wording.quantity(expectation.measure(), report())
+        + (settings.isEmpty() ? "" : ", with " + settings);
+  }
+
+  private String shouldBe() {
+    return subject()
+        + (expectation.settings().changes().isEmpty() ? "" : ",")
+        + " should be "
+        + target();
+  }
+
+  private Estimate.Unit unit() {
+    return Wording.isChance(expectation.measure(), report())
+        ? Estimate.Unit.CHANCE
+        : Estimate.Unit.AMOUNT;
+  }
+
+  private String target() {
+    return Guides.expecting(expectation).target(unit());
+  }
+
+  private String key(CheckResult.Finding finding) {
+    return expectation.measure().key() == null ? Wording.key(finding.figure()) : "";
+  }
+
+  private String found() {
+    return result
+        .deciding()
+        .map(one -> Words.marked(one.estimate()) + (key(one).isEmpty() ? "" : " for " + key(one)))
+        .orElse("Nothing");
+  }
+
+  private Finding finding() {
+    String fate =
+        switch (result.verdict()) {
+          case PASS -> "holds";
+          case UNDECIDED -> "is not proven";
+          case FAIL -> "doesn't hold";
+        };
+    String detail =
+        result
+            .deciding()
+            .map(
+                one ->
+                    shouldBe()
+                        + ". "
+                        + (key(one).isEmpty() ? "It" : "For " + key(one) + " it")
+                        + " is "
+                        + Words.marked(one.estimate())
+                        + howFar(one)
+                        + others())
+            .orElse(shouldBe() + ", but " + result.remark() + ".");
+    return new Finding(tone(), "“" + result.label() + "” " + fate, detail, evidence);
+  }
+
+  private String howFar(CheckResult.Finding finding) {
+    if (finding.verdict() == Verdict.PASS) {
+      return result.findings().size() > 1
+          ? ", and none of the " + result.findings().size() + " is nearer a bound."
+          : ".";
+    }
+    Guides bounds = Guides.expecting(expectation);
+    if (finding.verdict() == Verdict.UNDECIDED) {
+      return Objects.equals(bounds.low(), bounds.high())
+          ? ", and sampling can never prove an equality."
+          : ", which is too near a bound to tell. More trials may settle it.";
+    }
+    Estimate found = finding.estimate();
+    Double high = bounds.high();
+    boolean above = high != null && (bounds.low() == null || found.value() >= high);
+    double bound = Objects.requireNonNull(above ? high : bounds.low());
+    Estimate.Unit unit =
+        unit() == Estimate.Unit.CHANCE ? Estimate.Unit.POINTS : Estimate.Unit.AMOUNT;
+    double gap = Math.abs(found.value() - bound);
+    Estimate miss =
+        found.exact()
+            ? Estimate.solved(unit, gap)
+            : Estimate.sampled(unit, gap, gap - found.error(), gap + found.error());
+    return ", which is "
+        + (found.exact() ? "" : "about ")
+        + Numbers.value(miss).replace(" pts", " points")
+        + (above ? " too high." : " too low.")
+        + (found.exact() ? "" : " That is more than luck can explain.");
+  }
+
+  /** The other keys that share the verdict. */
+  private String others() {
+    List<String> others =
+        result.findings().stream()
+            .skip(1)
+            .filter(one -> one.verdict() == result.verdict())
+            .map(one -> key(one) + " at " + Words.marked(one.estimate()))
+            .toList();
+    if (others.isEmpty() || result.verdict() == Verdict.PASS) {
+      return "";
+    }
+    List<String> named = new ArrayList<>(others.subList(0, Math.min(MOST_NAMED, others.size())));
+    if (others.size() > MOST_NAMED) {
+      named.add((others.size() - MOST_NAMED) + " more");
+    }
+    return " Also " + Words.inSentence(tone().label()) + ": " + Spelling.list(named, "and") + ".";
+  }
+}

@@ -1,0 +1,162 @@
+package oddsmith.reports.charts;
+
+import java.awt.Color;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import oddsmith.reports.drawing.Canvas;
+import oddsmith.reports.drawing.Drawing;
+import oddsmith.reports.tables.Dimension;
+import oddsmith.reports.tables.Grid;
+
+/**
+ * A grid and how to draw it. The last dimensions of the grid are the ones that its kind uses; any
+ * before those give a panel for each of their levels.
+ */
+public record Chart(Kind kind, Grid grid, Guides guides) {
+  /** The last dimension of {@code RANGES} and {@code BANDS}. */
+  public static final List<Integer> PERCENTILES = List.of(5, 25, 50, 75, 95);
+
+  public static final int MOST_LINES = Palette.TRAILS.size();
+  public static final int MOST_BARS = Palette.FILLS.size();
+  public static final int MOST_PARTS = Palette.MOST_FILLS;
+
+  private static final int MOST_ROWS = 40;
+  private static final int MOST_POINTS = 1000;
+  private static final int MOST_PANELS = 8;
+  private static final int MARGIN = 20;
+
+  /** A kind of chart, and the dimensions that it uses. */
+  public enum Kind {
+    /** Rows, then series. */
+    BARS,
+    /** Rows, then series. */
+    DOTS,
+    /** Rows, then parts. */
+    STACKED,
+    /** Rows, then columns. */
+    HEAT,
+    /** Rows, then percentiles. */
+    RANGES,
+    /** The bottom axis, then series. */
+    LINES,
+    /** Values, then their chance and their chance of at least. */
+    HISTOGRAM,
+    /** The bottom axis, series, then percentiles. */
+    BANDS
+  }
+
+  public Chart(Kind kind, Grid grid) {
+    this(kind, grid, Guides.NONE);
+  }
+
+  /** The chart alone, for a page that gives it a title. */
+  public Drawing draw(double width) {
+    Canvas canvas = new Canvas(width);
+    List<Integer> most = mostLevels();
+    Grid whole = grid.rank() < most.size() ? grid.padded(1) : grid;
+    Grid shown = whole;
+    int leading = whole.rank() - most.size();
+    for (int d = leading; d < whole.rank(); d++) {
+      Dimension dimension = whole.dimension(d);
+      boolean numberLine = d == leading && (kind == Kind.LINES || kind == Kind.BANDS);
+      Comparator<Integer> order =
+          numberLine ? Comparator.comparingDouble(dimension::position) : Comparator.naturalOrder();
+      shown =
+          shown.keeping(
+              d,
+              IntStream.range(0, dimension.size())
+                  .boxed()
+                  .sorted(order)
+                  .limit(most.get(d - leading))
+                  .toList());
+    }
+    if (shown.cells().isEmpty()) {
+      String why = grid.cells().isEmpty() ? "No trial gives this figure" : "See the CSV file";
+      canvas.box(0, 0, width, 64, Palette.HEAT.get(0));
+      canvas.text(why, width / 2, 32, Palette.SMALL, Canvas.Align.CENTRE);
+      canvas.down(64);
+      return canvas.finish();
+    }
+    Painter painter = painter(shown);
+    Legend legend = new Legend(canvas);
+    painter.legend(legend);
+    legend.end();
+    for (List<Integer> place : shown.places(leading, MOST_PANELS)) {
+      if (leading > 0) {
+        canvas.down(8);
+        canvas.paragraph(shown.phrase(place), Palette.HEADING, 2);
+        canvas.down(2);
+      }
+      painter.panel(canvas, shown.slice(place));
+    }
+    if (shown.count(shown.rank()) < whole.count(whole.rank())
+        || whole.count(leading) > MOST_PANELS) {
+      canvas.down(4);
+      canvas.paragraph(
+          "Only the first figures fit in this chart. The CSV file has them all.", Palette.SMALL, 3);
+    }
+    return canvas.finish();
+  }
+
+  /** Whether, at this width, each figure is written out and no label is broken. */
+  public boolean showsEveryFigure(double width) {
+    if (grid.cells().isEmpty()) {
+      return true;
+    }
+    int leading = Math.max(0, grid.rank() - 2);
+    if (grid.count(leading) > MOST_PANELS || grid.dimension(leading).size() > MOST_ROWS) {
+      return false;
+    }
+    return switch (kind) {
+      case BARS, DOTS -> grid.isExact();
+      case HEAT ->
+          HeatMap.fits(
+              width, grid.slice(Collections.nCopies(leading, 0)), grid.isExact() ? 44 : 90);
+      default -> false;
+    };
+  }
+
+  /** The chart with all that it needs to stand alone in a file. */
+  public Drawing draw(double width, String title, String subtitle, String footnote) {
+    Canvas inside = new Canvas(width);
+    inside.paragraph(title, Palette.TITLE, 4);
+    inside.down(2);
+    inside.paragraph(subtitle, Palette.LABEL.in(Palette.MUTED), 3);
+    inside.down(12);
+    inside.append(draw(width));
+    inside.down(10);
+    inside.paragraph(footnote, Palette.SMALL, 3);
+
+    Canvas page = new Canvas(width + 2 * MARGIN);
+    page.down(Math.ceil(inside.y()) + 2 * MARGIN);
+    page.box(0, 0, page.width(), page.y(), Color.WHITE);
+    page.place(inside.finish(), MARGIN, MARGIN, 1);
+    return page.finish();
+  }
+
+  private List<Integer> mostLevels() {
+    return switch (kind) {
+      case BARS -> List.of(MOST_ROWS, MOST_BARS);
+      case DOTS -> List.of(MOST_ROWS, MOST_LINES);
+      case STACKED -> List.of(MOST_ROWS, MOST_PARTS);
+      case HEAT, RANGES -> List.of(MOST_ROWS, MOST_ROWS);
+      case LINES, HISTOGRAM -> List.of(MOST_POINTS, MOST_LINES);
+      case BANDS -> List.of(MOST_POINTS, MOST_LINES, PERCENTILES.size());
+    };
+  }
+
+  private Painter painter(Grid shown) {
+    return switch (kind) {
+      case BARS -> new Bars(shown, guides);
+      case DOTS -> new Dots(shown, guides);
+      case STACKED -> new Stacks(shown);
+      case HEAT -> new HeatMap(shown);
+      case RANGES -> new Ranges(shown);
+      case LINES -> new Lines(shown, guides);
+      case HISTOGRAM -> new Histogram();
+      case BANDS -> new Bands(shown);
+    };
+  }
+}

@@ -1,0 +1,71 @@
+package oddsmith.reports.document;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.reports.print.Csv;
+import oddsmith.reports.tables.Dimension;
+import oddsmith.reports.tables.Grid;
+import oddsmith.reports.tables.Listing;
+import tech.tablesaw.api.DoubleColumn;
+import tech.tablesaw.api.StringColumn;
+import tech.tablesaw.api.Table;
+import tech.tablesaw.columns.Column;
+
+/** A grid as CSV: a row for each figure, at full precision, with chances from 0 to 1. */
+final class DataFile {
+  private DataFile() {}
+
+  static String of(Grid grid) {
+    Table table = table(grid);
+    List<List<Object>> rows = new ArrayList<>();
+    rows.add(List.copyOf(table.columnNames()));
+    for (int row = 0; row < table.rowCount(); row++) {
+      List<Object> cells = new ArrayList<>();
+      for (Column<?> column : table.columns()) {
+        cells.add(column.get(row));
+      }
+      rows.add(cells);
+    }
+    StringWriter text = new StringWriter();
+    try {
+      Csv.write(rows, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private static Table table(Grid grid) {
+    List<String> figures = List.of("value", "low", "high", "method");
+    List<String> headings = new ArrayList<>();
+    for (Dimension dimension : grid.dimensions()) {
+      // A setting may be called `value` too, and the columns of figures keep their names.
+      boolean taken = figures.contains(dimension.name().toLowerCase(Locale.ROOT));
+      headings.add(dimension.name() + (taken ? " (setting)" : ""));
+    }
+    Table table =
+        Listing.table(
+            headings,
+            grid.cells().keySet().stream()
+                .map(
+                    place ->
+                        IntStream.range(0, place.size())
+                            .mapToObj(d -> grid.dimension(d).label(place.get(d)))
+                            .toList())
+                .toList());
+    Collection<Estimate> cells = grid.cells().values();
+    return table.addColumns(
+        DoubleColumn.create(figures.get(0), cells.stream().mapToDouble(Estimate::value)),
+        DoubleColumn.create(figures.get(1), cells.stream().mapToDouble(Estimate::low)),
+        DoubleColumn.create(figures.get(2), cells.stream().mapToDouble(Estimate::high)),
+        StringColumn.create(
+            figures.get(3), cells.stream().map(cell -> cell.exact() ? "exact" : "sampled")));
+  }
+}

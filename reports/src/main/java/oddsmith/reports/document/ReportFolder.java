@@ -1,0 +1,135 @@
+package oddsmith.reports.document;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.TextFiles;
+import oddsmith.experiments.files.AtomicFile;
+import oddsmith.experiments.files.Json;
+import oddsmith.experiments.files.Stored;
+
+/**
+ * The folder that a report is written to, which may hold other files too. A list in it records a
+ * hash of each file that a report wrote, and only a file that still matches is ever replaced or
+ * removed.
+ */
+public final class ReportFolder {
+  static final String LIST = "oddsmith-files.json";
+
+  private static final String KIND = "report list";
+  private static final Pattern OWN_NAME = Pattern.compile("[a-z0-9][a-z0-9.-]{0,150}");
+  private static final int LARGEST_FILE = 500 << 20;
+
+  private final Path folder;
+
+  /** Refuses now, before a long run, a folder that the report couldn't be written to after it. */
+  public ReportFolder(Path folder) {
+    this.folder = folder;
+    AtomicFile.requireWritable(folder.resolve(LIST));
+    requireOwn(List.of(Publication.PAGE, Publication.MARKDOWN, Publication.BBCODE), readList());
+  }
+
+  /** Writes the report in place of the last one, and gives the path of its page. */
+  public Path write(Document document) {
+    write(Publication.of(document));
+    return folder.resolve(Publication.PAGE);
+  }
+
+  void write(Map<String, byte[]> files) {
+    Map<String, Set<String>> before = readList();
+    requireOwn(files.keySet(), before);
+    Map<String, Set<String>> after = new TreeMap<>();
+    files.forEach((name, bytes) -> after.put(name, Set.of(hash(bytes))));
+    // While files are being moved the list owns both versions, so even a power cut can be mended.
+    Map<String, Set<String>> during = new TreeMap<>(before);
+    after.forEach(
+        (name, hashes) -> during.computeIfAbsent(name, n -> new TreeSet<>()).addAll(hashes));
+    List<String> stale =
+        before.keySet().stream()
+            .filter(name -> !files.containsKey(name) && isOwn(name, before))
+            .toList();
+
+    try (FileSwap swap = new FileSwap(folder)) {
+      swap.replace(LIST, list(during));
+      files.forEach(swap::replace);
+      stale.forEach(swap::remove);
+      swap.replace(LIST, list(after));
+      swap.commit();
+    }
+  }
+
+  private void requireOwn(Collection<String> names, Map<String, Set<String>> listed) {
+    for (String name : names) {
+      Path file = folder.resolve(name);
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !isOwn(name, listed)) {
+        String why =
+            listed.containsKey(name)
+                ? "has been changed since a report wrote it"
+                : "is not part of an earlier report";
+        throw new BadInput(
+            Diagnostic.error("`" + file + "` " + why + ", so it won't be replaced")
+                .help("move or delete that file, or give `--out` another folder"));
+      }
+    }
+  }
+
+  private boolean isOwn(String name, Map<String, Set<String>> listed) {
+    Path file = folder.resolve(name);
+    Set<String> hashes = listed.get(name);
+    return hashes != null
+        && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+        && hashes.contains(hash(TextFiles.bytes(file, file.toString(), LARGEST_FILE)));
+  }
+
+  private Map<String, Set<String>> readList() {
+    Map<String, Set<String>> listed = new TreeMap<>();
+    if (Files.exists(folder.resolve(LIST), LinkOption.NOFOLLOW_LINKS)) {
+      Stored files = Stored.read(folder.resolve(LIST), KIND).get("files");
+      for (String name : files.keys()) {
+        if (!OWN_NAME.matcher(name).matches()) {
+          throw files.damaged("no report writes a file called `" + name + "`");
+        }
+        listed.put(name, new TreeSet<>(files.get(name).texts()));
+      }
+    }
+    return listed;
+  }
+
+  private static byte[] list(Map<String, Set<String>> files) {
+    Map<String, Object> list = Json.object();
+    list.put("schema", Json.SCHEMA);
+    list.put("kind", KIND);
+    list.put("files", files);
+    StringWriter text = new StringWriter();
+    try {
+      Json.write(list, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString().getBytes(StandardCharsets.UTF_8);
+  }
+
+  private static String hash(byte[] bytes) {
+    try {
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

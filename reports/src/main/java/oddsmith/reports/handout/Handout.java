@@ -1,0 +1,136 @@
+package oddsmith.reports.handout;
+
+import java.util.ArrayList;
+import java.util.List;
+import oddsmith.engine.Version;
+import oddsmith.engine.program.Chart;
+import oddsmith.engine.program.Outline;
+import oddsmith.engine.program.Scenario;
+import oddsmith.engine.program.Setting;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.program.View;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.game.Game;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.run.Runner;
+import oddsmith.reports.drawing.Canvas;
+import oddsmith.reports.drawing.Drawing;
+import oddsmith.reports.drawing.Pdf;
+import oddsmith.reports.tables.Listing;
+import oddsmith.reports.views.DefaultViews;
+import oddsmith.reports.views.Display;
+import oddsmith.reports.views.Footing;
+import oddsmith.reports.views.Runs;
+import oddsmith.reports.views.Survey;
+
+/** The pages that tell players their odds. */
+public record Handout(String title, List<Drawing> pages) {
+  private static final int MOST_OPENING_LINES = 8;
+
+  /** Works out the odds of the pack's charts and look-up grids, and lays them out. */
+  public static Handout of(Game game, Settings settings, Runs runs, Paper paper) {
+    Outline outline = game.outline();
+    List<View> views = views(game, settings, runs);
+    List<Chart> charts = game.book().charts(settings);
+    if (views.isEmpty() && charts.isEmpty()) {
+      throw new BadInput(
+          Diagnostic.error("`" + game.name() + "` has no chart or report to print")
+              .help("add a `chart`, or a `view` that ends in `as lookup`"));
+    }
+    runs.of(views.stream().flatMap(view -> Survey.setups(view, game, settings).stream()).toList());
+    List<Piece> grids = new ArrayList<>();
+    for (View view : views) {
+      Survey survey = Survey.of(view, runs.of(Survey.setups(view, game, settings)));
+      for (Display display : Display.of(view.title(), view.measures(), View.Style.LOOKUP, survey)) {
+        grids.addAll(LookupGrid.pieces(display.exhibit(), paper));
+      }
+    }
+
+    Pages pages = new Pages(paper, opening(outline.title(), settings, paper));
+    pages.section("Look up your odds", grids);
+    pages.section(
+        "The charts", charts.stream().map(chart -> new RowOdds(chart).piece(paper)).toList());
+    pages.section("What these odds rest on", rulings(runs.all(), paper));
+    return new Handout(
+        outline.title(),
+        pages.finish(
+            "Oddsmith "
+                + Version.NUMBER
+                + " · rules "
+                + game.hash().substring(0, 8)
+                + " · "
+                + outline.title()));
+  }
+
+  /** The characters of the pack's text that the font lacks. */
+  public List<String> lacking() {
+    return Pdf.lacking(pages);
+  }
+
+  public byte[] pdf() {
+    return Pdf.of(title + ": the odds", pages);
+  }
+
+  /** The views marked for it. With none marked, those of every scenario that has exact answers. */
+  private static List<View> views(Game game, Settings settings, Runs runs) {
+    Outline outline = game.outline();
+    List<View> marked =
+        outline.views().stream().filter(view -> view.style() == View.Style.LOOKUP).toList();
+    if (!marked.isEmpty()) {
+      return marked;
+    }
+    List<Scenario> solved =
+        outline.scenarios().stream()
+            .filter(scenario -> isSolvable(game.setupAmongOthers(scenario.name(), settings)))
+            .toList();
+    List<View> views = new ArrayList<>();
+    for (Scenario scenario :
+        solved.isEmpty() && outline.charts().isEmpty() ? outline.scenarios() : solved) {
+      List<View> declared =
+          outline.views().stream().filter(view -> view.scenario().equals(scenario.name())).toList();
+      views.addAll(declared.isEmpty() ? DefaultViews.of(scenario, game, settings, runs) : declared);
+    }
+    return views;
+  }
+
+  private static boolean isSolvable(Setup setup) {
+    return Runner.solve(setup, setup.program(), Plan.automatic(1)).isPresent();
+  }
+
+  private static Drawing opening(String title, Settings settings, Paper paper) {
+    Canvas canvas = new Canvas(paper.fullWidth());
+    canvas.paragraph(title, Pens.TITLE, MOST_OPENING_LINES);
+    String changes =
+        settings.changes().isEmpty()
+            ? ""
+            : " Played with " + Spelling.list(settings.changes(), "and") + ".";
+    canvas.paragraph(
+        "Your odds at the table. Every figure is exact unless it shows an interval." + changes,
+        Pens.TEXT,
+        MOST_OPENING_LINES);
+    return canvas.finish();
+  }
+
+  /** The readings and guesses behind the grids, which a group may play differently. */
+  private static List<Piece> rulings(List<Run> runs, Paper paper) {
+    List<List<String>> rows =
+        Footing.of(runs, runs).stream()
+            .filter(setting -> setting.assumed() || setting.kind() == Setting.Kind.RULING)
+            .map(
+                setting ->
+                    List.of(
+                        (setting.description().isEmpty()
+                            ? Spelling.inWords(setting.name())
+                            : setting.description()),
+                        Footing.meaning(setting) + (setting.assumed() ? " (an assumption)" : "")))
+            .toList();
+    PrintedTable table =
+        new PrintedTable(
+            Listing.ofWords(List.of("Question", "Taken as"), rows), paper.fullWidth(), List.of());
+    return rows.isEmpty() ? List.of() : List.of(new Piece(table.head(), table.rows()));
+  }
+}

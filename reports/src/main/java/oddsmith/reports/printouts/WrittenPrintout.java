@@ -1,0 +1,36 @@
+package oddsmith.reports.printouts;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import oddsmith.experiments.files.Json;
+import oddsmith.reports.print.Page;
+import oddsmith.reports.print.Printout;
+
+/**
+ * What {@code report} and {@code handout} print once they have written their file.
+ *
+ * @param size how much it holds: "6 pages"
+ * @param findings its main news, a line each
+ */
+public record WrittenPrintout(String pack, Path file, String size, List<String> findings)
+    implements Printout {
+  @Override
+  public Page page() {
+    return new Page()
+        .paragraph(findings.toArray(String[]::new))
+        .paragraph("Wrote " + file + " (" + size + ").");
+  }
+
+  @Override
+  public Iterable<List<Object>> rows() {
+    return List.of(List.of("file"), List.of(file.toString()));
+  }
+
+  @Override
+  public Map<String, Object> json() {
+    Map<String, Object> json = Json.document(pack);
+    json.put("file", file.toString());
+    return json;
+  }
+}

@@ -1,0 +1,138 @@
+package oddsmith.reports.views;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Summary;
+import oddsmith.reports.tables.Dimension;
+import org.apache.commons.math3.util.ArithmeticUtils;
+
+/** The values of a whole number, gathered into few enough runs to draw and to list. */
+final class Bins {
+  private static final int MOST = 41;
+  private static final int WIDEST_UNGROUPED = 150;
+
+  /** A long tail with less than one part in this many of the chance becomes a single bin. */
+  private static final BigInteger THIN = BigInteger.valueOf(5000);
+
+  private static final int SHORTEST_TAIL = 4;
+
+  /** The least value of each bin. */
+  private final long[] starts;
+
+  private final long run;
+  private final boolean openBelow;
+  private final boolean openAbove;
+
+  /** At least one of the figures must have a value. */
+  Bins(List<Summary> figures) {
+    long[] all =
+        figures.stream()
+            .flatMapToLong(f -> IntStream.range(0, f.size()).mapToLong(f::value))
+            .distinct()
+            .sorted()
+            .toArray();
+    long low = figures.stream().mapToLong(f -> edge(f, 0, 1)).min().orElseThrow();
+    long high = figures.stream().mapToLong(f -> edge(f, f.size() - 1, -1)).max().orElseThrow();
+    boolean crowded = all.length > MOST / 2 + 1;
+    long from = crowded && Arrays.binarySearch(all, low) >= SHORTEST_TAIL ? low : all[0];
+    long to =
+        crowded && all.length - Arrays.binarySearch(all, high) > SHORTEST_TAIL
+            ? high
+            : all[all.length - 1];
+    long[] core = Arrays.stream(all).filter(value -> value >= from && value <= to).toArray();
+    long gap =
+        IntStream.range(1, core.length).mapToLong(i -> core[i] - core[i - 1]).min().orElse(1);
+    if (core.length <= MOST && (to - from) / gap <= WIDEST_UNGROUPED) {
+      run = 1;
+      starts = core;
+    } else {
+      // A run that the values' own spacing doesn't divide would give the columns false teeth.
+      long spacing = Arrays.stream(core).map(value -> value - from).reduce(0, ArithmeticUtils::gcd);
+      long length = spacing * roundRun((to - from) / spacing);
+      run = length;
+      // Runs start at round numbers, or one above them for a die that counts from 1.
+      long round = Math.floorDiv(from, length) * length;
+      long first = from == 1 || round < Integer.MIN_VALUE ? from : round;
+      starts = LongStream.iterate(first, start -> start <= to, start -> start + length).toArray();
+    }
+    openBelow = all[0] < starts[0];
+    openAbove = all[all.length - 1] >= starts[starts.length - 1] + run;
+  }
+
+  /** The first value, from one end, at which the tail stops being thin. */
+  private static long edge(Summary figure, int start, int direction) {
+    int place = start;
+    BigInteger total = figure.totalWeight();
+    BigInteger tail = figure.weight(place);
+    while (tail.multiply(THIN).compareTo(total) < 0) {
+      place += direction;
+      tail = tail.add(figure.weight(place));
+    }
+    return figure.value(place);
+  }
+
+  private static long roundRun(long span) {
+    long power = 1;
+    while (span / (5 * power) >= MOST - 1) {
+      power *= 10;
+    }
+    return span / power < MOST - 1 ? power : span / (2 * power) < MOST - 1 ? 2 * power : 5 * power;
+  }
+
+  Dimension dimension(String label) {
+    List<Dimension.Level> levels = new ArrayList<>();
+    for (int bin = 0; bin < starts.length; bin++) {
+      String first = Long.toString(starts[bin]);
+      String last = Long.toString(starts[bin] + run - 1);
+      String words =
+          isOpenAbove(bin)
+              ? first + " or more"
+              : isOpenBelow(bin) ? last + " or less" : run == 1 ? first : first + " to " + last;
+      levels.add(new Dimension.Level(words, words, (int) starts[bin], run));
+    }
+    return new Dimension("outcome", label, Dimension.Role.OUTCOME, levels);
+  }
+
+  /** As {@link #dimension}, named by the least value of each bin. */
+  Dimension thresholds(String label) {
+    return new Dimension(
+        "at_least",
+        label,
+        Dimension.Role.OUTCOME,
+        Arrays.stream(starts)
+            .mapToObj(start -> Dimension.Level.of(new Datum(Type.INT, (int) start)))
+            .toList());
+  }
+
+  Estimate chance(Summary figure, int bin) {
+    return figure.chance(
+        value ->
+            (isOpenBelow(bin) || value >= starts[bin])
+                && (isOpenAbove(bin) || value < starts[bin] + run));
+  }
+
+  /** The chance of this bin or a higher one. */
+  Estimate orHigher(Summary figure, int bin) {
+    return figure.chance(value -> isOpenBelow(bin) || value >= starts[bin]);
+  }
+
+  /** The chance of reaching the bin's threshold. */
+  Estimate atLeast(Summary figure, int bin) {
+    return figure.chance(value -> value >= starts[bin]);
+  }
+
+  private boolean isOpenBelow(int bin) {
+    return openBelow && bin == 0;
+  }
+
+  private boolean isOpenAbove(int bin) {
+    return openAbove && bin == starts.length - 1;
+  }
+}

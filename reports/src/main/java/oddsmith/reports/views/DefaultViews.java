@@ -1,0 +1,133 @@
+package oddsmith.reports.views;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.Scenario;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.program.View;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.game.Game;
+import oddsmith.reports.tables.Words;
+
+/** What to show of a scenario for which the pack declares no view. */
+public final class DefaultViews {
+  private static final int MOST_CHOICES = 12;
+
+  private DefaultViews() {}
+
+  /** A view of each report, and where the scenario is solved exactly, one across its inputs. */
+  public static List<View> of(Scenario scenario, Game game, Settings settings, Runs runs) {
+    List<View> views = ofReports(scenario);
+    if (runs.of(game.setupAmongOthers(scenario.name(), settings)).isExact()) {
+      ofInputs(scenario)
+          .filter(view -> isPlayable(view, game, settings, runs))
+          .ifPresent(views::add);
+    }
+    return views;
+  }
+
+  /** The pack didn't ask for these settings, so it is no error if its rules refuse some. */
+  private static boolean isPlayable(View view, Game game, Settings settings, Runs runs) {
+    try {
+      runs.of(Survey.setups(view, game, settings));
+      return true;
+    } catch (BadInput refused) {
+      return false;
+    }
+  }
+
+  /** Each report under the scenario's own settings. Those that are yes or no share one chart. */
+  private static List<View> ofReports(Scenario scenario) {
+    List<Report> plainChances =
+        scenario.reports().stream()
+            .filter(r -> r.keyType() == null && r.type().equals(Type.BOOL))
+            .toList();
+    List<View> views = new ArrayList<>();
+    for (Report report : scenario.reports()) {
+      if (report.keyType() != null) {
+        String keys = report.keyLabel().isEmpty() ? "key" : Words.inSentence(report.keyLabel());
+        views.add(
+            view(scenario, report.label() + " by " + keys, List.of(headline(report)), List.of()));
+      } else if (!report.type().equals(Type.BOOL)) {
+        views.add(
+            view(
+                scenario,
+                report.label() + ": the chance of each result",
+                List.of(measure(Measure.Kind.DISTRIBUTION, report)),
+                List.of()));
+      } else if (report.equals(plainChances.get(0))) {
+        String title =
+            plainChances.size() == 1
+                ? report.label() + ": how often"
+                : "How often each thing happens";
+        views.add(
+            view(
+                scenario,
+                title,
+                plainChances.stream().map(DefaultViews::headline).toList(),
+                List.of()));
+      }
+    }
+    return views;
+  }
+
+  /** The main report against the first two inputs that have few values, if there are any. */
+  private static Optional<View> ofInputs(Scenario scenario) {
+    List<Report> plain =
+        scenario.reports().stream().filter(report -> report.keyType() == null).toList();
+    Optional<Report> main =
+        plain.stream()
+            .filter(report -> !(report.type() instanceof Type.EnumType))
+            .findFirst()
+            .or(() -> plain.stream().findFirst());
+    List<View.Axis> axes =
+        scenario.inputs().stream()
+            .filter(input -> input.choiceCount() > 1 && input.choiceCount() <= MOST_CHOICES)
+            .limit(
+                main.filter(report -> report.type() instanceof Type.EnumType).isPresent() ? 1 : 2)
+            .map(input -> new View.Axis(input, input.choices()))
+            .toList();
+    String by =
+        axes.stream()
+            .map(axis -> axis.setting().name().replace('_', ' '))
+            .collect(Collectors.joining(" and "));
+    return main.filter(report -> !axes.isEmpty())
+        .map(
+            report ->
+                view(scenario, report.label() + " by " + by, List.of(headline(report)), axes));
+  }
+
+  /** The mean, or for an enum, which has none, the distribution. */
+  public static Measure headline(Report report) {
+    return measure(
+        report.type() instanceof Type.EnumType ? Measure.Kind.DISTRIBUTION : Measure.Kind.MEAN,
+        report);
+  }
+
+  private static Measure measure(Measure.Kind kind, Report report) {
+    String name = report.name() + (report.keyType() == null ? "" : "[*]");
+    return new Measure(
+        kind,
+        report.name(),
+        null,
+        value -> true,
+        kind == Measure.Kind.MEAN ? "mean(" + name + ")" : name);
+  }
+
+  private static View view(
+      Scenario scenario, String title, List<Measure> measures, List<View.Axis> axes) {
+    return new View(
+        title,
+        scenario.name(),
+        Settings.NONE,
+        measures,
+        axes,
+        View.Style.AUTOMATIC,
+        scenario.span());
+  }
+}

@@ -1,0 +1,166 @@
+package oddsmith.reports.views;
+
+import java.util.List;
+import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.View;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Run;
+import oddsmith.reports.charts.Chart;
+import oddsmith.reports.charts.Guides;
+import oddsmith.reports.document.Exhibit;
+import oddsmith.reports.tables.Dimension;
+import oddsmith.reports.tables.Grid;
+import oddsmith.reports.tables.Listing;
+import oddsmith.reports.tables.Words;
+
+/**
+ * An exhibit, with what a report needs to know to draw findings from it.
+ *
+ * @param race whether its keys compete for one prize, so that each has a fair share
+ */
+public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, boolean race) {
+  /** How far from one winner a trial the keys may come, since games can be tied or unfinished. */
+  private static final double ONE_WINNER = 0.1;
+
+  /** A view gives one display for each group of its measures that can share a scale. */
+  public static List<Display> of(
+      String title, List<Measure> measures, View.Style style, Survey survey) {
+    List<Gathering> groups = Gathering.of(survey, measures);
+    return groups.stream()
+        .map(
+            figures ->
+                of(
+                    groups.size() == 1
+                        ? title
+                        : title
+                            + " – "
+                            + Words.inSentence(
+                                figures.quantity(
+                                    figures.isDistribution() ? "" : figures.statistic())),
+                    figures,
+                    style,
+                    survey))
+        .toList();
+  }
+
+  private static Display of(String title, Gathering figures, View.Style style, Survey survey) {
+    boolean race = isRace(figures);
+    Chart chart =
+        figures.isDistribution()
+            ? Distributions.chart(figures, style)
+            : ChartChoice.of(
+                figures.readings(),
+                race && style == View.Style.AUTOMATIC ? View.Style.RANKED : style);
+    if (chart.kind() == Chart.Kind.DOTS
+        && !figures.isDistribution()
+        && chart.grid().rank() == 1
+        && !chart.grid().cells().isEmpty()
+        && figures.find(Dimension.Role.MEASURE) < 0
+        && !figures.dimensions().isEmpty()) {
+      chart =
+          new Chart(
+              chart.kind(),
+              chart.grid(),
+              Guides.NONE.withLevel(pooled(figures), race ? "Fair share" : "Average of all"));
+    }
+    Grid data = chart.grid().squeezed();
+    String reading = "";
+    if (figures.reached().isEmpty() && data.cells().isEmpty()) {
+      reading =
+          survey.runs().values().stream().allMatch(Run::isExact)
+              ? "No trial can reach this report."
+              : "No trial reached this report.";
+    } else if (chart.kind() == Chart.Kind.HISTOGRAM) {
+      reading = Readings.spread(figures.reached().get(0));
+      data = Distributions.everyValue(figures.reached().get(0), chart.grid().quantity());
+    } else if (figures.isDistribution()
+        ? figures.dimensions().isEmpty() && chart.kind() != Chart.Kind.RANGES
+        : isComparable(figures)) {
+      reading = Readings.extremes(data);
+    }
+    List<Run> runs = List.copyOf(survey.runs().values());
+    Listing listing = Listing.of(chart.kind() == Chart.Kind.HISTOGRAM ? chart.grid() : data);
+    Exhibit exhibit =
+        new Exhibit(
+            title,
+            survey.conditions(),
+            reading,
+            Readings.condition(figures),
+            chart,
+            listing,
+            data,
+            Wording.method(runs));
+    return new Display(exhibit, figures.measures(), runs, race);
+  }
+
+  /** The highest of two different measures is no news. */
+  private static boolean isComparable(Gathering figures) {
+    return figures.find(Dimension.Role.MEASURE) < 0;
+  }
+
+  private static boolean isRace(Gathering figures) {
+    boolean yesOrNo =
+        figures.report().type().equals(Type.BOOL)
+            && figures.measures().get(0).kind() != Measure.Kind.SHARE;
+    if (!yesOrNo
+        || figures.isDistribution()
+        || figures.dimensions().size() != 1
+        || figures.find(Dimension.Role.KEY) < 0
+        || figures.readings().unit() != Estimate.Unit.CHANCE) {
+      return false;
+    }
+    return Math.abs(total(figures) - 1) <= ONE_WINNER;
+  }
+
+  /** The sum over the keys, in an average trial. */
+  private static double total(Gathering figures) {
+    return figures.cells().values().stream()
+        .mapToDouble(
+            cell ->
+                cell.summary().share().value()
+                    * cell.summary().measure(cell.measure()).map(Estimate::value).orElse(0.0))
+        .sum();
+  }
+
+  /** What every figure would be if all were alike. */
+  private static double pooled(Gathering figures) {
+    if (figures.measures().get(0).kind() == Measure.Kind.SHARE) {
+      return figures.readings().cells().values().stream()
+          .mapToDouble(Estimate::value)
+          .average()
+          .orElse(0);
+    }
+    return total(figures)
+        / figures.reached().stream().mapToDouble(figure -> figure.share().value()).sum();
+  }
+
+  /** Whether an expect, judged on this run, is about figures of this display. */
+  public boolean shows(Expectation expectation, Run run) {
+    return runs.stream()
+            .anyMatch(
+                own ->
+                    own.settings().equals(run.settings()) && own.scenario().equals(run.scenario()))
+        && measures.stream()
+            .anyMatch(measure -> measure.report().equals(expectation.measure().report()));
+  }
+
+  /** With the expect's bounds shaded, if they apply to every figure of the chart. */
+  public Display against(Expectation expectation, Run run) {
+    Chart chart = exhibit.chart();
+    boolean same =
+        measures.size() == 1
+            && measures
+                .get(0)
+                .written()
+                .replace(" ", "")
+                .equals(expectation.measure().written().replace(" ", ""));
+    if (!same || runs.size() > 1 || !shows(expectation, run)) {
+      return this;
+    }
+    Guides guides = chart.guides().withTarget(Guides.expecting(expectation));
+    return new Display(
+        exhibit.withChart(new Chart(chart.kind(), chart.grid(), guides)), measures, runs, race);
+  }
+}

@@ -1,0 +1,111 @@
+package oddsmith.reports.views;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import oddsmith.engine.program.Measure;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.experiments.results.Summary;
+import oddsmith.reports.tables.Grid;
+import oddsmith.reports.tables.Words;
+import org.apache.commons.math3.distribution.NormalDistribution;
+
+/** What a chart shows, in a sentence or two. */
+public final class Readings {
+  private Readings() {}
+
+  /** The highest and lowest figures, with a warning where sampling alone could part them. */
+  static String extremes(Grid grid) {
+    if (grid.cells().size() < 2) {
+      return grid.cells().entrySet().stream()
+          .map(only -> grid.phrase(only.getKey()) + ": " + Words.marked(only.getValue()) + ".")
+          .findFirst()
+          .orElse("");
+    }
+    Comparator<Map.Entry<List<Integer>, Estimate>> byValue =
+        Comparator.comparingDouble(cell -> cell.getValue().value());
+    Map.Entry<List<Integer>, Estimate> high = Collections.max(grid.cells().entrySet(), byValue);
+    Map.Entry<List<Integer>, Estimate> low = Collections.min(grid.cells().entrySet(), byValue);
+    if (high.getValue().value() == low.getValue().value() && grid.isExact()) {
+      return "Every figure is " + Words.marked(high.getValue()) + ".";
+    }
+    String range =
+        "The highest is " + cell(grid, high) + ", and the lowest is " + cell(grid, low) + ".";
+    return differ(high.getValue(), low.getValue(), grid.cells().size())
+        ? range
+        : range + " Their intervals are too wide to tell them apart.";
+  }
+
+  private static String cell(Grid grid, Map.Entry<List<Integer>, Estimate> cell) {
+    long ties =
+        grid.cells().values().stream()
+                .filter(other -> other.value() == cell.getValue().value())
+                .count()
+            - 1;
+    return (grid.isExact() ? Numbers.value(cell.getValue()) : Words.marked(cell.getValue()))
+        + " ("
+        + grid.phrase(cell.getKey())
+        + (ties == 0 ? "" : ", and " + ties + " more")
+        + ")";
+  }
+
+  /** The ends of many figures are far apart by luck alone, so their intervals are widened first. */
+  public static boolean differ(Estimate high, Estimate low, int figures) {
+    NormalDistribution bell = new NormalDistribution(null, 0, 1);
+    double widening =
+        bell.inverseCumulativeProbability(1 - 0.025 / figures)
+            / bell.inverseCumulativeProbability(0.975);
+    return high.value() - widening * (high.value() - high.low())
+        > low.value() + widening * (low.high() - low.value());
+  }
+
+  /** The middle and the spread of one whole number. */
+  static String spread(Summary figure) {
+    if (figure.size() == 1) {
+      return (figure.share().exact() ? "It is always " : "Every trial gave ")
+          + figure.value(0)
+          + ".";
+    }
+    int low = (int) figure.percentile(5).value();
+    int high = (int) figure.percentile(95).value();
+    Estimate within = figure.chance(value -> value >= low && value <= high);
+    String average = within.exact() ? Numbers.value(figure.mean()) : Words.marked(figure.mean());
+    if (low == figure.value(0) && high == figure.value(figure.size() - 1)) {
+      return "The average is "
+          + average
+          + (within.exact() ? ". It is always from " : ". Every trial gave from ")
+          + low
+          + " to "
+          + high
+          + ".";
+    }
+    String chance = within.exact() ? Numbers.value(within) : Words.marked(within);
+    return "The average is "
+        + average
+        + ". The chance of "
+        + (low == high ? "exactly " + low : low + " to " + high)
+        + " is "
+        + chance
+        + ".";
+  }
+
+  /** A warning where the figures aren't over all trials; otherwise empty. */
+  static String condition(Gathering figures) {
+    List<Summary> partial =
+        figures.cells().values().stream()
+            .filter(cell -> cell.measure().kind() != Measure.Kind.SHARE)
+            .map(Gathering.Cell::summary)
+            .filter(s -> s.reached() && s.isConditional())
+            .toList();
+    if (partial.isEmpty()) {
+      return "";
+    }
+    return figures.cells().size() == 1
+        ? "This counts only the trials that report it, which are "
+            + Words.marked(partial.get(0).share())
+            + " of all."
+        : "Each figure counts only the trials that report it.";
+  }
+}

@@ -1,0 +1,56 @@
+package oddsmith.reports.views;
+
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import oddsmith.engine.program.Setting;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.run.Runner;
+
+/** The runs that a document needs. Setups that come to the same settings are run once. */
+public final class Runs {
+  private final Runner runner;
+  private final Plan plan;
+  private final Map<Setup, List<Object>> identities = new HashMap<>();
+  private final Map<List<Object>, Run> done = new LinkedHashMap<>();
+
+  public Runs(Runner runner, Plan plan) {
+    this.runner = runner;
+    this.plan = plan;
+  }
+
+  /** Runs those that are new, all together. They must be of one game. */
+  public List<Run> of(List<Setup> setups) {
+    Map<List<Object>, Setup> wanted = new LinkedHashMap<>();
+    for (Setup setup : setups) {
+      if (!done.containsKey(identity(setup))) {
+        wanted.putIfAbsent(identity(setup), setup);
+      }
+    }
+    if (!wanted.isEmpty()) {
+      Iterator<Run> runs = runner.runAll(List.copyOf(wanted.values()), plan).iterator();
+      wanted.keySet().forEach(identity -> done.put(identity, runs.next()));
+    }
+    return setups.stream().map(setup -> Objects.requireNonNull(done.get(identity(setup)))).toList();
+  }
+
+  public Run of(Setup setup) {
+    return of(List.of(setup)).get(0);
+  }
+
+  /** Every different run so far. */
+  public List<Run> all() {
+    return List.copyOf(done.values());
+  }
+
+  private List<Object> identity(Setup setup) {
+    return identities.computeIfAbsent(
+        setup,
+        s -> List.of(s.scenario(), s.program().settings().stream().map(Setting::value).toList()));
+  }
+}

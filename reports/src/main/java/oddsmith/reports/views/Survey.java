@@ -1,0 +1,118 @@
+package oddsmith.reports.views;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import oddsmith.engine.Limits;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.program.View;
+import oddsmith.engine.source.Spelling;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.game.Game;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.sweep.Sweep;
+import oddsmith.reports.tables.Dimension;
+import oddsmith.reports.tables.Grid;
+
+/**
+ * One scenario, run under every combination of the settings that vary.
+ *
+ * @param runs by their level in each axis
+ */
+public record Survey(List<Dimension> axes, Map<List<Integer>, Run> runs) {
+
+  /** What a view needs run, in reading order. Its own settings win over those given. */
+  public static List<Setup> setups(View view, Game game, Settings given) {
+    Setup base = game.setupAmongOthers(view.scenario(), given).with(view.settings());
+    List<Dimension> axes = dimensions(view.axes());
+
+    List<Setup> setups = new ArrayList<>();
+    for (List<Integer> place : Grid.places(axes, Limits.VIEW_POINTS)) {
+      Settings settings = Settings.NONE;
+      for (int d = 0; d < axes.size(); d++) {
+        settings = settings.with(axes.get(d).name(), axes.get(d).levels().get(place.get(d)).name());
+      }
+      setups.add(base.with(settings));
+    }
+    return setups;
+  }
+
+  /** Takes the runs in reading order. */
+  public static Survey of(View view, List<Run> runs) {
+    return of(dimensions(view.axes()), runs);
+  }
+
+  public static Survey of(Sweep sweep) {
+    List<Dimension> axes = new ArrayList<>();
+    for (int d = 0; d < sweep.axes().size(); d++) {
+      String target = sweep.axes().get(d);
+      Map<String, Dimension.Level> levels = new LinkedHashMap<>();
+      for (Sweep.Point point : sweep.points()) {
+        levels.computeIfAbsent(point.values().get(d), value -> level(target, value, point.run()));
+      }
+      axes.add(
+          new Dimension(
+              target,
+              Spelling.inWords(target),
+              Dimension.Role.SETTING,
+              List.copyOf(levels.values())));
+    }
+    return of(axes, sweep.points().stream().map(Sweep.Point::run).toList());
+  }
+
+  /** An entry of a table is no setting of its own, so it is shown as it was typed. */
+  private static Dimension.Level level(String target, String typed, Run run) {
+    return run.settings().stream()
+        .filter(setting -> setting.name().equals(target))
+        .findFirst()
+        .map(setting -> Dimension.Level.of(setting.value()))
+        .orElseGet(
+            () ->
+                typed.matches("-?\\d{1,9}")
+                    ? Dimension.Level.of(new Datum(Type.INT, Integer.parseInt(typed)))
+                    : Dimension.Level.of(typed, typed));
+  }
+
+  private static Survey of(List<Dimension> axes, List<Run> runs) {
+    Map<List<Integer>, Run> placed = new LinkedHashMap<>();
+    Iterator<Run> next = runs.iterator();
+    Grid.places(axes, runs.size()).forEach(place -> placed.put(place, next.next()));
+    return new Survey(axes, placed);
+  }
+
+  private static List<Dimension> dimensions(List<View.Axis> axes) {
+    return axes.stream()
+        .map(
+            axis ->
+                new Dimension(
+                    axis.setting().name(),
+                    Spelling.inWords(axis.setting().name()),
+                    Dimension.Role.SETTING,
+                    axis.values().stream().map(Dimension.Level::of).toList()))
+        .toList();
+  }
+
+  public Run first() {
+    return runs.values().iterator().next();
+  }
+
+  /** The settings that were changed from the pack's defaults and are the same in every run. */
+  String conditions() {
+    Set<String> varied =
+        axes.stream()
+            .filter(axis -> axis.size() > 1)
+            .map(axis -> new Settings.Change(axis.name(), "").name())
+            .collect(Collectors.toSet());
+    Set<String> named = axes.stream().map(Dimension::name).collect(Collectors.toSet());
+    return Wording.settings(
+        first().settings().stream()
+            .filter(s -> (s.changed() || named.contains(s.name())) && !varied.contains(s.name()))
+            .toList());
+  }
+}

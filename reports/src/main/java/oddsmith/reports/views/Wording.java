@@ -1,0 +1,188 @@
+package oddsmith.reports.views;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.Setting;
+import oddsmith.engine.source.Spelling;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Metric;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.experiments.results.Run;
+import oddsmith.reports.tables.Words;
+
+/** Measures, settings and methods in a reader's words. */
+public final class Wording {
+  public static final String ALL_EXACT = "All figures are exact.";
+
+  private static final Pattern SIMPLE_TEST =
+      Pattern.compile(
+          "chance\\(\\s*[\\p{L}\\p{N}_]+(?:\\[[^]]*])?\\s*(>=|<=|==|!=|>|<|in)\\s*(-?\\d{1,10})(?:\\s*\\.\\.\\s*(-?\\d{1,10}))?\\s*\\)");
+
+  private Wording() {}
+
+  /** What is measured, without how: "Arrives", "Outcome: Lost at sea", "Relics: 3 or more". */
+  public static String subject(Measure measure, Report report) {
+    String label = report.label();
+    if (measure.key() != null) {
+      label += ", " + key(report, measure.key());
+    }
+    if (measure.kind() != Measure.Kind.CHANCE) {
+      return label;
+    }
+    IntPredicate counts = measure.outcomes();
+    if (report.type() instanceof Type.EnumType type) {
+      List<String> in = labels(type, counts);
+      List<String> out = labels(type, counts.negate());
+      return label
+          + ": "
+          + (in.isEmpty() || (out.size() == 1 && in.size() > 2)
+              ? "not " + Spelling.list(out, "or")
+              : Spelling.list(in, "or"));
+    }
+    if (report.type().equals(Type.BOOL) && counts.test(0) != counts.test(1)) {
+      return counts.test(1) ? label : label + ": no";
+    }
+    return label + ": " + test(measure.written());
+  }
+
+  private static String key(Report report, String written) {
+    if (report.keyType() instanceof Type.EnumType type && type.indexOf(written) >= 0) {
+      return type.members().get(type.indexOf(written)).label();
+    }
+    return Words.inSentence(report.keyLabel()) + " " + written;
+  }
+
+  private static List<String> labels(Type.EnumType type, IntPredicate wanted) {
+    return IntStream.range(0, type.members().size())
+        .filter(wanted)
+        .mapToObj(i -> type.members().get(i).label())
+        .toList();
+  }
+
+  private static String test(String written) {
+    Matcher simple = SIMPLE_TEST.matcher(written);
+    if (!simple.matches()) {
+      return written.replaceAll("^chance\\(|\\)$", "");
+    }
+    String number = simple.group(2);
+    return switch (simple.group(1)) {
+      case ">=" -> number + " or more";
+      case "<=" -> number + " or less";
+      case ">" -> "more than " + number;
+      case "<" -> "less than " + number;
+      case "!=" -> "not " + number;
+      default -> simple.group(3) == null ? "exactly " + number : number + " to " + simple.group(3);
+    };
+  }
+
+  /** How it is measured: "chance", "average". */
+  public static String statistic(Measure measure, Report report) {
+    return switch (measure.kind()) {
+      case MEAN -> report.type().equals(Type.INT) ? "average" : "chance";
+      case SD -> "standard deviation";
+      case MEDIAN -> "median";
+      case CHANCE, DISTRIBUTION -> "chance";
+      case SHARE -> "share of trials";
+    };
+  }
+
+  public static boolean isChance(Measure measure, Report report) {
+    return measure.kind() == Measure.Kind.CHANCE
+        || measure.kind() == Measure.Kind.SHARE
+        || (measure.kind() == Measure.Kind.MEAN && !report.type().equals(Type.INT));
+  }
+
+  /** Both together: "Relics (average)". */
+  public static String quantity(Measure measure, Report report) {
+    return subject(measure, report) + " (" + statistic(measure, report) + ")";
+  }
+
+  /** A figure's key in words, or nothing where it has none: "Dwarfs", "Seat 2". */
+  public static String key(Figure figure) {
+    return figure
+        .keyValue()
+        .map(
+            key ->
+                key.type() instanceof Type.EnumType
+                    ? key.label()
+                    : (figure.report().keyLabel() + " " + key.label()).strip())
+        .orElse("");
+  }
+
+  /** A headline number: "Relics, Seat 2 (average)". */
+  public static String metric(Metric metric) {
+    Figure figure = metric.summary().figure();
+    String key = key(figure);
+    Measure measure = metric.measure();
+    return subject(measure, figure.report())
+        + (key.isEmpty() ? "" : ", " + key)
+        + " ("
+        + statistic(measure, figure.report())
+        + ")";
+  }
+
+  /** "Season: Winter; Haven: Yes". */
+  public static String settings(List<Setting> settings) {
+    return settings.stream()
+        .map(s -> Spelling.inWords(s.name()) + ": " + s.value().label())
+        .collect(Collectors.joining("; "));
+  }
+
+  /** To follow "with": “season” at Winter and “haven” on. */
+  public static String settingsInProse(List<Setting> settings) {
+    return Spelling.list(settings.stream().map(Wording::inProse).toList(), "and");
+  }
+
+  private static String inProse(Setting setting) {
+    String name = "“" + setting.name().replace('_', ' ') + "”";
+    return name
+        + (setting.type().equals(Type.BOOL)
+            ? setting.value().scalar() == 0 ? " off" : " on"
+            : " at " + setting.value().label());
+  }
+
+  /** The title of the run's scenario. */
+  public static String title(Run run) {
+    return run.title().isEmpty() ? Spelling.inWords(run.scenario()) : run.title();
+  }
+
+  /** "100,000 trials of each case". */
+  public static String trials(List<Run> sampled) {
+    LongSummaryStatistics trials = sampled.stream().mapToLong(Run::trials).summaryStatistics();
+    return (trials.getMin() == trials.getMax() ? "" : Spelling.number(trials.getMin()) + " to ")
+        + Spelling.counted(trials.getMax(), "trial")
+        + (sampled.size() > 1 ? " of each case" : "");
+  }
+
+  /** Says that the runs are exact, or how they were sampled. */
+  public static String method(Collection<Run> runs) {
+    List<Run> sampled = runs.stream().filter(run -> !run.isExact()).toList();
+    double unresolved = runs.stream().mapToDouble(Run::unresolved).max().orElse(0);
+    String tail =
+        unresolved == 0
+            ? ""
+            : ", but for an endless tail with a chance of "
+                + Numbers.value(Estimate.solved(Estimate.Unit.CHANCE, unresolved));
+    if (sampled.isEmpty()) {
+      return unresolved == 0 ? ALL_EXACT : "Exact" + tail + ".";
+    }
+
+    return (sampled.size() < runs.size()
+            ? "Exact where marked" + tail + "; otherwise sampled from "
+            : "Sampled from ")
+        + trials(sampled)
+        + " with seed "
+        + sampled.get(0).seed()
+        + ". Intervals are 95%.";
+  }
+}

@@ -1,0 +1,23 @@
+@import oddsmith.reports.document.Exhibit
+@import oddsmith.reports.document.Page
+@param Exhibit exhibit
+@param String name
+<figure id="${name}">
+<figcaption>
+<h3>${exhibit.title()}</h3>
+@if(!exhibit.subtitle().isEmpty())
+<p class="small">${exhibit.subtitle()}</p>
+@endif
+@if(!exhibit.lead().isEmpty())
+<p class="reading">${exhibit.lead()}</p>
+@endif
+</figcaption>
+<div class="pair">
+<div class="chart">
+<div class="wide">@template.drawing(exhibit.chart().draw(Page.WIDE), exhibit.description())</div>
+<div class="narrow">@template.drawing(exhibit.chart().draw(Page.NARROW), exhibit.description())</div>
+</div>
+<div class="numbers">@template.listing(exhibit.listing(), exhibit.title())</div>
+</div>
+<p class="small method">${exhibit.method()} <span class="files"><a href="${name}.png">PNG</a> <a href="${name}.svg">SVG</a> <a href="${name}.csv">CSV</a></span></p>
+</figure>

@@ -1,0 +1,23 @@
+@import java.util.List
+@import oddsmith.reports.tables.Listing
+@param Listing listing
+@param String description
+!{List<String> headings = listing.headings(); int labels = listing.labelColumns();}
+<div class="scroll" role="region" aria-label="${description}" tabindex="0">
+<table class="${labels == headings.size() ? "words" : "figures"}">
+<thead>
+@if(!listing.span().isEmpty())
+<tr class="span"><td colspan="${labels}"></td><th colspan="${headings.size() - labels}" scope="colgroup">${listing.span()}</th></tr>
+@endif
+<tr>@for(int c = 0; c < headings.size(); c++)<th scope="col" class="${c < labels ? null : "figure"}">${headings.get(c)}</th>@endfor</tr>
+</thead>
+<tbody>
+@for(List<String> row : listing.rows())
+<tr><th scope="row">${row.get(0)}</th>@for(int c = 1; c < row.size(); c++)<td class="${c < labels ? null : "figure"}" data-heading="${labels == headings.size() ? headings.get(c) : null}">${row.get(c)}</td>@endfor</tr>
+@endfor
+</tbody>
+</table>
+</div>
+@if(!listing.remark().isEmpty())
+<p class="small">${listing.remark()}</p>
+@endif

@@ -1,0 +1,94 @@
+package oddsmith.reports;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.geom.Rectangle2D;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import oddsmith.engine.pack.Pack;
+import oddsmith.engine.program.Settings;
+import oddsmith.experiments.game.Game;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.run.Runner;
+import oddsmith.reports.balance.BalanceReport;
+import oddsmith.reports.document.Anchors;
+import oddsmith.reports.document.Document;
+import oddsmith.reports.document.Page;
+import oddsmith.reports.drawing.Drawing;
+import oddsmith.reports.drawing.Mark;
+import oddsmith.reports.views.Runs;
+import org.jsoup.nodes.Element;
+
+/** The packs that the tests of documents share, and ways to read what is made of them. */
+public final class Samples {
+  public static final Plan EXACT = Plan.automatic(1);
+
+  private Samples() {}
+
+  public static String text(String name) {
+    try (InputStream in = Samples.class.getResourceAsStream("documents/" + name + ".rules")) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static Game game(String rules) {
+    return Game.of(Pack.ofText("sample", rules));
+  }
+
+  public static Document report(String rules, Plan plan) {
+    return BalanceReport.of(
+        game(rules), null, Settings.NONE, new Runs(new Runner(), plan), "oddsmith report sample");
+  }
+
+  public static String html(Document document) {
+    return Page.of(document, new Anchors(document));
+  }
+
+  /** The cells of the first table within an element, row by row. */
+  public static List<List<String>> rows(Element holder) {
+    return holder.selectFirst("tbody").select("tr").stream()
+        .map(row -> row.children().stream().map(Element::text).toList())
+        .toList();
+  }
+
+  public static List<Mark.Text> texts(Drawing drawing) {
+    return drawing.marks().stream()
+        .filter(Mark.Text.class::isInstance)
+        .map(Mark.Text.class::cast)
+        .toList();
+  }
+
+  /** Asserts that every mark lies on the drawing, and that no text is written over another. */
+  public static void assertFits(Drawing drawing, String name) {
+    Rectangle2D sheet = new Rectangle2D.Double(-1, -1, drawing.width() + 2, drawing.height() + 2);
+    List<Rectangle2D> written = new ArrayList<>();
+    for (Mark mark : drawing.marks()) {
+      Rectangle2D box;
+      if (mark instanceof Mark.Text text) {
+        box =
+            new Rectangle2D.Double(
+                text.x(),
+                text.y() - 0.7 * text.pen().size(),
+                text.pen().width(text.text()),
+                0.75 * text.pen().size());
+        assertThat(written.stream().noneMatch(box::intersects))
+            .as("%s: `%s` is clear of other text", name, text.text())
+            .isTrue();
+        written.add(box);
+      } else {
+        box =
+            (mark instanceof Mark.Fill fill ? fill.shape() : ((Mark.Line) mark).shape())
+                .getBounds2D();
+      }
+      boolean inside =
+          sheet.contains(box.getX(), box.getY()) && sheet.contains(box.getMaxX(), box.getMaxY());
+      assertThat(inside).as("%s: %s at %s lies within %s", name, mark, box, sheet).isTrue();
+    }
+  }
+}
