@@ -1,0 +1,45 @@
+package oddsmith.hexmap.yarlreck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import oddsmith.engine.check.Rulebook;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+class VariantsTest {
+  @Test
+  void anOverlayAddsAFaction() {
+    Rulebook book = Yarlreck.withVariant("eighteenth-faction");
+    assertThat(
+            Yarlreck.odds(
+                Yarlreck.program(book, "voyage", "faction=kislev,season=winter"), "arrives"))
+        .containsEntry(1, 0.5);
+    assertThat(play(book).figures()).contains("won_as[kislev]");
+  }
+
+  @Test
+  void anOverlayAddsAChallengeSystem() {
+    assertThat(play(Yarlreck.withVariant("everyone-plays")).values("games_in_a_month"))
+        .allMatch(games -> games == 1 || games == 2);
+  }
+
+  @Test
+  @Tag("slow")
+  void everyVariantChangesTheScores() {
+    List<Long> usual = play(Yarlreck.BOOK).values("total_relics").boxed().toList();
+    assertThat(Yarlreck.variants())
+        .hasSizeGreaterThanOrEqualTo(7)
+        .noneMatch(
+            name ->
+                play(Yarlreck.withVariant(name))
+                    .values("total_relics")
+                    .boxed()
+                    .toList()
+                    .equals(usual));
+  }
+
+  private static Sample play(Rulebook book) {
+    return Yarlreck.play(Yarlreck.program(book, "campaign", ""), 100);
+  }
+}
