@@ -1,5 +1,7 @@
 package oddsmith.engine.bytecode;
 
+import oddsmith.engine.ir.Routine;
+
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.Iterator;
@@ -37,7 +39,8 @@ final class CallEmitter {
     if (owner.isCareful()) {
       asm.machine().push(owner.site(call)).call("calling", "(I)V");
     }
-    asm.call(owner.methodOf(call.routine()), ClassBuilder.descriptorOf(call.routine()));
+    Routine callee = call.routine();
+ owner.profiled(asm, callee.name(), callee.span(), () -> asm.call(owner.methodOf(callee), ClassBuilder.descriptorOf(callee)));
     if (owner.isCareful()) {
       asm.machine().call("returned", "()V");
     }

@@ -1,5 +1,7 @@
 package oddsmith.engine.bytecode;
 
+import oddsmith.engine.source.Span;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -77,7 +79,18 @@ final class ClassBuilder {
   }
 
   boolean isCareful() {
-    return mode != Mode.FAST;
+    return mode == Mode.CAREFUL || mode == Mode.TRACED;
+  }
+
+  /** Emits a call, which a profiled program keeps on its stack. */
+  void profiled(Asm asm, String name, Span span, Runnable call) {
+    if (mode == Mode.PROFILED) {
+      asm.machine().push(site(new Callee(name, span))).call("enterProfiled", "(I)V");
+    }
+    call.run();
+    if (mode == Mode.PROFILED) {
+      asm.machine().call("leaveProfiled", "()V");
+    }
   }
 
   /** The number by which the running code can find this. */
@@ -150,7 +163,7 @@ final class ClassBuilder {
     }
     clearState(asm);
     libraries.startTrial(asm);
-    asm.machine().call(methodOf(entry), descriptorOf(entry));
+    profiled(asm, entry.name(), entry.span(), () -> asm.machine().call(methodOf(entry), descriptorOf(entry)));
     asm.out.visitIincInsn(lane, 1);
     finishMethod(asm.jump(Opcodes.GOTO, test).mark(done).op(Opcodes.RETURN));
   }

@@ -47,7 +47,12 @@ public final class Compiled {
     }
   }
 
-  /** In bytes. HotSpot compiles no method that is longer than 8,000. */
+  /** What the running code refers to by number. */
+ public List<Object> sites() {
+ return blueprint.sites();
+ }
+
+ /** In bytes. HotSpot compiles no method that is longer than 8,000. */
   public int longestMethod() {
     return longestMethod;
   }

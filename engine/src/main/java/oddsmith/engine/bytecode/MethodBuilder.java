@@ -137,9 +137,9 @@ final class MethodBuilder {
     } else if (statement instanceof Stmt.Call call) {
       calls.call(call);
     } else if (statement instanceof Stmt.Solve solve) {
-      calls.solve(solve);
+      owner.profiled(asm, "odds of " + solve.routine().name(), solve.span(), () -> calls.solve(solve));
     } else if (statement instanceof Stmt.LibraryCall call) {
-      calls.library(call);
+      owner.profiled(asm, call.rule().name(), call.span(), () -> calls.library(call));
     } else if (statement instanceof Stmt.Roll roll) {
       dice.roll(roll);
     } else if (statement instanceof Stmt.NewHand fresh) {

@@ -40,7 +40,8 @@ public abstract class Machine {
   private final long[][] unkeyed;
   private final Memo[] memos;
   private final LuckVisits visits = new LuckVisits();
-  private final int streams;
+  private final CallStack callStack;
+ private final int streams;
 
   /** For each open luck block, the words that each stream has given in it. */
   private int[] counters;
@@ -62,7 +63,8 @@ public abstract class Machine {
     operands = new int[blueprint.mostOperands()];
     streams = blueprint.streams();
     counters = new int[streams * (outerLuck.length + 1)];
-    memos = new Memo[sites.length];
+    callStack = new CallStack(sites.length);
+ memos = new Memo[sites.length];
     for (int site = 0; site < sites.length; site++) {
       if (sites[site] instanceof Stmt.Solve solve) {
         memos[site] = new Memo(solve);
@@ -93,6 +95,19 @@ public abstract class Machine {
    * Plays the block's lanes from {@code from} up to {@code to}. Lane 0 is trial {@code firstTrial}.
    */
   public abstract void play(long seedKey, long firstTrial, int from, int to);
+
+  /** Empty unless the program was compiled to be profiled. */
+  public final CallStack callStack() {
+    return callStack;
+  }
+
+  final void enterProfiled(int site) {
+    callStack.enter(site);
+  }
+
+  final void leaveProfiled() {
+    callStack.leave();
+  }
 
   final void startCalls() {
     depth = 0;

@@ -64,7 +64,7 @@ public final class Sampler {
     return careful;
   }
 
-  private static boolean forcesRolls(Routine entry) {
+  static boolean forcesRolls(Routine entry) {
     List<Routine> routines = new ArrayList<>(Flow.calledBy(entry.body()));
     routines.add(entry);
     return routines.stream()

@@ -1,0 +1,120 @@
+package oddsmith.engine.sampler;
+
+import java.util.ArrayList;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.bytecode.Callee;
+import java.util.Comparator;
+import oddsmith.engine.bytecode.Compiled;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.runtime.Dice;
+import java.util.HashSet;
+import java.util.List;
+import oddsmith.engine.runtime.Machine;
+import java.util.Map;
+import oddsmith.engine.bytecode.Mode;
+import oddsmith.engine.optimiser.Optimiser;
+import oddsmith.engine.program.Program;
+import java.util.Set;
+import oddsmith.engine.source.Span;
+import java.util.TreeMap;
+import oddsmith.engine.runtime.TrialBlock;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+
+/** Plays trials on one thread while another notes which rule they are in. */
+public final class Profiler {
+  private static final long NANOS_BETWEEN_LOOKS = 100_000;
+
+  /** Time and calls, by the rule's name. */
+  private static final class Tally {
+    final Span span;
+    long calls;
+    long inItself;
+    long withCallees;
+
+    Tally(Span span) {
+      this.span = span;
+    }
+  }
+
+  private final Machine machine;
+  private final TrialBlock block;
+  private final List<Object> sites;
+  private final Map<String, Tally> tallies = new TreeMap<>();
+  private long looks;
+  private long trials;
+
+  private Profiler(Program program) {
+    Compiled compiled = Compiled.of(Optimiser.optimise(program.entry()), program.reports(), Mode.PROFILED);
+    block = new TrialBlock(program.reports());
+    machine = compiled.newMachine(block);
+    sites = compiled.sites();
+  }
+
+  /** Plays the first trials over and over: for this long to warm up, then for this long while looking. */
+  public static Profile profile(Program program, long seed, long soundTrials, Duration each) {
+    if (Sampler.forcesRolls(program.entry())) {
+      throw new BadInput("a scenario that forces rolls can't be profiled");
+    }
+    return DeepStack.call(() -> {
+      Profiler profiler = new Profiler(program);
+      profiler.play(seed, soundTrials, each);
+      Thread looker = new DeepStack(profiler::keepLooking, "oddsmith-profiler");
+      looker.start();
+      try {
+        profiler.play(seed, soundTrials, each);
+      } finally {
+        looker.interrupt();
+        looker.join();
+      }
+      return profiler.result();
+    });
+  }
+
+  private void play(long seed, long soundTrials, Duration duration) {
+    long end = System.nanoTime() + duration.toNanos();
+    long next = 1;
+    do {
+      int count = (int) Math.min(TrialBlock.LANES, soundTrials - next + 1);
+      block.start(count);
+      machine.play(Dice.seedKey(seed), next, 0, count);
+      trials += count;
+      next = next + count > soundTrials ? 1 : next + count;
+    } while (System.nanoTime() < end && !Thread.currentThread().isInterrupted());
+  }
+
+  private void keepLooking() {
+    while (!Thread.currentThread().isInterrupted()) {
+      Set<Tally> open = new HashSet<>();
+      Tally innermost = null;
+      for (int site : machine.callStack().look()) {
+        innermost = sites.get(site) instanceof Callee callee ? tallyOf(callee) : innermost;
+        if (innermost != null && open.add(innermost)) {
+          innermost.withCallees++;
+        }
+      }
+      if (innermost != null) {
+        innermost.inItself++;
+        looks++;
+      }
+      LockSupport.parkNanos(NANOS_BETWEEN_LOOKS);
+    }
+  }
+
+  private Tally tallyOf(Callee callee) {
+    return tallies.computeIfAbsent(callee.name(), name -> new Tally(callee.span()));
+  }
+
+  private Profile result() {
+    for (int site = 0; site < sites.size(); site++) {
+      if (sites.get(site) instanceof Callee callee) {
+        tallyOf(callee).calls += machine.callStack().callsAt(site);
+      }
+    }
+    List<Profile.Rule> rules = new ArrayList<>();
+    tallies.forEach((name, tally) -> rules.add(new Profile.Rule(name, tally.span, tally.calls, tally.inItself, tally.withCallees)));
+    rules.removeIf(rule -> rule.calls() == 0);
+    rules.sort(Comparator.comparingLong(Profile.Rule::inItself).reversed());
+    return new Profile(trials, looks, List.copyOf(rules));
+  }
+}
