@@ -48,6 +48,12 @@ final class CallEmitter {
   }
 
   void solve(Stmt.Solve solve) {
+    if (solve.values().size() == 1 && solve.places().isEmpty() && solve.scale() instanceof Expr.Const scale) {
+      asm.machine();
+      exprs.push(solve.values().get(0)).push(scale.value()).push(owner.site(solve)).call("solve", "(III)I");
+      variables.set(solve.target());
+      return;
+    }
     exprs.handOver(solve.values(), 0);
     int at = solve.values().size();
     for (int i = 0; i < solve.places().size(); i++) {
@@ -90,8 +96,7 @@ final class CallEmitter {
     if (listTarget != null) {
       exprs
           .pushAddress(listTarget)
-          .push(rule.offer().capacity())
-          .call("receive", "(L" + LibraryFields.INT_LIST + ";II)V");
+          .push(rule.offer().capacity()).push(variables.areOnStack() ? 0 : 1).call("receive", "(L" + LibraryFields.INT_LIST + ";IIZ)V");
     } else {
       keep(call.target(), method.getReturnType() != void.class);
     }

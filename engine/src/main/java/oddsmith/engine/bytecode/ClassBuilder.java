@@ -53,7 +53,7 @@ final class ClassBuilder {
         parent,
         null);
     for (Routine routine : graph.routines()) {
-      MethodBuilder.buildRoutine(this, new Frame(routine, graph.isRecursive(routine), layout));
+      MethodBuilder.buildRoutine(this, new Frame(routine, graph.isRecursive(routine), !isCareful(), layout));
     }
     streams.declareFields(writer);
     libraries.declareFields(writer);

@@ -1,5 +1,7 @@
 package oddsmith.engine.bytecode;
 
+import oddsmith.engine.ir.Expr;
+
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Hand;
@@ -65,6 +67,27 @@ final class DiceEmitter {
     variables.closeHand(roll.hand());
   }
 
+  static boolean isOneDie(DiceTerm term) {
+    return Fold.is(term.count(), 1) && term.faces().isEmpty() && term.suffixes().isEmpty() && term.reading() instanceof DiceTerm.Sum;
+  }
+
+  /** Rolls one fixed die, with no branch. If the guard is 0, its hand and stream stay as they were. */
+  void rollIf(Expr guard, Stmt.Roll roll) {
+    int hand = variables.openHand(roll.hand());
+    int sides = ((Expr.Const) roll.term().sides()).value();
+    int word = asm.newSlot(2);
+    if (plan.refillFor(roll) == HandPlan.Refill.ALWAYS) {
+      owner.streams.pushNextWord(asm, roll.hand().stream(), () -> exprs.push(guard));
+    } else {
+      asm.loadLong(hand + WORD);
+    }
+    asm.storeLong(word).loadLong(word).push(sides).callStatic(Asm.DICE, "peel", "(JI)I").push(1).op(Opcodes.IADD);
+    variables.set(roll.target());
+    exprs.push(guard).loadLong(word).pushLong(sides).callStatic(Asm.DICE, "rest", "(JJ)J").loadLong(hand + WORD);
+    asm.callStatic(Asm.ARITHMETIC, "select", "(IJJ)J").storeLong(hand + WORD);
+    variables.closeHand(roll.hand());
+  }
+
   private void refill(Stmt.Roll roll, int hand, long fixed) {
     HandPlan.Refill refill = plan.refillFor(roll);
     boolean counted = plan.isCounted(roll.hand());
@@ -96,11 +119,11 @@ final class DiceEmitter {
   private void read(Stmt.Roll roll, int hand) {
     DiceTerm term = roll.term();
     boolean ordinary = !owner.isCareful() && term.faces().isEmpty() && term.suffixes().isEmpty();
-    if (ordinary && term.reading() instanceof DiceTerm.Sum && Fold.is(term.count(), 1)) {
+    if (ordinary && isOneDie(term)) {
       asm.loadLong(hand + WORD);
       exprs.push(term.sides()).callStatic(Asm.DICE, "peel", "(JI)I").push(1).op(Opcodes.IADD);
     } else if (ordinary && term.reading() instanceof DiceTerm.Sum) {
-      pushPool(roll, hand).callStatic(Asm.DICE, "sum", "(JII)I");
+      pushPool(roll, hand).call("sum", "(JII)I");
     } else if (ordinary
         && term.reading() instanceof DiceTerm.Count count
         && count.test().bands().size() == 1) {
@@ -109,7 +132,7 @@ final class DiceEmitter {
       }
       pushPool(roll, hand);
       exprs.push(count.test().bands().get(0).low());
-      exprs.push(count.test().bands().get(0).high()).callStatic(Asm.DICE, "count", "(JIIII)I");
+      exprs.push(count.test().bands().get(0).high()).call("count", "(JIIII)I");
       if (count.test().negated()) {
         asm.op(Opcodes.ISUB);
       }
@@ -126,9 +149,7 @@ final class DiceEmitter {
   }
 
   private Asm pushPool(Stmt.Roll roll, int hand) {
-    asm.machine();
-    exprs.push(roll.term().count()).push(2).op(Opcodes.ISHR).push(0).call("spend", "(II)V");
-    asm.loadLong(hand + WORD);
+ asm.machine().loadLong(hand + WORD);
     exprs.push(roll.term().count());
     return exprs.push(roll.term().sides());
   }

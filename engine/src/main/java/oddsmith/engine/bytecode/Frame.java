@@ -31,11 +31,11 @@ final class Frame {
   private int size;
   private int start;
 
-  Frame(Routine routine, boolean onStack, Layout layout) {
+  Frame(Routine routine, boolean onStack, boolean optimised, Layout layout) {
     this.routine = routine;
     this.onStack = onStack;
     this.hands = new HandPlan(routine.body());
-    this.body = splitter.split(routine.body());
+    this.body = splitter.split(optimised ? BranchRemover.apply(routine, hands) : routine.body());
     Walk.storages(
         body,
         storage -> {

@@ -97,7 +97,9 @@ final class MethodBuilder {
   }
 
   private boolean emitControl(Stmt statement) {
-    if (statement instanceof Stmt.If choice) {
+    if (statement instanceof Stmt.If choice && BranchRemover.isGuardedAction(choice)) {
+      guardedAction(choice.condition(), choice.then().get(0));
+    } else if (statement instanceof Stmt.If choice) {
       branch(choice);
     } else if (statement instanceof Stmt.Switch choice) {
       choose(choice);
@@ -160,6 +162,16 @@ final class MethodBuilder {
     } else {
       exprs.handOver(((Stmt.Log) statement).values(), 0);
       asm.machine().push(owner.site(statement)).call("log", "(I)V");
+    }
+  }
+
+  private void guardedAction(Expr guard, Stmt action) {
+    if (action instanceof Stmt.ReportValue report) {
+      asm.machine();
+      exprs.push(guard);
+      exprs.push(report.value()).push(report.report().index()).call("reportIf", "(III)V");
+    } else {
+      dice.rollIf(guard, (Stmt.Roll) action);
     }
   }
 

@@ -77,17 +77,21 @@ final class Streams {
   }
 
   void pushNextWord(Asm asm, String name) {
+    pushNextWord(asm, name, () -> asm.push(1));
+  }
+
+  /** Moves the stream on by a number of words, 1 or 0, and pushes the word that it is then at. */
+  void pushNextWord(Asm asm, String name, Runnable pushWords) {
     int stream = Objects.requireNonNull(numbers.get(name));
+    asm.machine();
     if (inFields) {
-      asm.machine()
-          .get(field(stream), "J")
-          .pushLong(Mixing.GOLDEN)
-          .op(Opcodes.LADD)
-          .op(Opcodes.DUP2_X1)
-          .put(field(stream), "J");
-      asm.callStatic(Asm.DICE, "word", "(J)J");
+      pushWords.run();
+      asm.op(Opcodes.I2L).op(Opcodes.LNEG).pushLong(Mixing.GOLDEN).op(Opcodes.LAND).get(field(stream), "J").op(Opcodes.LADD);
+      asm.op(Opcodes.DUP2_X1).put(field(stream), "J").callStatic(Asm.DICE, "word", "(J)J");
     } else {
-      asm.machine().push(stream).pushLong(Mixing.hash(name)).call("nextWord", "(IJ)J");
+      asm.push(stream).pushLong(Mixing.hash(name));
+      pushWords.run();
+      asm.call("nextWord", "(IJI)J");
     }
   }
 

@@ -39,6 +39,11 @@ final class Variables {
     return asm.slot(Opcodes.ALOAD, memorySlot);
   }
 
+  /** Whether the routine's own cells may hold what another call left there. */
+  boolean areOnStack() {
+    return frame.onStack;
+  }
+
   Asm pushFrame() {
     return frame.onStack ? asm.load(frameSlot) : asm.push(0);
   }

@@ -1,5 +1,7 @@
 package oddsmith.engine.check;
 
+import oddsmith.engine.ir.Op;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -30,6 +32,7 @@ final class DiceTerms {
   private final Body body;
   private final Code code;
   private Type faceType = Type.INT;
+ private int mostDice;
 
   DiceTerms(Body body) {
     this.body = body;
@@ -65,10 +68,8 @@ final class DiceTerms {
     }
     Span span = dice.span();
     DiceTerm term = term(dice, Types.itemOf(expected));
-    int room =
-        term.count() instanceof Expr.Const count
-            ? Math.max(1, count.value())
-            : expected instanceof Type.ListType list
+    int room = mostDice <= (term.count() instanceof Expr.Const ? Limits.DICE_IN_A_TERM : Limits.UNSIZED_LIST) ? Math.max(1, mostDice)
+        : expected instanceof Type.ListType list
                 ? Math.max(list.capacity(), Limits.UNSIZED_LIST)
                 : Limits.UNSIZED_LIST;
     Expr count =
@@ -114,9 +115,9 @@ final class DiceTerms {
 
   private DiceTerm term(Expression.Dice dice, @Nullable Type expected) {
     Span span = dice.span();
-    Expr count =
-        legal(
-            dice.count(),
+    Expr written = body.expressions.number(dice.count());
+ mostDice = atMost(written);
+ Expr count = legal(dice.count(), written,
             0,
             Limits.DICE_IN_A_TERM,
             v ->
@@ -212,12 +213,26 @@ final class DiceTerms {
    * A number within bounds. One that is written out is refused now, any other when it is rolled.
    */
   private Expr legal(Expression written, int low, int high, Fault fault) {
+    return legal(written, body.expressions.number(written), low, high, fault);
+  }
+
+  private Expr legal(Expression written, Expr value, int low, int high, Fault fault) {
     if (written instanceof Expression.Literal literal
         && (literal.value() < low || literal.value() > high)) {
       throw new BadInput(fault.describe(literal.value(), low, high));
     }
     return code.pin(
-        Fold.bounded(body.expressions.number(written), Fold.number(low), Fold.number(high), fault));
+        Fold.bounded(value, Fold.number(low), Fold.number(high), fault));
+  }
+
+  /** An upper bound, where one is plain to see, as in {@code min(3, attackers)}. */
+  private static int atMost(Expr count) {
+    if (count instanceof Expr.Binary binary && binary.op() == Op.MIN) {
+      return Math.min(atMost(binary.left()), atMost(binary.right()));
+    } else if (count instanceof Expr.Choose choose) {
+      return Math.max(atMost(choose.whenTrue()), atMost(choose.whenFalse()));
+    }
+    return count instanceof Expr.Const fixed ? fixed.value() : Integer.MAX_VALUE;
   }
 
   private DiceTerm.Test test(String comparison, Expression against) {

@@ -22,6 +22,12 @@ public final class Sizes {
     return size;
   }
 
+  /** Whether the statement is at most this long. It stops looking once it isn't. */
+  public static boolean isWithin(Stmt statement, int most) {
+    int[] size = {0};
+    return !Walk.any(List.of(statement), each -> (size[0] += ofItself(each)) > most);
+  }
+
   /** The statement without those inside it. */
   public static int ofItself(Stmt statement) {
     List<Expr> operands = Walk.operands(statement);

@@ -28,6 +28,7 @@ public final class Optimiser {
   private static final int MOST_GROWTH = 4_000;
 
   final Tabulator tabulator = new Tabulator();
+ final TermTables termTables = new TermTables();
 
   private final Set<Routine> recursive;
   private final Map<Routine, Routine> optimised = new HashMap<>();

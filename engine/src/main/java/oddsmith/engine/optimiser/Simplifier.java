@@ -271,11 +271,7 @@ final class Simplifier {
             callee, values.stream().map(value -> Ranges.of(value, known())).toList());
     int size = optimiser.inlinedSize(callee, grown);
     if (table != null && target != null) {
-      Hand hand = new Hand(table.stream());
-      if (table.outcomes() > 0) {
-        out.add(new Stmt.NewHand(hand));
-      }
-      lookUp(target, table, values, hand, call.span());
+      lookUp(target, table, values, call.span());
     } else if (size >= 0) {
       int before = grown;
       inline(callee, values, places, target);
@@ -314,10 +310,12 @@ final class Simplifier {
 
   /** Sets the target from a table, after one roll for all the dice that the table stands for. */
   private void lookUp(
-      Local target, Tabulator.Table table, List<Expr> inputs, Hand hand, Span span) {
+      Local target, Tabulator.Table table, List<Expr> inputs, Span span) {
     Local face = steadyLocal(new Range(1, Math.max(1, table.outcomes())));
     if (table.outcomes() > 0) {
-      out.add(new Stmt.Roll(face, DiceTerm.die(Fold.number(table.outcomes())), hand, true, span));
+      Hand hand = new Hand(table.stream());
+ out.add(new Stmt.NewHand(hand));
+ out.add(new Stmt.Roll(face, DiceTerm.die(Fold.number(table.outcomes())), hand, true, span));
     }
     assign(target, Fold.load(table.placeOf(inputs, face, span)));
   }
@@ -350,12 +348,10 @@ final class Simplifier {
             });
     Local target = Walk.target(original);
     if (copy instanceof Stmt.Roll roll && target != null) {
-      List<Expr> operands = Walk.operands(roll.term());
-      Tabulator.Table table =
-          optimiser.tabulator.ofTerm(
-              roll, operands.stream().map(operand -> Ranges.of(operand, known())).toList());
-      if (table != null) {
-        lookUp(target, table, operands, roll.hand(), roll.span());
+      List<Range> operands = Walk.operands(roll.term()).stream().map(operand -> Ranges.of(operand, known())).toList();
+      Expr result = optimiser.termTables.lookUp(roll, operands, out);
+      if (result != null) {
+        assign(target, result);
         return;
       }
     }

@@ -26,11 +26,11 @@ import org.apache.commons.math3.util.ArithmeticUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds a small dice term, or a whole chart or rule, into a table. Its dice all come off one word,
+ * Folds a whole chart or rule into a table. Its dice all come off one word,
  * so one roll of a larger die picks the very entry that rolling them singly would lead to.
  */
 final class Tabulator {
-  private static final int MOST_ENTRIES = 8_192;
+  static final int MOST_ENTRIES = 8_192;
 
   /** The most statements that are rehearsed for one program, so that compiling stays quick. */
   private static final int BUDGET = 400_000;
@@ -42,65 +42,13 @@ final class Tabulator {
    */
   record Table(Storage cells, List<Range> inputs, int outcomes, String stream) {
     Place placeOf(List<Expr> values, Expr face, Span span) {
-      Place place = Place.startOf(cells);
-      int stride = Math.max(1, outcomes);
-      if (outcomes > 0) {
-        place = Fold.item(place, face, 1, 1, span);
-      }
-      for (int i = 0; i < inputs.size(); i++) {
-        if (inputs.get(i).size() > 1) {
-          Expr steps =
-              Fold.binary(Op.SAFE_SUBTRACT, values.get(i), Fold.number(inputs.get(i).low()), span);
-          place = Fold.item(place, steps, 0, stride, span);
-          stride *= (int) inputs.get(i).size();
-        }
-      }
-      return place;
+      Place row = Fold.item(Place.startOf(cells), rowOf(values, inputs, span), 0, Math.max(1, outcomes), span);
+      return outcomes > 0 ? Fold.item(row, face, 1, 1, span) : row;
     }
   }
 
   private final Map<List<Object>, Optional<Table>> made = new HashMap<>();
   private final Rehearsal rehearsal = new Rehearsal(BUDGET);
-  private final Pool pool = new Pool();
-
-  /** A table for a term whose operands lie in these ranges, or null. */
-  @Nullable Table ofTerm(Stmt.Roll roll, List<Range> operands) {
-    DiceTerm term = roll.term();
-    long outcomes = Dice.fixedOutcomes(term);
-    boolean plainDie =
-        Fold.is(term.count(), 1)
-            && term.faces().isEmpty()
-            && term.suffixes().isEmpty()
-            && term.reading() instanceof DiceTerm.Sum;
-    int rows = rows(operands);
-    if (plainDie
-        || outcomes == 0
-        || outcomes * rows > MOST_ENTRIES
-        || term.reading() instanceof DiceTerm.Sorted) {
-      return null;
-    }
-    return made.computeIfAbsent(
-            List.of(roll.span(), term.faces(), operands),
-            key -> {
-              Term flat = new Term(roll);
-              int[] cells = new int[(int) outcomes * rows];
-              try {
-                for (int i = 0; i < cells.length; i++) {
-                  cells[i] =
-                      pool.roll(
-                          flat,
-                          Dice.wordFor(i % (int) outcomes, (int) outcomes),
-                          valuesOf(i / (int) outcomes, operands));
-                }
-              } catch (BadInput overflow) {
-                return Optional.empty();
-              }
-              return Optional.of(
-                  new Table(
-                      Storage.constant("", cells), operands, (int) outcomes, roll.hand().stream()));
-            })
-        .orElse(null);
-  }
 
   /** A table for a routine whose arguments lie in these ranges, or null. */
   @Nullable Table ofRoutine(Routine routine, List<Range> arguments) {
@@ -152,7 +100,7 @@ final class Tabulator {
         stream);
   }
 
-  private static int rows(List<Range> inputs) {
+  static int rows(List<Range> inputs) {
     long rows = 1;
     for (Range input : inputs) {
       rows = Math.min(rows * input.size(), MOST_ENTRIES + 1L);
@@ -160,7 +108,21 @@ final class Tabulator {
     return (int) rows;
   }
 
-  private static int[] valuesOf(int row, List<Range> inputs) {
+  /** The number of the row that holds these values: the inverse of {@link #valuesOf}. */
+  static Expr rowOf(List<Expr> values, List<Range> inputs, Span span) {
+    Expr row = Expr.ZERO;
+    int stride = 1;
+    for (int i = 0; i < inputs.size(); i++) {
+      if (inputs.get(i).size() > 1) {
+        Expr steps = Fold.binary(Op.SAFE_SUBTRACT, values.get(i), Fold.number(inputs.get(i).low()), span);
+        row = Fold.binary(Op.SAFE_ADD, row, Fold.binary(Op.SAFE_MULTIPLY, steps, Fold.number(stride), span), span);
+        stride *= (int) inputs.get(i).size();
+      }
+    }
+    return row;
+  }
+
+  static int[] valuesOf(int row, List<Range> inputs) {
     int[] values = new int[inputs.size()];
     int rest = row;
     for (int i = 0; i < values.length; i++) {

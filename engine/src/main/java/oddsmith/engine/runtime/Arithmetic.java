@@ -35,6 +35,10 @@ final class Arithmetic {
     return whenFalse ^ ((whenTrue ^ whenFalse) & -truth);
   }
 
+  static long select(int truth, long whenTrue, long whenFalse) {
+    return whenFalse ^ ((whenTrue ^ whenFalse) & -(long) truth);
+  }
+
   static int bounded(int value, int low, int high) {
     if (value < low || value > high) {
       throw failure();

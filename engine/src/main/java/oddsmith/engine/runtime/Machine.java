@@ -39,6 +39,7 @@ public abstract class Machine {
   private final Blueprint blueprint;
   private final long[][] unkeyed;
   private final Memo[] memos;
+ private final Handfuls[] handfuls = new Handfuls[Handfuls.MOST_SIDES + 1];
   private final LuckVisits visits = new LuckVisits();
   private final CallStack callStack;
  private final int streams;
@@ -121,8 +122,32 @@ public abstract class Machine {
     Arrays.fill(counters, 0, streams, 0);
   }
 
-  final long nextWord(int stream, long streamKey) {
-    return Dice.word(luck + streamKey + ++counters[countersStart + stream] * Mixing.GOLDEN);
+  final long nextWord(int stream, long streamKey, int words) {
+    counters[countersStart + stream] += words;
+    return Dice.word(luck + streamKey + counters[countersStart + stream] * Mixing.GOLDEN);
+  }
+
+  /** The total of ordinary dice. */
+  final int sum(long word, int count, int sides) {
+    spend(count >> 2, 0);
+    return isSmall(sides) ? handfulsOf(sides).sum(word, count) : Dice.sum(word, count, sides);
+  }
+
+  /** How many ordinary dice show from {@code low} to {@code high}. */
+  final int count(long word, int count, int sides, int low, int high) {
+    spend(count >> 2, 0);
+    return isSmall(sides) ? handfulsOf(sides).count(word, count, low, high) : Dice.count(word, count, sides, low, high);
+  }
+
+  private static boolean isSmall(int sides) {
+    return sides > 1 && sides <= Handfuls.MOST_SIDES;
+  }
+
+  private Handfuls handfulsOf(int sides) {
+    if (handfuls[sides] == null) {
+      handfuls[sides] = new Handfuls(sides);
+    }
+    return handfuls[sides];
   }
 
   final void enterLuck(long key, int site) {
@@ -203,6 +228,20 @@ public abstract class Machine {
     return memos[site].answer(operands);
   }
 
+  /** The same for a rule of one number, at a fixed scale, which are what strategies ask most. */
+  final int solve(int argument, int scale, int site) {
+    return memos[site].answer(argument, scale);
+  }
+
+  /** Reports the value if the guard is 1, with no branch on it. */
+  final void reportIf(int guard, int value, int report) {
+    long[] column = unkeyed[report];
+    if (((column[lane] ^ TrialBlock.ABSENT) & -(long) guard) != 0) {
+      throw Arithmetic.failure();
+    }
+    column[lane] = Arithmetic.select(guard, value, column[lane]);
+  }
+
   final void report(int value, int report) {
     record(unkeyed[report], value);
   }
@@ -221,11 +260,14 @@ public abstract class Machine {
   /**
    * Takes a library's list into the cells from {@code list} on, zeroing those that it doesn't fill.
    */
-  final void receive(IntList items, int list, int capacity) {
+  final void receive(IntList items, int list, int capacity, boolean heldAList) {
+    int stale = heldAList ? memory[list] : capacity;
     int size = Objects.checkIndex(items.size(), capacity + 1);
     memory[list] = size;
     items.copyTo(memory, list + 1);
-    Arrays.fill(memory, list + 1 + size, list + 1 + capacity, 0);
+    for (int cell = list + 1 + size; cell <= list + stale; cell++) {
+ memory[cell] = 0;
+ }
   }
 
   /** Hands a list to a library, in the reusable form that {@code holder} is. */

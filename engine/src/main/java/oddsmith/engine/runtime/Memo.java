@@ -10,7 +10,14 @@ final class Memo {
   /** Past this many cells the memo starts afresh, so that its memory is bounded. */
   private static final int MOST_CELLS = 1 << 21;
 
+  /** A single argument this near to zero finds its answer by index. */
+  private static final int NEAR_ZERO = 2_048;
+
+  private static final int NOT_YET = Integer.MIN_VALUE;
+
   private final Stmt.Solve solve;
+  private final int[] pair = new int[2];
+  private int[] byArgument = new int[0];
 
   /** A key is the numbers, then the contents of the places, then the scale. */
   private final int keySize;
@@ -35,6 +42,29 @@ final class Memo {
       size += storage.size();
     }
     return size;
+  }
+
+  /** The answer for one number. The scale must be the same every time. */
+  int answer(int argument, int scale) {
+    int index = argument + NEAR_ZERO;
+    if (index >= 0 && index < byArgument.length && byArgument[index] != NOT_YET) {
+      return byArgument[index];
+    }
+    return answerSlowly(argument, scale);
+  }
+
+  private int answerSlowly(int argument, int scale) {
+    pair[0] = argument;
+    pair[1] = scale;
+    int answer = answer(pair);
+    if (byArgument.length == 0) {
+      byArgument = new int[2 * NEAR_ZERO];
+      Arrays.fill(byArgument, NOT_YET);
+    }
+    if (argument >= -NEAR_ZERO && argument < NEAR_ZERO) {
+      byArgument[argument + NEAR_ZERO] = answer;
+    }
+    return answer;
   }
 
   int answer(int[] key) {
