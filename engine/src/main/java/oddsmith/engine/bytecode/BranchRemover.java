@@ -1,41 +1,41 @@
 package oddsmith.engine.bytecode;
 
 import java.util.ArrayList;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.ir.Fold;
 import java.util.HashMap;
-import oddsmith.engine.ir.Label;
 import java.util.LinkedHashSet;
 import java.util.List;
-import oddsmith.engine.ir.Local;
 import java.util.Map;
+import java.util.Set;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Fold;
+import oddsmith.engine.ir.Label;
+import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Place;
-import oddsmith.engine.types.Range;
 import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Routine;
-import java.util.Set;
 import oddsmith.engine.ir.Sizes;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.ir.Speculation;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Walk;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Range;
 
 /**
  * Turns short branches into arithmetic. Dice make branches unpredictable, and one misprediction
  * costs as much as dozens of instructions, so it pays to work out both ways and keep one.
  *
- * <p>Each statement runs under a guard, which is 1 on the way really taken and 0 on the others. Under
- * a guard of 0 it changes nothing that is read later, takes no dice and can't fail.
+ * <p>Each statement runs under a guard, which is 1 on the way really taken and 0 on the others.
+ * Under a guard of 0 it changes nothing that is read later, takes no dice and can't fail.
  */
 final class BranchRemover {
   /** The longest statement whose every way is worked out, in estimated bytes. */
   private static final int LONGEST = 330;
 
   /** Marks the variables that guard an action. No variable of a pack can have this name. */
- private static final String GUARD = " guard";
+  private static final String GUARD = " guard";
 
- private final HandPlan hands;
+  private final HandPlan hands;
   private final Span span;
   private final Map<Local, Integer> timesSet = new HashMap<>();
   private final Set<Local> keptWhenIdle = new LinkedHashSet<>();
@@ -49,12 +49,14 @@ final class BranchRemover {
 
   static List<Stmt> apply(Routine routine, HandPlan hands) {
     BranchRemover remover = new BranchRemover(hands, routine.span());
-    Walk.statements(routine.body(), statement -> {
-      Local target = Walk.target(statement);
-      if (target != null) {
-        remover.timesSet.merge(target, 1, Integer::sum);
-      }
-    });
+    Walk.statements(
+        routine.body(),
+        statement -> {
+          Local target = Walk.target(statement);
+          if (target != null) {
+            remover.timesSet.merge(target, 1, Integer::sum);
+          }
+        });
     List<Stmt> body = remover.search(routine.body());
     List<Stmt> all = new ArrayList<>();
     remover.keptWhenIdle.forEach(local -> all.add(new Stmt.Assign(local, Expr.ZERO)));
@@ -62,12 +64,14 @@ final class BranchRemover {
     return all;
   }
 
-  /** Whether it is an {@code if} round one action, which the emitters carry out without a branch. */
+  /**
+   * Whether it is an {@code if} round one action, which the emitters carry out without a branch.
+   */
   static boolean isGuardedAction(Stmt.If choice) {
-    return choice.condition() instanceof Local guard && guard.name().equals(GUARD) && !(choice.then().get(0) instanceof Stmt.Fail);
+    return choice.condition() instanceof Local guard
+        && guard.name().equals(GUARD)
+        && !(choice.then().get(0) instanceof Stmt.Fail);
   }
-
-  
 
   private List<Stmt> search(List<Stmt> body) {
     List<Stmt> changed = new ArrayList<>();
@@ -83,8 +87,12 @@ final class BranchRemover {
   }
 
   private boolean isWorthIt(Stmt statement) {
-    boolean chooses = statement instanceof Stmt.If || statement instanceof Stmt.Switch || statement instanceof Stmt.Block;
-    boolean onlyAsserts = Walk.bodies(statement).stream().flatMap(List::stream).allMatch(Stmt.Fail.class::isInstance);
+    boolean chooses =
+        statement instanceof Stmt.If
+            || statement instanceof Stmt.Switch
+            || statement instanceof Stmt.Block;
+    boolean onlyAsserts =
+        Walk.bodies(statement).stream().flatMap(List::stream).allMatch(Stmt.Fail.class::isInstance);
     boolean assigns = statement instanceof Stmt.Assign assign && hasBranch(assign.value());
     List<Stmt> whole = List.of(statement);
     return (assigns || (chooses && !onlyAsserts))
@@ -95,23 +103,43 @@ final class BranchRemover {
 
   private static boolean hasBranch(Expr expr) {
     boolean[] found = {false};
-    Walk.parts(expr, part -> found[0] |= part instanceof Expr.Choose || (part instanceof Expr.Binary binary && (binary.op() == Op.AND || binary.op() == Op.OR)));
+    Walk.parts(
+        expr,
+        part ->
+            found[0] |=
+                part instanceof Expr.Choose
+                    || (part instanceof Expr.Binary binary
+                        && (binary.op() == Op.AND || binary.op() == Op.OR)));
     return found[0];
   }
 
   private boolean canGuard(Stmt statement) {
     boolean[] fixedBounds = {true};
     for (Expr operand : Walk.operands(statement)) {
-      Walk.parts(operand, part -> fixedBounds[0] &= !(part instanceof Expr.Bounded bounded)
-          || (bounded.low() instanceof Expr.Const low && bounded.high() instanceof Expr.Const high && low.value() <= high.value()));
+      Walk.parts(
+          operand,
+          part ->
+              fixedBounds[0] &=
+                  !(part instanceof Expr.Bounded bounded)
+                      || (bounded.low() instanceof Expr.Const low
+                          && bounded.high() instanceof Expr.Const high
+                          && low.value() <= high.value()));
     }
     if (statement instanceof Stmt.Roll roll) {
-      return DiceEmitter.isOneDie(roll.term()) && roll.term().sides() instanceof Expr.Const && !hands.isCounted(roll.hand()) && isSetOnce(roll.target());
+      return DiceEmitter.isOneDie(roll.term())
+          && roll.term().sides() instanceof Expr.Const
+          && !hands.isCounted(roll.hand())
+          && isSetOnce(roll.target());
     }
     return fixedBounds[0]
-        && (statement instanceof Stmt.Assign || statement instanceof Stmt.Store || statement instanceof Stmt.If
-            || statement instanceof Stmt.Switch || statement instanceof Stmt.Block || statement instanceof Stmt.Leave
-            || statement instanceof Stmt.Fail || statement instanceof Stmt.NewHand
+        && (statement instanceof Stmt.Assign
+            || statement instanceof Stmt.Store
+            || statement instanceof Stmt.If
+            || statement instanceof Stmt.Switch
+            || statement instanceof Stmt.Block
+            || statement instanceof Stmt.Leave
+            || statement instanceof Stmt.Fail
+            || statement instanceof Stmt.NewHand
             || (statement instanceof Stmt.ReportValue report && report.key() == null));
   }
 
@@ -136,7 +164,11 @@ final class BranchRemover {
     } else if (statement instanceof Stmt.Switch choice) {
       return convertSwitch(choice, guard);
     } else if (statement instanceof Stmt.Block block) {
-      return hold(op(Op.SAFE_ADD, convert(block.body(), guard), leaving.getOrDefault(block.label(), Expr.ZERO)));
+      return hold(
+          op(
+              Op.SAFE_ADD,
+              convert(block.body(), guard),
+              leaving.getOrDefault(block.label(), Expr.ZERO)));
     } else if (statement instanceof Stmt.Leave leave) {
       leaving.merge(leave.label(), guard, (first, second) -> op(Op.SAFE_ADD, first, second));
       return Expr.ZERO;
@@ -152,8 +184,13 @@ final class BranchRemover {
     for (Stmt.Case each : choice.cases()) {
       Expr holds = Expr.ZERO;
       for (Range range : each.ranges()) {
-        Expr within = range.size() == 1 ? op(Op.EQUAL, value, Fold.number(range.low()))
-            : op(Op.AND, op(Op.AT_LEAST, value, Fold.number(range.low())), op(Op.AT_MOST, value, Fold.number(range.high())));
+        Expr within =
+            range.size() == 1
+                ? op(Op.EQUAL, value, Fold.number(range.low()))
+                : op(
+                    Op.AND,
+                    op(Op.AT_LEAST, value, Fold.number(range.low())),
+                    op(Op.AT_MOST, value, Fold.number(range.high())));
         holds = op(Op.SAFE_ADD, holds, within);
       }
       guards.add(both(guard, holds));
@@ -181,12 +218,23 @@ final class BranchRemover {
       if (!idleValueIsUnread) {
         keptWhenIdle.add(target);
       }
-      out.add(new Stmt.Assign(target, idleValueIsUnread ? guarded(assign.value(), guard) : updated(target, target, assign.value(), guard)));
+      out.add(
+          new Stmt.Assign(
+              target,
+              idleValueIsUnread
+                  ? guarded(assign.value(), guard)
+                  : updated(target, target, assign.value(), guard)));
     } else if (statement instanceof Stmt.Store store) {
       Place cell = guarded(store.target(), guard);
-      out.add(new Stmt.Store(cell, updated(new Expr.Load(store.target()), new Expr.Load(cell), store.value(), guard)));
+      out.add(
+          new Stmt.Store(
+              cell,
+              updated(new Expr.Load(store.target()), new Expr.Load(cell), store.value(), guard)));
     } else if (statement instanceof Stmt.ReportValue report) {
-      when(guard, new Stmt.ReportValue(report.report(), null, guarded(report.value(), guard), report.span()));
+      when(
+          guard,
+          new Stmt.ReportValue(
+              report.report(), null, guarded(report.value(), guard), report.span()));
     } else if (statement instanceof Stmt.NewHand) {
       out.add(statement);
     } else {
@@ -206,7 +254,9 @@ final class BranchRemover {
 
   /** The new value of a variable or cell. Adding to it is common, and cheaper than replacing it. */
   private Expr updated(Expr asWritten, Expr old, Expr value, Expr guard) {
-    if (value instanceof Expr.Binary change && change.left().equals(asWritten) && isAddition(change.op())) {
+    if (value instanceof Expr.Binary change
+        && change.left().equals(asWritten)
+        && isAddition(change.op())) {
       return op(change.op(), old, select(guard, guarded(change.right(), guard), Expr.ZERO));
     }
     return select(guard, guarded(value, guard), old);
@@ -221,11 +271,16 @@ final class BranchRemover {
     if (expr instanceof Expr.Load load) {
       return new Expr.Load(guarded(load.place(), guard));
     } else if (expr instanceof Expr.Bounded bounded) {
-      return new Expr.Bounded(select(guard, guarded(bounded.value(), guard), bounded.low()), bounded.low(), bounded.high(), bounded.fault());
+      return new Expr.Bounded(
+          select(guard, guarded(bounded.value(), guard), bounded.low()),
+          bounded.low(),
+          bounded.high(),
+          bounded.fault());
     } else if (expr instanceof Expr.Choose choose) {
       Expr taken = both(guard, guarded(choose.condition(), guard));
       Expr whenTrue = hold(guarded(choose.whenTrue(), taken));
-      return select(taken, whenTrue, hold(guarded(choose.whenFalse(), op(Op.SAFE_SUBTRACT, guard, taken))));
+      return select(
+          taken, whenTrue, hold(guarded(choose.whenFalse(), op(Op.SAFE_SUBTRACT, guard, taken))));
     } else if (expr instanceof Expr.Binary binary) {
       return guardedBinary(binary, guard);
     }
@@ -243,14 +298,19 @@ final class BranchRemover {
       return op == Op.AND ? right : op(Op.SAFE_ADD, decided, right);
     }
     Expr right = guarded(binary.right(), guard);
-    if (Speculation.canFail(new Expr.Binary(op, Expr.ZERO, binary.right() instanceof Expr.Const ? right : Expr.ZERO, span))) {
+    if (Speculation.canFail(
+        new Expr.Binary(
+            op, Expr.ZERO, binary.right() instanceof Expr.Const ? right : Expr.ZERO, span))) {
       right = select(guard, right, isAddition(op) || op == Op.MULTIPLY ? Expr.ZERO : Expr.ONE);
     }
     return new Expr.Binary(op, left, right, span);
   }
 
   private Place guarded(Place place, Expr guard) {
-    return place.offset() instanceof Expr.Const ? place : new Place(place.storage(), hold(select(guard, guarded(place.offset(), guard), Expr.ZERO)));
+    return place.offset() instanceof Expr.Const
+        ? place
+        : new Place(
+            place.storage(), hold(select(guard, guarded(place.offset(), guard), Expr.ZERO)));
   }
 
   private Expr both(Expr guard, Expr truth) {
@@ -259,11 +319,17 @@ final class BranchRemover {
 
   /** Arithmetic that wraps round still gives the right one of the two. */
   private Expr select(Expr guard, Expr whenTaken, Expr whenIdle) {
-    return Fold.is(guard, 1) ? whenTaken : op(Op.SAFE_ADD, op(Op.SAFE_MULTIPLY, op(Op.SAFE_SUBTRACT, whenTaken, whenIdle), guard), whenIdle);
+    return Fold.is(guard, 1)
+        ? whenTaken
+        : op(
+            Op.SAFE_ADD,
+            op(Op.SAFE_MULTIPLY, op(Op.SAFE_SUBTRACT, whenTaken, whenIdle), guard),
+            whenIdle);
   }
 
   private Expr hold(Expr expr) {
-    if (expr instanceof Expr.Const || (expr instanceof Local local && timesSet.getOrDefault(local, 0) <= 1)) {
+    if (expr instanceof Expr.Const
+        || (expr instanceof Local local && timesSet.getOrDefault(local, 0) <= 1)) {
       return expr;
     }
     Local held = new Local("", Range.ALL);

@@ -1,7 +1,5 @@
 package oddsmith.engine.bytecode;
 
-import oddsmith.engine.ir.Routine;
-
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.Iterator;
@@ -10,6 +8,7 @@ import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.LibraryRule;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Place;
+import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.library.IntList;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,11 @@ final class CallEmitter {
       asm.machine().push(owner.site(call)).call("calling", "(I)V");
     }
     Routine callee = call.routine();
- owner.profiled(asm, callee.name(), callee.span(), () -> asm.call(owner.methodOf(callee), ClassBuilder.descriptorOf(callee)));
+    owner.profiled(
+        asm,
+        callee.name(),
+        callee.span(),
+        () -> asm.call(owner.methodOf(callee), ClassBuilder.descriptorOf(callee)));
     if (owner.isCareful()) {
       asm.machine().call("returned", "()V");
     }
@@ -48,9 +51,15 @@ final class CallEmitter {
   }
 
   void solve(Stmt.Solve solve) {
-    if (solve.values().size() == 1 && solve.places().isEmpty() && solve.scale() instanceof Expr.Const scale) {
+    if (solve.values().size() == 1
+        && solve.places().isEmpty()
+        && solve.scale() instanceof Expr.Const scale) {
       asm.machine();
-      exprs.push(solve.values().get(0)).push(scale.value()).push(owner.site(solve)).call("solve", "(III)I");
+      exprs
+          .push(solve.values().get(0))
+          .push(scale.value())
+          .push(owner.site(solve))
+          .call("solve", "(III)I");
       variables.set(solve.target());
       return;
     }
@@ -96,7 +105,9 @@ final class CallEmitter {
     if (listTarget != null) {
       exprs
           .pushAddress(listTarget)
-          .push(rule.offer().capacity()).push(variables.areOnStack() ? 0 : 1).call("receive", "(L" + LibraryFields.INT_LIST + ";IIZ)V");
+          .push(rule.offer().capacity())
+          .push(variables.areOnStack() ? 0 : 1)
+          .call("receive", "(L" + LibraryFields.INT_LIST + ";IIZ)V");
     } else {
       keep(call.target(), method.getReturnType() != void.class);
     }

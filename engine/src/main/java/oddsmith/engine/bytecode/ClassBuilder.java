@@ -1,7 +1,5 @@
 package oddsmith.engine.bytecode;
 
-import oddsmith.engine.source.Span;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +8,7 @@ import oddsmith.engine.Limits;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.runtime.Blueprint;
+import oddsmith.engine.source.Span;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 
@@ -25,6 +24,7 @@ final class ClassBuilder {
   final CallGraph graph;
   final Layout layout;
   final Streams streams;
+  final ReportEmitter reports;
   final LibraryFields libraries = new LibraryFields();
 
   private final Routine entry;
@@ -41,6 +41,7 @@ final class ClassBuilder {
     this.graph = new CallGraph(entry);
     this.layout = new Layout(graph.routines());
     this.streams = new Streams(graph.routines());
+    this.reports = new ReportEmitter(graph.routines(), entry);
   }
 
   byte[] build() {
@@ -53,19 +54,21 @@ final class ClassBuilder {
         parent,
         null);
     for (Routine routine : graph.routines()) {
-      MethodBuilder.buildRoutine(this, new Frame(routine, graph.isRecursive(routine), !isCareful(), layout));
+      MethodBuilder.buildRoutine(
+          this, new Frame(routine, graph.isRecursive(routine), !isCareful(), layout));
     }
     streams.declareFields(writer);
     libraries.declareFields(writer);
+    reports.declareFields(writer);
     constructor(parent);
     play();
     writer.visitEnd();
     return writer.toByteArray();
   }
 
-  Blueprint blueprint(List<Report> reports) {
+  Blueprint blueprint(List<Report> declared) {
     return new Blueprint(
-        reports,
+        declared,
         layout.tables(),
         layout.stackStart(),
         layout.memorySize(),
@@ -137,6 +140,7 @@ final class ClassBuilder {
     asm.machine().slot(Opcodes.ALOAD, 1).slot(Opcodes.ALOAD, 2);
     asm.out.visitMethodInsn(Opcodes.INVOKESPECIAL, parent, "<init>", CONSTRUCTOR, false);
     libraries.construct(asm);
+    reports.construct(asm);
     finishMethod(asm.op(Opcodes.RETURN));
   }
 
@@ -163,7 +167,11 @@ final class ClassBuilder {
     }
     clearState(asm);
     libraries.startTrial(asm);
-    profiled(asm, entry.name(), entry.span(), () -> asm.machine().call(methodOf(entry), descriptorOf(entry)));
+    profiled(
+        asm,
+        entry.name(),
+        entry.span(),
+        () -> asm.machine().call(methodOf(entry), descriptorOf(entry)));
     asm.out.visitIincInsn(lane, 1);
     finishMethod(asm.jump(Opcodes.GOTO, test).mark(done).op(Opcodes.RETURN));
   }

@@ -48,11 +48,11 @@ public final class Compiled {
   }
 
   /** What the running code refers to by number. */
- public List<Object> sites() {
- return blueprint.sites();
- }
+  public List<Object> sites() {
+    return blueprint.sites();
+  }
 
- /** In bytes. HotSpot compiles no method that is longer than 8,000. */
+  /** In bytes. HotSpot compiles no method that is longer than 8,000. */
   public int longestMethod() {
     return longestMethod;
   }

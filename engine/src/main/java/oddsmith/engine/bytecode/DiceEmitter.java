@@ -1,8 +1,7 @@
 package oddsmith.engine.bytecode;
 
-import oddsmith.engine.ir.Expr;
-
 import oddsmith.engine.ir.DiceTerm;
+import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Hand;
 import oddsmith.engine.ir.Stmt;
@@ -68,10 +67,15 @@ final class DiceEmitter {
   }
 
   static boolean isOneDie(DiceTerm term) {
-    return Fold.is(term.count(), 1) && term.faces().isEmpty() && term.suffixes().isEmpty() && term.reading() instanceof DiceTerm.Sum;
+    return Fold.is(term.count(), 1)
+        && term.faces().isEmpty()
+        && term.suffixes().isEmpty()
+        && term.reading() instanceof DiceTerm.Sum;
   }
 
-  /** Rolls one fixed die, with no branch. If the guard is 0, its hand and stream stay as they were. */
+  /**
+   * Rolls one fixed die, with no branch. If the guard is 0, its hand and stream stay as they were.
+   */
   void rollIf(Expr guard, Stmt.Roll roll) {
     int hand = variables.openHand(roll.hand());
     int sides = ((Expr.Const) roll.term().sides()).value();
@@ -81,9 +85,19 @@ final class DiceEmitter {
     } else {
       asm.loadLong(hand + WORD);
     }
-    asm.storeLong(word).loadLong(word).push(sides).callStatic(Asm.DICE, "peel", "(JI)I").push(1).op(Opcodes.IADD);
+    asm.storeLong(word)
+        .loadLong(word)
+        .push(sides)
+        .callStatic(Asm.DICE, "peel", "(JI)I")
+        .push(1)
+        .op(Opcodes.IADD);
     variables.set(roll.target());
-    exprs.push(guard).loadLong(word).pushLong(sides).callStatic(Asm.DICE, "rest", "(JJ)J").loadLong(hand + WORD);
+    exprs
+        .push(guard)
+        .loadLong(word)
+        .pushLong(sides)
+        .callStatic(Asm.DICE, "rest", "(JJ)J")
+        .loadLong(hand + WORD);
     asm.callStatic(Asm.ARITHMETIC, "select", "(IJJ)J").storeLong(hand + WORD);
     variables.closeHand(roll.hand());
   }
@@ -149,7 +163,7 @@ final class DiceEmitter {
   }
 
   private Asm pushPool(Stmt.Roll roll, int hand) {
- asm.machine().loadLong(hand + WORD);
+    asm.machine().loadLong(hand + WORD);
     exprs.push(roll.term().count());
     return exprs.push(roll.term().sides());
   }

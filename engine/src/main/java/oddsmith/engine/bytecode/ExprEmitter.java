@@ -73,8 +73,15 @@ final class ExprEmitter {
 
   /** Jumps if the condition is as given. */
   void jump(Expr condition, boolean when, Label target) {
-    if (!(condition instanceof Expr.Binary test) || !(test.op().isComparison() || isLogic(test))) {
+    if (!(condition instanceof Expr.Binary test)
+        || !(test.op().isComparison() || isLogic(test))
+        || isOneOfSeveral(test)) {
       push(condition).jump(when ? Opcodes.IFNE : Opcodes.IFEQ, target);
+    } else if (test.op() == Op.EQUAL
+        && Fold.is(test.right(), 0)
+        && test.left() instanceof Expr.Binary inner
+        && isLogic(inner)) {
+      jump(inner, !when, target);
     } else if (test.op().isComparison()) {
       int opcode = comparison(when ? test.op() : test.op().negated());
       push(test.left());
@@ -92,6 +99,17 @@ final class ExprEmitter {
       jump(test.right(), when, target);
       asm.mark(decided);
     }
+  }
+
+  /**
+   * As in {@code roll in (7, 11)}: one branch on all the tests is mispredicted less than one on
+   * each.
+   */
+  private static boolean isOneOfSeveral(Expr.Binary test) {
+    return test.op() == Op.OR
+        && test.right() instanceof Expr.Binary last
+        && last.op() == Op.EQUAL
+        && isHarmless(test);
   }
 
   private static int comparison(Op op) {

@@ -139,7 +139,8 @@ final class MethodBuilder {
     } else if (statement instanceof Stmt.Call call) {
       calls.call(call);
     } else if (statement instanceof Stmt.Solve solve) {
-      owner.profiled(asm, "odds of " + solve.routine().name(), solve.span(), () -> calls.solve(solve));
+      owner.profiled(
+          asm, "odds of " + solve.routine().name(), solve.span(), () -> calls.solve(solve));
     } else if (statement instanceof Stmt.LibraryCall call) {
       owner.profiled(asm, call.rule().name(), call.span(), () -> calls.library(call));
     } else if (statement instanceof Stmt.Roll roll) {
@@ -167,9 +168,7 @@ final class MethodBuilder {
 
   private void guardedAction(Expr guard, Stmt action) {
     if (action instanceof Stmt.ReportValue report) {
-      asm.machine();
-      exprs.push(guard);
-      exprs.push(report.value()).push(report.report().index()).call("reportIf", "(III)V");
+      owner.reports.emit(report, guard, asm, exprs);
     } else {
       dice.rollIf(guard, (Stmt.Roll) action);
     }
@@ -292,16 +291,13 @@ final class MethodBuilder {
   }
 
   private void report(Stmt.ReportValue report) {
+    if (!owner.isCareful()) {
+      owner.reports.emit(report, null, asm, exprs);
+      return;
+    }
     asm.machine();
-    if (report.key() != null || owner.isCareful()) {
-      exprs.push(report.key() == null ? Expr.ZERO : report.key());
-    }
-    exprs.push(report.value());
-    if (owner.isCareful()) {
-      asm.push(owner.site(report)).call("reportAt", "(III)V");
-    } else {
-      asm.push(report.report().index()).call("report", report.key() == null ? "(II)V" : "(III)V");
-    }
+    exprs.push(report.key() == null ? Expr.ZERO : report.key());
+    exprs.push(report.value()).push(owner.site(report)).call("reportAt", "(III)V");
   }
 
   private void fail(Stmt.Fail fail) {

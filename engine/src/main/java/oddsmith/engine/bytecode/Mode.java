@@ -4,8 +4,8 @@ package oddsmith.engine.bytecode;
 public enum Mode {
   /** Only plays. A failure throws, without saying why. */
   FAST,
- /** As fast, but keeps a stack of its calls for a profiler to look at. */
- PROFILED,
+  /** As fast, but keeps a stack of its calls for a profiler to look at. */
+  PROFILED,
   /** Explains failures, and can force dice. */
   CAREFUL,
   /** As careful, and runs notes and logs too. */

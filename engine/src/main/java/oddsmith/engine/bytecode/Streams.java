@@ -86,7 +86,12 @@ final class Streams {
     asm.machine();
     if (inFields) {
       pushWords.run();
-      asm.op(Opcodes.I2L).op(Opcodes.LNEG).pushLong(Mixing.GOLDEN).op(Opcodes.LAND).get(field(stream), "J").op(Opcodes.LADD);
+      asm.op(Opcodes.I2L)
+          .op(Opcodes.LNEG)
+          .pushLong(Mixing.GOLDEN)
+          .op(Opcodes.LAND)
+          .get(field(stream), "J")
+          .op(Opcodes.LADD);
       asm.op(Opcodes.DUP2_X1).put(field(stream), "J").callStatic(Asm.DICE, "word", "(J)J");
     } else {
       asm.push(stream).pushLong(Mixing.hash(name));

@@ -1,7 +1,5 @@
 package oddsmith.engine.check;
 
-import oddsmith.engine.ir.Op;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,6 +11,7 @@ import oddsmith.engine.ir.Fault;
 import oddsmith.engine.ir.Faults;
 import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
@@ -32,7 +31,7 @@ final class DiceTerms {
   private final Body body;
   private final Code code;
   private Type faceType = Type.INT;
- private int mostDice;
+  private int mostDice;
 
   DiceTerms(Body body) {
     this.body = body;
@@ -68,8 +67,13 @@ final class DiceTerms {
     }
     Span span = dice.span();
     DiceTerm term = term(dice, Types.itemOf(expected));
-    int room = mostDice <= (term.count() instanceof Expr.Const ? Limits.DICE_IN_A_TERM : Limits.UNSIZED_LIST) ? Math.max(1, mostDice)
-        : expected instanceof Type.ListType list
+    int room =
+        mostDice
+                <= (term.count() instanceof Expr.Const
+                    ? Limits.DICE_IN_A_TERM
+                    : Limits.UNSIZED_LIST)
+            ? Math.max(1, mostDice)
+            : expected instanceof Type.ListType list
                 ? Math.max(list.capacity(), Limits.UNSIZED_LIST)
                 : Limits.UNSIZED_LIST;
     Expr count =
@@ -116,8 +120,11 @@ final class DiceTerms {
   private DiceTerm term(Expression.Dice dice, @Nullable Type expected) {
     Span span = dice.span();
     Expr written = body.expressions.number(dice.count());
- mostDice = atMost(written);
- Expr count = legal(dice.count(), written,
+    mostDice = atMost(written);
+    Expr count =
+        legal(
+            dice.count(),
+            written,
             0,
             Limits.DICE_IN_A_TERM,
             v ->
@@ -221,8 +228,7 @@ final class DiceTerms {
         && (literal.value() < low || literal.value() > high)) {
       throw new BadInput(fault.describe(literal.value(), low, high));
     }
-    return code.pin(
-        Fold.bounded(value, Fold.number(low), Fold.number(high), fault));
+    return code.pin(Fold.bounded(value, Fold.number(low), Fold.number(high), fault));
   }
 
   /** An upper bound, where one is plain to see, as in {@code min(3, attackers)}. */

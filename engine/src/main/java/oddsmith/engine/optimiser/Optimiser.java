@@ -12,12 +12,16 @@ import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Sizes;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Walk;
 import oddsmith.engine.types.Range;
 
 /** Optimises each routine of a program, callees first. */
 public final class Optimiser {
   /** A routine this small is always inlined. Sizes are estimated bytes of code. */
   private static final int TINY = 260;
+
+  /** A call whose arguments are all constants folds to much less. */
+  private static final int TINY_ONCE_FOLDED = 900;
 
   /**
    * A program this small is inlined whole, since its trials are short enough for calls to count.
@@ -28,10 +32,11 @@ public final class Optimiser {
   private static final int MOST_GROWTH = 4_000;
 
   final Tabulator tabulator = new Tabulator();
- final TermTables termTables = new TermTables();
+  final TermTables termTables = new TermTables();
 
   private final Set<Routine> recursive;
   private final Map<Routine, Routine> optimised = new HashMap<>();
+  private final Map<Routine, Routine> originals = new HashMap<>();
   private final Map<Routine, Integer> sizes = new HashMap<>();
   private final Map<Routine, Range> results = new HashMap<>();
   private final boolean smallProgram;
@@ -45,6 +50,7 @@ public final class Optimiser {
           routine,
           new Routine(
               routine.name(), routine.span(), routine.parameters(), routine.storageParameters()));
+      originals.put(versionOf(routine), routine);
     }
     smallProgram = size <= SMALL_PROGRAM;
   }
@@ -54,7 +60,7 @@ public final class Optimiser {
     List<Routine> routines = new ArrayList<>(Flow.calledBy(entry.body()));
     routines.add(entry);
     Optimiser optimiser = new Optimiser(entry, routines);
-    routines.forEach(optimiser::define);
+    routines.forEach(routine -> optimiser.define(routine, routine.equals(entry)));
     return optimiser.versionOf(entry);
   }
 
@@ -63,24 +69,43 @@ public final class Optimiser {
     return Objects.requireNonNull(optimised.get(routine));
   }
 
+  /** The routine as it was written, given it or its optimised version. */
+  Routine originalOf(Routine routine) {
+    return originals.getOrDefault(routine, routine);
+  }
+
   /** What the routine can give, as far as is known yet. */
   Range resultOf(Routine routine) {
     return results.getOrDefault(routine, Range.ALL);
   }
 
   /** The size that inlining the routine would add, or -1 if it shouldn't be inlined. */
-  int inlinedSize(Routine routine, int grownSoFar) {
+  int inlinedSize(Routine routine, boolean allKnown, int grownSoFar) {
     int size = sizes.getOrDefault(routine, Integer.MAX_VALUE);
-    boolean worthIt = size <= TINY || (smallProgram && size <= SMALL_PROGRAM);
+    boolean worthIt =
+        size <= (allKnown ? TINY_ONCE_FOLDED : TINY) || (smallProgram && size <= SMALL_PROGRAM);
     return worthIt && !recursive.contains(routine) && grownSoFar + size <= MOST_GROWTH ? size : -1;
   }
 
-  private void define(Routine routine) {
-    Simplifier simplifier = new Simplifier(this, routine);
-    List<Stmt> body = DeadCode.remove(simplifier.simplify(), simplifier.result());
-    versionOf(routine).define(body, simplifier.result());
-    sizes.put(routine, Sizes.of(body));
-    results.put(routine, simplifier.resultRange());
+  private void define(Routine routine, boolean isEntry) {
+    Routine version = versionOf(routine);
+    Range result = simplifyInto(version, routine);
+    boolean wholeTrial = isEntry && !Walk.any(version.body(), Stmt.Call.class::isInstance);
+    List<Stmt> promoted = CellPromoter.promote(version.body(), wholeTrial, routine.span());
+    if (promoted != null) {
+      // As variables, the cells can be followed, which often settles more.
+      version.define(promoted, version.result());
+      result = simplifyInto(version, version);
+    }
+    sizes.put(routine, Sizes.of(version.body()));
+    results.put(routine, result);
+  }
+
+  private Range simplifyInto(Routine version, Routine from) {
+    Simplifier simplifier = new Simplifier(this, from);
+    version.define(
+        DeadCode.remove(simplifier.simplify(), simplifier.result()), simplifier.result());
+    return simplifier.resultRange();
   }
 
   private static List<Stmt> withoutTraces(List<Stmt> body) {

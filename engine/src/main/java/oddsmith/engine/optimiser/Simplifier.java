@@ -18,6 +18,7 @@ import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Range;
@@ -258,7 +259,7 @@ final class Simplifier {
   }
 
   private void call(Stmt.Call call) {
-    Routine callee = call.routine();
+    Routine callee = optimiser.originalOf(call.routine());
     List<Expr> values = call.values().stream().map(value -> pinned(expr(value))).toList();
     List<Place> places = new ArrayList<>();
     for (Place original : call.places()) {
@@ -269,7 +270,7 @@ final class Simplifier {
     Tabulator.Table table =
         optimiser.tabulator.ofRoutine(
             callee, values.stream().map(value -> Ranges.of(value, known())).toList());
-    int size = optimiser.inlinedSize(callee, grown);
+    int size = optimiser.inlinedSize(callee, areAllKnown(values, places), grown);
     if (table != null && target != null) {
       lookUp(target, table, values, call.span());
     } else if (size >= 0) {
@@ -288,6 +289,12 @@ final class Simplifier {
         know(target, optimiser.resultOf(callee));
       }
     }
+  }
+
+  private static boolean areAllKnown(List<Expr> values, List<Place> places) {
+    return values.size() + places.size() > 0
+        && values.stream().allMatch(Expr.Const.class::isInstance)
+        && places.stream().allMatch(place -> place.storage().kind() == Storage.Kind.CONSTANT);
   }
 
   private void inline(
@@ -309,13 +316,12 @@ final class Simplifier {
   }
 
   /** Sets the target from a table, after one roll for all the dice that the table stands for. */
-  private void lookUp(
-      Local target, Tabulator.Table table, List<Expr> inputs, Span span) {
+  private void lookUp(Local target, Tabulator.Table table, List<Expr> inputs, Span span) {
     Local face = steadyLocal(new Range(1, Math.max(1, table.outcomes())));
     if (table.outcomes() > 0) {
       Hand hand = new Hand(table.stream());
- out.add(new Stmt.NewHand(hand));
- out.add(new Stmt.Roll(face, DiceTerm.die(Fold.number(table.outcomes())), hand, true, span));
+      out.add(new Stmt.NewHand(hand));
+      out.add(new Stmt.Roll(face, DiceTerm.die(Fold.number(table.outcomes())), hand, true, span));
     }
     assign(target, Fold.load(table.placeOf(inputs, face, span)));
   }
@@ -348,7 +354,8 @@ final class Simplifier {
             });
     Local target = Walk.target(original);
     if (copy instanceof Stmt.Roll roll && target != null) {
-      List<Range> operands = Walk.operands(roll.term()).stream().map(operand -> Ranges.of(operand, known())).toList();
+      List<Range> operands =
+          Walk.operands(roll.term()).stream().map(operand -> Ranges.of(operand, known())).toList();
       Expr result = optimiser.termTables.lookUp(roll, operands, out);
       if (result != null) {
         assign(target, result);

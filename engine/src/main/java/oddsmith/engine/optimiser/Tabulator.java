@@ -8,26 +8,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Routine;
-import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
-import oddsmith.engine.runtime.Dice;
-import oddsmith.engine.runtime.Pool;
-import oddsmith.engine.runtime.Term;
-import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Range;
 import org.apache.commons.math3.util.ArithmeticUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds a whole chart or rule into a table. Its dice all come off one word,
- * so one roll of a larger die picks the very entry that rolling them singly would lead to.
+ * Folds a whole chart or rule into a table. Its dice all come off one word, so one roll of a larger
+ * die picks the very entry that rolling them singly would lead to.
  */
 final class Tabulator {
   static final int MOST_ENTRIES = 8_192;
@@ -42,7 +36,9 @@ final class Tabulator {
    */
   record Table(Storage cells, List<Range> inputs, int outcomes, String stream) {
     Place placeOf(List<Expr> values, Expr face, Span span) {
-      Place row = Fold.item(Place.startOf(cells), rowOf(values, inputs, span), 0, Math.max(1, outcomes), span);
+      Place row =
+          Fold.item(
+              Place.startOf(cells), rowOf(values, inputs, span), 0, Math.max(1, outcomes), span);
       return outcomes > 0 ? Fold.item(row, face, 1, 1, span) : row;
     }
   }
@@ -114,8 +110,14 @@ final class Tabulator {
     int stride = 1;
     for (int i = 0; i < inputs.size(); i++) {
       if (inputs.get(i).size() > 1) {
-        Expr steps = Fold.binary(Op.SAFE_SUBTRACT, values.get(i), Fold.number(inputs.get(i).low()), span);
-        row = Fold.binary(Op.SAFE_ADD, row, Fold.binary(Op.SAFE_MULTIPLY, steps, Fold.number(stride), span), span);
+        Expr steps =
+            Fold.binary(Op.SAFE_SUBTRACT, values.get(i), Fold.number(inputs.get(i).low()), span);
+        row =
+            Fold.binary(
+                Op.SAFE_ADD,
+                row,
+                Fold.binary(Op.SAFE_MULTIPLY, steps, Fold.number(stride), span),
+                span);
         stride *= (int) inputs.get(i).size();
       }
     }

@@ -1,28 +1,30 @@
 package oddsmith.engine.optimiser;
 
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.runtime.Dice;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fold;
-import java.util.HashMap;
-import java.util.List;
 import oddsmith.engine.ir.Local;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import oddsmith.engine.ir.Place;
-import oddsmith.engine.runtime.Pool;
-import oddsmith.engine.types.Range;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
-import oddsmith.engine.runtime.Term;
 import oddsmith.engine.ir.Walk;
+import oddsmith.engine.runtime.Dice;
+import oddsmith.engine.runtime.Pool;
+import oddsmith.engine.runtime.Term;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Range;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a small dice term into one die and a table: {@code 2d6} is a d36, and 36 totals. */
 final class TermTables {
-  /** Past this many cells in all, further terms are rolled die by die, so that tables stay in cache. */
+  /**
+   * Past this many cells in all, further terms are rolled die by die, so that tables stay in cache.
+   */
   private static final int MOST_CELLS = 100_000;
 
   /**
@@ -38,15 +40,23 @@ final class TermTables {
   private final Pool pool = new Pool();
   private int cells;
 
-  /** Adds statements that stand for the roll and gives its result; or gives null if it is too large. */
+  /**
+   * Adds statements that stand for the roll and gives its result; or gives null if it is too large.
+   */
   @Nullable Expr lookUp(Stmt.Roll roll, List<Range> operands, List<Stmt> out) {
     DiceTerm term = roll.term();
     Span span = roll.span();
-    boolean oneDie = Fold.is(term.count(), 1) && term.faces().isEmpty() && term.suffixes().isEmpty() && term.reading() instanceof DiceTerm.Sum;
+    boolean oneDie =
+        Fold.is(term.count(), 1)
+            && term.faces().isEmpty()
+            && term.suffixes().isEmpty()
+            && term.reading() instanceof DiceTerm.Sum;
     if (oneDie || Dice.rollsAgain(term) || operands.get(0).low() < 0 || operands.get(1).low() < 1) {
       return null;
     }
-    Table table = made.computeIfAbsent(List.of(span, term.faces(), operands), key -> make(roll, operands)).orElse(null);
+    Table table =
+        made.computeIfAbsent(List.of(span, term.faces(), operands), key -> make(roll, operands))
+            .orElse(null);
     if (table == null) {
       return null;
     }
@@ -58,9 +68,19 @@ final class TermTables {
     }
     Local face = new Local("", new Range(1, table.faces()));
     out.add(new Stmt.Roll(face, DiceTerm.die(sides), roll.hand(), true, span));
-    Place result = Fold.item(Fold.item(Place.startOf(table.results()), row, 0, table.faces(), span), face, 1, 1, span);
+    Place result =
+        Fold.item(
+            Fold.item(Place.startOf(table.results()), row, 0, table.faces(), span),
+            face,
+            1,
+            1,
+            span);
     if (term.reading() instanceof DiceTerm.Sorted sorted && table.width() > 0) {
-      out.add(new Stmt.Copy(sorted.items(), Fold.item(Place.startOf(table.dice()), result.offset(), 0, table.width(), span), Fold.number(table.width())));
+      out.add(
+          new Stmt.Copy(
+              sorted.items(),
+              Fold.item(Place.startOf(table.dice()), result.offset(), 0, table.width(), span),
+              Fold.number(table.width())));
     }
     return Fold.load(result);
   }
@@ -68,9 +88,14 @@ final class TermTables {
   private Optional<Table> make(Stmt.Roll roll, List<Range> operands) {
     int rows = Tabulator.rows(operands);
     long faces = Dice.outcomes(operands.get(0).high(), operands.get(1).high());
-    int width = roll.term().reading() instanceof DiceTerm.Sorted sorted ? Math.min(operands.get(0).high(), sorted.items().storage().size() - 1) : 0;
+    int width =
+        roll.term().reading() instanceof DiceTerm.Sorted sorted
+            ? Math.min(operands.get(0).high(), sorted.items().storage().size() - 1)
+            : 0;
     long size = faces * rows * (1 + width);
-    if (faces * rows > Tabulator.MOST_ENTRIES || cells + size > MOST_CELLS || operands.get(0).high() > Long.SIZE) {
+    if (faces * rows > Tabulator.MOST_ENTRIES
+        || cells + size > MOST_CELLS
+        || operands.get(0).high() > Long.SIZE) {
       return Optional.empty();
     }
     cells += (int) size;
@@ -83,7 +108,8 @@ final class TermTables {
         int row = entry / (int) faces;
         int[] values = Tabulator.valuesOf(row, operands);
         sides[row] = (int) Dice.outcomes(values[0], values[1]);
-        results[entry] = pool.roll(term, Dice.wordFor(entry % (int) faces % sides[row], sides[row]), values);
+        results[entry] =
+            pool.roll(term, Dice.wordFor(entry % (int) faces % sides[row], sides[row]), values);
         for (int rank = 0; rank < Math.min(width, results[entry]); rank++) {
           dice[entry * width + rank] = pool.highest(rank);
         }
@@ -91,6 +117,12 @@ final class TermTables {
     } catch (BadInput overflow) {
       return Optional.empty();
     }
-    return Optional.of(new Table(Storage.constant("", sides), (int) faces, Storage.constant("", results), width, Storage.constant("", dice)));
+    return Optional.of(
+        new Table(
+            Storage.constant("", sides),
+            (int) faces,
+            Storage.constant("", results),
+            width,
+            Storage.constant("", dice)));
   }
 }

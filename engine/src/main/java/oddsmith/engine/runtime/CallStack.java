@@ -1,14 +1,16 @@
 package oddsmith.engine.runtime;
 
-import java.util.Arrays;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 
 /** The rules that a profiled trial is in, which another thread may look at as it runs. */
 public final class CallStack {
   private static final VarHandle SLOTS = MethodHandles.arrayElementVarHandle(int[].class);
 
-  /** The depth, then the site of each open call. Calls deeper than this are counted but not kept. */
+  /**
+   * The depth, then the site of each open call. Calls deeper than this are counted but not kept.
+   */
   private final int[] slots = new int[256];
 
   private final long[] calls;

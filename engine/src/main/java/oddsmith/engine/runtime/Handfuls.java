@@ -43,7 +43,8 @@ final class Handfuls {
   }
 
   int count(long first, int count, int low, int high) {
-    int band = Math.max(1, Math.min(sides + 1, low)) * (sides + 2) + Math.max(0, Math.min(sides, high));
+    int band =
+        Math.max(1, Math.min(sides + 1, low)) * (sides + 2) + Math.max(0, Math.min(sides, high));
     if (counts[band] == null) {
       counts[band] = bandTable(low, high);
     }
@@ -76,7 +77,9 @@ final class Handfuls {
     byte[] table = new byte[starts[diceInAHandful + 1]];
     for (int dice = 1; dice <= diceInAHandful; dice++) {
       for (int outcome = 0; outcome < outcomes[dice]; outcome++) {
-        table[starts[dice] + outcome] = (byte) (table[starts[dice - 1] + outcome / sides] + score.applyAsInt(outcome % sides + 1));
+        table[starts[dice] + outcome] =
+            (byte)
+                (table[starts[dice - 1] + outcome / sides] + score.applyAsInt(outcome % sides + 1));
       }
     }
     return table;

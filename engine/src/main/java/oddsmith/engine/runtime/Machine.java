@@ -27,6 +27,10 @@ public abstract class Machine {
   final int[] operands;
 
   final TrialBlock block;
+
+  /** The column of each report that has no key. */
+  final long[][] unkeyed;
+
   final Pool pool = new Pool();
   int lane;
   int stepsLeft;
@@ -37,12 +41,12 @@ public abstract class Machine {
   long luck;
 
   private final Blueprint blueprint;
-  private final long[][] unkeyed;
+
   private final Memo[] memos;
- private final Handfuls[] handfuls = new Handfuls[Handfuls.MOST_SIDES + 1];
+  private final Handfuls[] handfuls = new Handfuls[Handfuls.MOST_SIDES + 1];
   private final LuckVisits visits = new LuckVisits();
   private final CallStack callStack;
- private final int streams;
+  private final int streams;
 
   /** For each open luck block, the words that each stream has given in it. */
   private int[] counters;
@@ -65,7 +69,7 @@ public abstract class Machine {
     streams = blueprint.streams();
     counters = new int[streams * (outerLuck.length + 1)];
     callStack = new CallStack(sites.length);
- memos = new Memo[sites.length];
+    memos = new Memo[sites.length];
     for (int site = 0; site < sites.length; site++) {
       if (sites[site] instanceof Stmt.Solve solve) {
         memos[site] = new Memo(solve);
@@ -136,7 +140,9 @@ public abstract class Machine {
   /** How many ordinary dice show from {@code low} to {@code high}. */
   final int count(long word, int count, int sides, int low, int high) {
     spend(count >> 2, 0);
-    return isSmall(sides) ? handfulsOf(sides).count(word, count, low, high) : Dice.count(word, count, sides, low, high);
+    return isSmall(sides)
+        ? handfulsOf(sides).count(word, count, low, high)
+        : Dice.count(word, count, sides, low, high);
   }
 
   private static boolean isSmall(int sides) {
@@ -266,8 +272,8 @@ public abstract class Machine {
     memory[list] = size;
     items.copyTo(memory, list + 1);
     for (int cell = list + 1 + size; cell <= list + stale; cell++) {
- memory[cell] = 0;
- }
+      memory[cell] = 0;
+    }
   }
 
   /** Hands a list to a library, in the reusable form that {@code holder} is. */

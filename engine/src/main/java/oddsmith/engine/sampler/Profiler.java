@@ -1,25 +1,25 @@
 package oddsmith.engine.sampler;
 
+import java.time.Duration;
 import java.util.ArrayList;
-import oddsmith.engine.source.BadInput;
-import oddsmith.engine.bytecode.Callee;
 import java.util.Comparator;
-import oddsmith.engine.bytecode.Compiled;
-import oddsmith.engine.DeepStack;
-import oddsmith.engine.runtime.Dice;
 import java.util.HashSet;
 import java.util.List;
-import oddsmith.engine.runtime.Machine;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.bytecode.Callee;
+import oddsmith.engine.bytecode.Compiled;
 import oddsmith.engine.bytecode.Mode;
 import oddsmith.engine.optimiser.Optimiser;
 import oddsmith.engine.program.Program;
-import java.util.Set;
-import oddsmith.engine.source.Span;
-import java.util.TreeMap;
+import oddsmith.engine.runtime.Dice;
+import oddsmith.engine.runtime.Machine;
 import oddsmith.engine.runtime.TrialBlock;
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Span;
 
 /** Plays trials on one thread while another notes which rule they are in. */
 public final class Profiler {
@@ -45,30 +45,35 @@ public final class Profiler {
   private long trials;
 
   private Profiler(Program program) {
-    Compiled compiled = Compiled.of(Optimiser.optimise(program.entry()), program.reports(), Mode.PROFILED);
+    Compiled compiled =
+        Compiled.of(Optimiser.optimise(program.entry()), program.reports(), Mode.PROFILED);
     block = new TrialBlock(program.reports());
     machine = compiled.newMachine(block);
     sites = compiled.sites();
   }
 
-  /** Plays the first trials over and over: for this long to warm up, then for this long while looking. */
+  /**
+   * Plays the first trials over and over: for this long to warm up, then for this long while
+   * looking.
+   */
   public static Profile profile(Program program, long seed, long soundTrials, Duration each) {
     if (Sampler.forcesRolls(program.entry())) {
       throw new BadInput("a scenario that forces rolls can't be profiled");
     }
-    return DeepStack.call(() -> {
-      Profiler profiler = new Profiler(program);
-      profiler.play(seed, soundTrials, each);
-      Thread looker = new DeepStack(profiler::keepLooking, "oddsmith-profiler");
-      looker.start();
-      try {
-        profiler.play(seed, soundTrials, each);
-      } finally {
-        looker.interrupt();
-        looker.join();
-      }
-      return profiler.result();
-    });
+    return DeepStack.call(
+        () -> {
+          Profiler profiler = new Profiler(program);
+          profiler.play(seed, soundTrials, each);
+          Thread looker = new DeepStack(profiler::keepLooking, "oddsmith-profiler");
+          looker.start();
+          try {
+            profiler.play(seed, soundTrials, each);
+          } finally {
+            looker.interrupt();
+            looker.join();
+          }
+          return profiler.result();
+        });
   }
 
   private void play(long seed, long soundTrials, Duration duration) {
@@ -112,7 +117,11 @@ public final class Profiler {
       }
     }
     List<Profile.Rule> rules = new ArrayList<>();
-    tallies.forEach((name, tally) -> rules.add(new Profile.Rule(name, tally.span, tally.calls, tally.inItself, tally.withCallees)));
+    tallies.forEach(
+        (name, tally) ->
+            rules.add(
+                new Profile.Rule(
+                    name, tally.span, tally.calls, tally.inItself, tally.withCallees)));
     rules.removeIf(rule -> rule.calls() == 0);
     rules.sort(Comparator.comparingLong(Profile.Rule::inItself).reversed());
     return new Profile(trials, looks, List.copyOf(rules));

@@ -25,7 +25,7 @@ public final class Tally {
   private Histogram[] byColumn = new Histogram[0];
 
   /** Counts a block. One tally takes the blocks of one kernel only. */
-  void add(TrialBlock block) {
+  public void add(TrialBlock block) {
     if (byColumn.length < block.columnCount()) {
       byColumn = new Histogram[block.columnCount()];
       Arrays.setAll(byColumn, column -> histogram(block.figure(column)));
