@@ -1,5 +1,6 @@
 package oddsmith.engine.exact;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -7,11 +8,14 @@ import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import oddsmith.engine.DeepStack;
+import oddsmith.engine.exact.flow.Entangled;
 import oddsmith.engine.exact.flow.Means;
 import oddsmith.engine.exact.flow.Plans;
 import oddsmith.engine.exact.flow.Solver;
 import oddsmith.engine.exact.flow.Summary;
+import oddsmith.engine.exact.plan.Brief;
 import oddsmith.engine.exact.plan.Cautions;
 import oddsmith.engine.exact.plan.Routines;
 import oddsmith.engine.exact.weights.Budget;
@@ -50,10 +54,8 @@ public final class ExactSolver {
   public static Solution solve(Program program, Effort effort) {
     Routine entry = program.entry();
     Job<Solution> job =
-        (plans, tracing, budget) -> {
-          Summary summary = closely(plans, tracing, solver -> solver.scenario(entry));
-          return Ledger.solution(summary, program.reports(), budget);
-        };
+        (brief, tracing) ->
+            Ledger.solution(summaries(program, brief, tracing), program.reports(), brief.budget());
     return run(entry, effort::newBudget, job, cause -> Refusals.tooLarge(cause, entry.span()));
   }
 
@@ -66,8 +68,8 @@ public final class ExactSolver {
   public static int scaledMean(
       Routine routine, int[] values, int[][] placeContents, int scale, Span span) {
     Job<Integer> job =
-        (plans, tracing, budget) ->
-            Means.of(plans, routine, values, placeContents, scale, span, tracing);
+        (brief, tracing) ->
+            Means.of(new Plans(brief), routine, values, placeContents, scale, span, tracing);
     return run(routine, Effort.FULL::newBudget, job, cause -> Refusals.meanTooLarge(cause, span));
   }
 
@@ -77,8 +79,9 @@ public final class ExactSolver {
    */
   public static SortedMap<Integer, BigFraction> results(Routine routine) {
     Job<SortedMap<Integer, BigFraction>> job =
-        (plans, tracing, budget) ->
-            Ledger.results(closely(plans, tracing, s -> s.routine(routine)).results(), budget);
+        (brief, tracing) ->
+            Ledger.results(
+                closely(brief, tracing, s -> s.routine(routine)).results(), brief.budget());
     return run(
         routine, Effort.FULL::newBudget, job, cause -> Refusals.tooLarge(cause, routine.span()));
   }
@@ -89,8 +92,8 @@ public final class ExactSolver {
    */
   public static Optional<SortedSet<Integer>> possibleResults(Routine routine) {
     Job<SortedSet<Integer>> job =
-        (plans, tracing, budget) -> {
-          Cases results = closely(plans, false, solver -> solver.routine(routine)).results();
+        (brief, tracing) -> {
+          Cases results = closely(brief, false, solver -> solver.routine(routine)).results();
           SortedSet<Integer> values = new TreeSet<>();
           for (int row = 0; row < results.size(); row++) {
             values.add(results.cell(row, 0));
@@ -112,7 +115,7 @@ public final class ExactSolver {
   }
 
   private interface Job<T> {
-    T run(Plans plans, boolean tracing, Budget budget);
+    T run(Brief brief, boolean tracing);
   }
 
   private static <T> T run(
@@ -138,11 +141,11 @@ public final class ExactSolver {
     if (onlySampled != null) {
       throw Refusals.onlySampled(onlySampled);
     }
-    Cautions cautions = new Cautions(budget);
+    Brief brief = Brief.whole(routines, budget);
     while (true) {
       long held = budget.held();
       try {
-        return job.run(new Plans(routines, cautions, budget), tracing, budget);
+        return job.run(brief, tracing);
       } catch (Cautions.StartAgain e) {
         budget.release(budget.held() - held);
       }
@@ -164,8 +167,35 @@ public final class ExactSolver {
     return failure.diagnostic();
   }
 
+  /**
+   * Two reports may need all of some variables between them, where each alone would merge them as
+   * it went. So before a huge product is made, the reports are tried one at a time.
+   */
+  private static List<Summary> summaries(Program program, Brief brief, boolean tracing) {
+    Routine entry = program.entry();
+    Function<Solver, Summary> play = solver -> solver.scenario(entry, false);
+    Budget budget = brief.budget();
+    long held = budget.held();
+    try {
+      boolean wary = program.reports().size() > 1;
+      return List.of(closely(brief, tracing, solver -> solver.scenario(entry, wary)));
+    } catch (Entangled e) {
+      budget.release(budget.held() - held);
+    }
+    Stream<Brief> parts =
+        Stream.concat(Stream.of(brief.onlyFaults()), program.reports().stream().map(brief::only));
+    Supplier<List<Summary>> apart = () -> parts.map(part -> closely(part, tracing, play)).toList();
+    List<Summary> summaries = budget.attempt(budget.left(), apart);
+    if (summaries != null) {
+      return summaries;
+    }
+    budget.release(budget.held() - held);
+    return List.of(closely(brief, tracing, play));
+  }
+
   /** Solves with ever finer cut-offs until little enough is left out. */
-  private static Summary closely(Plans plans, boolean tracing, Function<Solver, Summary> play) {
+  private static Summary closely(Brief brief, boolean tracing, Function<Solver, Summary> play) {
+    Plans plans = new Plans(brief);
     int bits = TAIL_BITS;
     while (true) {
       Solver solver = new Solver(plans, bits, tracing);

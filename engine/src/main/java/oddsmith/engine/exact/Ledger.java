@@ -14,6 +14,7 @@ import oddsmith.engine.Limits;
 import oddsmith.engine.exact.flow.Summary;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.Cases;
+import oddsmith.engine.exact.weights.Exhausted;
 import oddsmith.engine.exact.weights.Ratio;
 import oddsmith.engine.ir.Faults;
 import oddsmith.engine.ir.Report;
@@ -30,28 +31,50 @@ final class Ledger {
 
   private Ledger() {}
 
-  static Solution solution(Summary summary, List<Report> reports, Budget budget) {
+  /** Joins the summaries of a scenario, each of which has reports of its own. */
+  static Solution solution(List<Summary> summaries, List<Report> reports, Budget budget) {
     SortedMap<Figure, SortedMap<Integer, BigFraction>> chances = new TreeMap<>();
-    Cases reported = summary.reports();
-    if (reported != null) {
-      Fractions fractions = new Fractions(reported, budget);
-      int keys = 0;
-      for (int row = 0; row < reported.size(); row++) {
-        Report report = reports.get(reported.cell(row, REPORT));
-        Figure figure = new Figure(report, reported.cell(row, KEY));
-        SortedMap<Integer, BigFraction> values =
-            chances.computeIfAbsent(figure, f -> new TreeMap<>());
-        if (values.isEmpty() && report.keyType() != null && ++keys > Limits.REPORT_KEYS) {
-          throw new BadInput(Faults.tooManyKeys(report.span()));
-        }
-        if (values.size() == Limits.DISTINCT_REPORT_VALUES) {
-          throw Refusals.tooManyValues(figure);
-        }
-        values.put(reported.cell(row, VALUE), fractions.of(row));
+    BigFraction unresolved = BigFraction.ZERO;
+    for (Summary summary : summaries) {
+      if (summary.reports() != null) {
+        enter(summary.reports(), reports, chances, budget);
+      }
+      Ratio missing = missing(summary.results());
+      BigFraction leftOut = new BigFraction(missing.top(), missing.bottom());
+      unresolved = leftOut.compareTo(unresolved) > 0 ? leftOut : unresolved;
+    }
+    int keys = 0;
+    for (Figure figure : chances.keySet()) {
+      if (figure.report().keyType() != null && ++keys > Limits.REPORT_KEYS) {
+        throw new BadInput(Faults.tooManyKeys(figure.report().span()));
       }
     }
-    Ratio missing = missing(summary.results());
-    return new Solution(chances, new BigFraction(missing.top(), missing.bottom()));
+    return new Solution(chances, unresolved);
+  }
+
+  private static void enter(
+      Cases reported,
+      List<Report> reports,
+      SortedMap<Figure, SortedMap<Integer, BigFraction>> chances,
+      Budget budget) {
+    Fractions fractions;
+    try {
+      fractions = new Fractions(reported, budget);
+    } catch (Exhausted e) {
+      Report last = reports.get(reported.cell(reported.size() - 1, REPORT));
+      throw e.blame(last.span(), "this report")
+          .blame(reported.size(), List.of(last.name()))
+          .blameFractions(reported);
+    }
+    for (int row = 0; row < reported.size(); row++) {
+      Figure figure = new Figure(reports.get(reported.cell(row, REPORT)), reported.cell(row, KEY));
+      SortedMap<Integer, BigFraction> values =
+          chances.computeIfAbsent(figure, key -> new TreeMap<>());
+      if (values.size() == Limits.DISTINCT_REPORT_VALUES) {
+        throw Refusals.tooManyValues(figure);
+      }
+      values.put(reported.cell(row, VALUE), fractions.of(row));
+    }
   }
 
   /** The chance of each result of a routine. */

@@ -14,6 +14,9 @@ final class Refusals {
   private static final String SAMPLE =
       "sample it instead, with `--trials 1M` in place of `--exact`";
 
+  private static final int STATES_WORTH_A_NOTE = 20;
+  private static final int DIGITS_WORTH_A_NOTE = 300;
+
   private Refusals() {}
 
   static Unsolvable onlySampled(Stmt statement) {
@@ -56,15 +59,20 @@ final class Refusals {
         place == null
             ? Diagnostic.error(whole, "too many states to solve exactly")
             : Diagnostic.error(place, "too many states to solve " + cause.culprit() + " exactly");
-    if (cause.variables().isEmpty()) {
-      return error;
+    if (cause.states() >= STATES_WORTH_A_NOTE) {
+      List<String> names = cause.variables().stream().map(name -> "`" + name + "`").toList();
+      error =
+          error.note(
+              "the values of "
+                  + Spelling.list(names, "and")
+                  + " made "
+                  + Spelling.number(cause.states())
+                  + " states");
     }
-    List<String> names = cause.variables().stream().map(name -> "`" + name + "`").toList();
-    return error.note(
-        "the values of "
-            + String.join(", ", names)
-            + " made "
-            + Spelling.number(cause.states())
-            + " states at once");
+    if (cause.digits() >= DIGITS_WORTH_A_NOTE) {
+      error =
+          error.note("the fractions grew to about " + Spelling.number(cause.digits()) + " digits");
+    }
+    return error;
   }
 }

@@ -33,25 +33,53 @@ class ScaleTest {
     assertThat(odds.chance("turns", 12)).isEqualTo(fraction(1, 9).pow(12));
   }
 
-  @Test
-  void independentPartsAddTheirCosts() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"repeat 40", "for month in 1..40", "var month = 0; while next(month) <= 40"})
+  void independentPartsAddTheirCosts(String loop) {
     Odds odds =
         Odds.ofPack(
             """
             record Player { gold: int, turns: int }
             state players: Player[8]
+            rule next(ref month: int) -> int { month += 1; return month }
             rule earn(ref player: Player) {
               if player.gold mod 2 == 0 or d2 == 1 { player.turns += 1 }
               player.gold += d6
             }
             scenario test {
-              repeat 12 { for seat in 1..8 { earn(players[seat]) } }
+              %s { for seat in 1..8 { earn(players[seat]) } }
               for seat in 1..8 { report gold[seat] = players[seat].gold }
-              report all_poor = max(player in players: player.gold) == 12
+              report all_poor = max(player in players: player.gold) == 40
             }
-            """);
-    assertThat(odds.mean("gold[8]")).isEqualTo(fraction(42, 1));
-    assertThat(odds.mean("all_poor")).isEqualTo(fraction(1, 6).pow(96));
+            """
+                .formatted(loop));
+    assertThat(odds.mean("gold[8]")).isEqualTo(fraction(140, 1));
+    assertThat(odds.mean("all_poor")).isEqualTo(fraction(1, 6).pow(320));
+  }
+
+  private static final String ABILITIES =
+      """
+      var scores: int[6]
+      for i in 1..6 { scores[i] = 4d6kh3 }
+      report highest = max(score in scores: score)
+      report total = sum(score in scores: score)
+      report perfect = count(score in scores where score == 18)
+      report first = scores[1]
+      """;
+
+  @Test
+  void reportsThatWouldEntangleTheirVariablesAreSolvedApart() {
+    Odds odds = Odds.ofScenario(ABILITIES);
+    assertThat(odds.mean("total")).isEqualTo(fraction(15869, 216));
+    assertThat(odds.mean("perfect")).isEqualTo(fraction(21, 216));
+    assertThat(odds.chance("highest", 3)).isEqualTo(fraction(1, 1296).pow(6));
+  }
+
+  @Test
+  void aFaultThatNoReportNeedsIsStillFoundThen() {
+    assertThatThrownBy(() -> Odds.ofScenario(ABILITIES + "let unused = 1 / (scores[6] - 3)"))
+        .hasMessageContaining("division by zero");
   }
 
   @Test
@@ -107,7 +135,10 @@ class ScaleTest {
   @ValueSource(
       strings = {
         "report value = 20000d6",
-        "report value = d(30000000)",
+        "report value = d(15000000)",
+        "report value = d(1200000)ro1!",
+        "report value = 3d(400000)kh2",
+        "let a = d(3000); let b = d(3000); report value = d(a + b)",
         "let rolls = pool(40d20); report value = sum(die in rolls: die * die)",
         "var cells: int[2000]; repeat 300 { cells[d(2000)] += 1 }; report value = sum(cell in cells: cell * cell)",
         "var x = 0; while d1000 > 1 { x = (x * 31 + d20) mod 10000019 }; report x",

@@ -16,6 +16,9 @@ import oddsmith.engine.exact.weights.Ratio;
  * weights fall short of the denominator where an endless tail was cut off.
  */
 final class Die {
+  /** What one value takes while a die is being made, apart from the digits of its weight. */
+  static final int BYTES_IN_THE_MAKING = 300;
+
   private final int[] values;
   private final BigInteger[] weights;
   private final BigInteger denominator;
@@ -43,6 +46,7 @@ final class Die {
   static Die plain(int sides, List<Integer> faces, Budget budget) {
     if (faces.isEmpty()) {
       budget.spend(sides, 40);
+      budget.requireRoom(24L * sides);
       int[] values = new int[sides];
       BigInteger[] weights = new BigInteger[sides];
       for (int i = 0; i < sides; i++) {
@@ -104,6 +108,7 @@ final class Die {
   /** The odds after each value is replaced by a roll of the die that it leads to. */
   Die then(IntFunction<Die> next, Budget budget) {
     budget.spend(size(), 60);
+    budget.requireRoom((long) size() * BYTES_IN_THE_MAKING);
     Die[] dice = new Die[size()];
     BigInteger common = BigInteger.ONE;
     for (int i = 0; i < dice.length; i++) {
@@ -119,6 +124,9 @@ final class Die {
     for (Map.Entry<Die, BigInteger> lead : leads.entrySet()) {
       Die die = lead.getKey();
       budget.spendOnProducts(4L * die.size(), common.bitLength(), denominator.bitLength());
+      budget.requireRoom(
+          ((long) sums.size() + die.size())
+              * (BYTES_IN_THE_MAKING + (common.bitLength() + denominator.bitLength()) / 4));
       BigInteger scale = lead.getValue().multiply(common.divide(die.denominator));
       for (int i = 0; i < die.size(); i++) {
         sums.merge(die.values[i], die.weights[i].multiply(scale), BigInteger::add);

@@ -140,6 +140,7 @@ public final class Pool {
   /** A plain die, given that it shows a face which isn't rolled again. */
   private Die standing(IntPredicate again) {
     budget.spend(plain.size(), 80);
+    budget.requireRoom((long) plain.size() * Die.BYTES_IN_THE_MAKING);
     SortedMap<Integer, BigInteger> weights = new TreeMap<>();
     BigInteger total = BigInteger.ZERO;
     for (int i = 0; i < plain.size(); i++) {
@@ -170,6 +171,8 @@ public final class Pool {
     int rolls = (int) Math.ceil((tail.bits() + countBits) / halvingsPerRoll);
     BigInteger denominator = totals.power(plain.denominator(), rolls);
     budget.spendOnProducts(6L * rolls * last.size(), denominator.bitLength(), 64);
+    budget.requireRoom(
+        (long) rolls * last.size() * (Die.BYTES_IN_THE_MAKING + denominator.bitLength() / 8));
     SortedMap<Integer, BigInteger> weights = new TreeMap<>();
     BigInteger reach = denominator;
     for (int tops = 1; tops <= rolls; tops++) {
@@ -246,6 +249,7 @@ public final class Pool {
       common = Ratio.commonMultiple(common, die.denominator(), budget);
     }
     for (Map.Entry<Integer, Die> entry : dice.entrySet()) {
+      budget.spendOnProducts(entry.getValue().size(), common.bitLength(), common.bitLength());
       entry.setValue(entry.getValue().over(common));
     }
     return common;
@@ -280,6 +284,7 @@ public final class Pool {
     if (window.size() == 0) {
       return Die.certain(0).toCases(budget);
     }
+    budget.requireRoom(3L * die.size() * Die.BYTES_IN_THE_MAKING);
     Map<Integer, Die> scores = new HashMap<>();
     for (int i = 0; i < die.size(); i++) {
       Die score = changed(Die.certain(die.value(i)), changes);

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import oddsmith.engine.exact.plan.Frame;
 import oddsmith.engine.exact.plan.Plan;
+import oddsmith.engine.exact.weights.Rows;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Storage;
 
@@ -29,7 +30,7 @@ final class Binding {
       cells.set(addresses[i], addresses[i] + shared.get(i).size());
     }
     plans.budget.spend(200 + 4L * cells.cardinality() + cells.length() / 32);
-    callerCells = cells.stream().toArray();
+    callerCells = Rows.columns(cells);
     int[] layout = new int[addresses.length];
     for (int i = 0; i < layout.length; i++) {
       layout[i] = Math.max(0, Arrays.binarySearch(callerCells, addresses[i]));

@@ -33,6 +33,8 @@ final class Equations {
    */
   private static final int FREE_ROUNDS = 8;
 
+  private static final long BYTES_IN_A_TERM = 400;
+
   /** One call, and the unknowns of the outcomes found so far. */
   private static final class Member {
     private final Set<Invocation> callers = new LinkedHashSet<>();
@@ -164,6 +166,12 @@ final class Equations {
   }
 
   private Ratio[] chances() {
+    long terms = unknownCount;
+    for (Member member : members.values()) {
+      Summary latest = Objects.requireNonNull(member.latest);
+      terms += latest.results().size() + (latest.reports() == null ? 0L : latest.reports().size());
+    }
+    budget.requireRoom(BYTES_IN_A_TERM * terms);
     List<Map<Integer, Ratio>> users = new ArrayList<>();
     for (int unknown = 0; unknown < unknownCount; unknown++) {
       users.add(new LinkedHashMap<>());

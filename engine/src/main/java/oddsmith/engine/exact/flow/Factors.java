@@ -12,20 +12,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import oddsmith.engine.exact.plan.LoopHead;
 import oddsmith.engine.exact.plan.Plan;
+import oddsmith.engine.exact.plan.Step;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.Cases;
 import oddsmith.engine.exact.weights.Exhausted;
 import oddsmith.engine.exact.weights.Pile;
+import oddsmith.engine.exact.weights.Rows;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Plays a plan a section at a time, keeping the state as a product of independent factors. A
  * section sees only the factors that it touches, so unrelated parts of a scenario add to each
- * other's cost instead of multiplying it. A cell that has one value in every state is in no factor.
+ * other's cost instead of multiplying it. A cell that has one value in every state is in no factor,
+ * and a branch or loop that depends only on such cells is simply followed.
  */
 final class Factors {
-  private static final int[] NO_CELLS = {};
+
+  /** A product is huge if at this price for each state it would take all the budget. */
+  private static final int WARY_PRICE = 100;
+
+  /**
+   * After so many turns a loop goes to {@link Loop}, which is quicker and can tell if it is
+   * endless.
+   */
+  private static final int MOST_COUNTED_TURNS = 1_000;
+
+  private static final int MOST_OPEN_TURNS = 60;
 
   /** The joint odds of some cells. */
   private static final class Factor {
@@ -41,52 +55,102 @@ final class Factors {
   private final Solver solver;
   private final Budget budget;
   private final Plan plan;
+  private final boolean wary;
+  private final long began;
   private final List<Factor> factors = new ArrayList<>();
+
+  /** The cells of all the factors. */
+  private final BitSet uncertain = new BitSet();
+
+  private final Map<Integer, Integer> turns = new HashMap<>();
   private @Nullable Pile reports;
 
-  private Factors(Solver solver, Plan plan) {
+  Factors(Solver solver, Plan plan, boolean wary) {
+    this.wary = wary;
     this.solver = solver;
     this.budget = solver.budget;
     this.plan = plan;
+    began = budget.used();
   }
 
   static Summary play(Solver solver, Invocation invocation) {
     invocation.enter();
-    return new Factors(solver, invocation.plan()).play();
+    return new Factors(solver, invocation.plan(), false).play();
   }
 
-  private Summary play() {
-    for (Plan.Section section : plan.sections()) {
-      Cases results = play(section);
+  Summary play() {
+    Step[] steps = plan.steps();
+    int step = 0;
+    while (step < steps.length) {
+      if (isTheSameForAll(step)) {
+        budget.spend(4L + steps[step].cost() + uncertain.size() / 64);
+        step = steps[step].take(plan.memory(), step);
+        continue;
+      }
+      Plan.Section section = plan.sectionAt(step);
+      Cases results = playOrBlame(section, step);
       if (results != null) {
         return new Summary(results, reports == null ? null : reports.take());
       }
+      step = section.to();
     }
-    BitSet outputs = plan.live(plan.steps().length);
-    Factor all = known(outputs, factors);
+    Factor all = known(plan.live(step), factors);
     for (Factor factor : factors) {
-      all = together(all, factor);
+      all = together(all, stillNeeded(factor, step));
     }
     return new Summary(asOutputs(all), reports == null ? null : reports.take());
   }
 
-  /** Gives the plan's results if this section settles them. */
-  private @Nullable Cases play(Plan.Section section) {
-    List<Factor> touched = takeFactors(section.touched());
+  /** Whether all the states take a step alike, so that it can simply be taken in memory. */
+  private boolean isTheSameForAll(int step) {
+    Step next = plan.steps()[step];
+    if (plan.isRecursive()) {
+      return false;
+    }
+    if (next instanceof LoopHead head) {
+      int most = head.isCounted() ? MOST_COUNTED_TURNS : MOST_OPEN_TURNS;
+      return !head.isQuiet() && turns.merge(step, 1, Integer::sum) <= most;
+    }
+    return next.isPlain() && !next.touches(uncertain);
+  }
+
+  private @Nullable Cases playOrBlame(Plan.Section section, int start) {
+    try {
+      return play(section, start);
+    } catch (Exhausted e) {
+      for (int step = start; step >= 0 && began < budget.used() / 2; step--) {
+        if (plan.steps()[step] instanceof LoopHead head && head.end() > start) {
+          throw e.blame(head.span(), "this loop");
+        }
+      }
+      throw e;
+    }
+  }
+
+  /** Plays a section from one of its steps, and gives the plan's results if that settles them. */
+  private @Nullable Cases play(Plan.Section section, int start) {
+    List<Factor> touched = takeFactors(section.touched(), start);
     BitSet varying = (BitSet) section.written().clone();
     BitSet changing = (BitSet) varying.clone();
-    changing.and(plan.live(section.from()));
+    changing.and(plan.live(start));
     Factor others = known(changing, touched);
     touched.sort(Comparator.comparingInt(factor -> factor.cases.size()));
+    double product = 1;
     for (Factor factor : touched) {
-      Arrays.stream(factor.cells).forEach(varying::set);
+      product *= factor.cases.size();
+      for (int cell : factor.cells) {
+        varying.set(cell);
+      }
+    }
+    if (wary && touched.size() > 1 && product * WARY_PRICE > (double) budget.left()) {
+      throw new Entangled();
     }
     Factor largest = touched.isEmpty() ? null : touched.remove(touched.size() - 1);
     for (Factor factor : touched) {
       others = together(others, factor);
     }
     Stage stage = new Stage(solver, plan, section.from(), section.to(), varying);
-    Cases results = run(stage, largest, others);
+    Cases results = run(stage, start, largest, others);
     if (results == null) {
       return new Cases(budget, plan.outputs().length, BigInteger.ONE);
     }
@@ -100,22 +164,25 @@ final class Factors {
   }
 
   /** The largest factor is never multiplied out with the others: each pair goes straight in. */
-  private @Nullable Cases run(Stage stage, @Nullable Factor largest, Factor others) {
+  private @Nullable Cases run(Stage stage, int start, @Nullable Factor largest, Factor others) {
     Flow flow = new Flow(stage);
     try {
       if (largest == null) {
-        flow.spread(others.cases, others.cells, new Outcomes[] {solver.nothing}, stage.from);
+        flow.spread(others.cases, others.cells, new Outcomes[] {solver.nothing}, start);
       } else {
         Outcomes[] rest = {new Outcomes(others.cases, others.cells)};
         try {
-          flow.spread(largest.cases, largest.cells, rest, stage.from);
+          flow.spread(largest.cases, largest.cells, rest, start);
         } catch (Exhausted e) {
           throw blameBoth(e, largest, others);
         }
         largest.cases.release();
       }
       others.cases.release();
-      flow.drain(stage.from, stage.to);
+      // A start in mid-turn leaves states waiting at the heads of the loops around it.
+      while (flow.nextWaiting(stage.from) >= 0 && flow.nextWaiting(stage.from) < stage.to) {
+        flow.drain(stage.from, stage.to);
+      }
       Cases reported = flow.take(stage.ledger);
       if (reported != null) {
         reports = reports != null ? reports : new Pile(budget);
@@ -135,14 +202,15 @@ final class Factors {
     return e.blame((long) first.cases.size() * second.cases.size(), List.copyOf(names));
   }
 
-  private List<Factor> takeFactors(BitSet cells) {
+  private List<Factor> takeFactors(BitSet cells, int step) {
     List<Factor> taken = new ArrayList<>();
     for (Iterator<Factor> each = factors.iterator(); each.hasNext(); ) {
       Factor factor = each.next();
       budget.spend(2L + factor.cells.length);
       for (int cell : factor.cells) {
         if (cells.get(cell)) {
-          taken.add(factor);
+          mark(factor, false);
+          taken.add(stillNeeded(factor, step));
           each.remove();
           break;
         }
@@ -151,13 +219,44 @@ final class Factors {
     return taken;
   }
 
+  private void mark(Factor factor, boolean inAFactor) {
+    for (int cell : factor.cells) {
+      uncertain.set(cell, inAFactor);
+    }
+  }
+
+  /** A cell can stop mattering untouched, when the branch that would read it isn't taken. */
+  private Factor stillNeeded(Factor factor, int step) {
+    BitSet columns = new BitSet();
+    for (int column = 0; column < factor.cells.length; column++) {
+      columns.set(column, plan.live(step).get(factor.cells[column]));
+    }
+    return only(factor, columns);
+  }
+
+  private static Factor only(Factor factor, BitSet columns) {
+    int[] kept = Rows.columns(columns);
+    if (kept.length == factor.cells.length) {
+      return factor;
+    }
+    int[] cells = new int[kept.length];
+    for (int i = 0; i < kept.length; i++) {
+      cells[i] = factor.cells[kept[i]];
+    }
+    Factor part = new Factor(factor.cases.select(kept, row -> true), cells);
+    factor.cases.release();
+    return part;
+  }
+
   /** Those of some cells that are in none of these factors, as a factor with one case. */
   private Factor known(BitSet cells, List<Factor> others) {
     BitSet rest = (BitSet) cells.clone();
     for (Factor factor : others) {
-      Arrays.stream(factor.cells).forEach(rest::clear);
+      for (int cell : factor.cells) {
+        rest.clear(cell);
+      }
     }
-    int[] addresses = rest.isEmpty() ? NO_CELLS : rest.stream().toArray();
+    int[] addresses = Rows.columns(rest);
     budget.spend(100L + 4L * addresses.length + rest.size() / 16);
     return new Factor(Cases.certain(budget, plan.memory(), addresses), addresses);
   }
@@ -179,28 +278,22 @@ final class Factors {
   private void keep(Factor factor) {
     Cases cases = factor.cases;
     cases.load(0, plan.memory(), factor.cells);
-    int[] columns = new int[cases.width()];
-    int count = 0;
+    BitSet varying = new BitSet();
     for (int column = 0; column < cases.width(); column++) {
       int row = 1;
       while (row < cases.size() && cases.cell(row, column) == cases.cell(0, column)) {
         row++;
       }
-      if (row < cases.size()) {
-        columns[count++] = column;
-      }
-    }
-    if (count == cases.width() && count > 0) {
-      factors.add(factor);
-      return;
+      varying.set(column, row < cases.size());
     }
     // A factor with no cells still matters if some of its weight was lost.
-    if (count > 0 || !cases.weight(0).equals(cases.denominator())) {
-      int[] kept = Arrays.copyOf(columns, count);
-      int[] cells = Arrays.stream(kept).map(column -> factor.cells[column]).toArray();
-      factors.add(new Factor(cases.select(kept, row -> true), cells));
+    if (varying.isEmpty() && cases.weight(0).equals(cases.denominator())) {
+      cases.release();
+      return;
     }
-    cases.release();
+    Factor kept = only(factor, varying);
+    factors.add(kept);
+    mark(kept, true);
   }
 
   private Cases asOutputs(Factor factor) {

@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * of the steps, so all the states that will reach one have arrived by then.
  */
 final class Flow {
+  private static final long BYTES_IN_OUTCOMES = 120;
+
   final Stage stage;
   private final Solver solver;
   private final Budget budget;
@@ -133,6 +135,7 @@ final class Flow {
     int row = 0;
     try {
       budget.spend(outcomes.length, 12L + columns.length + station.cost());
+      budget.requireRoom(BYTES_IN_OUTCOMES * outcomes.length);
       for (; row < outcomes.length; row++) {
         states.load(row, memory, columns);
         outcomes[row] =
@@ -257,12 +260,11 @@ final class Flow {
         deposit(stage.ledger, 0);
       } else if (next instanceof LoopHead head && head.isQuiet()) {
         if (++turns > Spin.UNWATCHED_TURNS) {
-          budget.spend(work);
-          work = 0;
           spin = spin != null ? spin : new Spin(solver, stage.plan);
-          if (spin.isCaught(step, turns)) {
+          if (spin.isCaught(step, turns, work)) {
             return;
           }
+          work = 0;
         }
         step++;
       } else {

@@ -1,12 +1,12 @@
 package oddsmith.engine.exact.flow;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import oddsmith.engine.Limits;
-import oddsmith.engine.exact.plan.Cautions;
+import oddsmith.engine.exact.plan.Brief;
 import oddsmith.engine.exact.plan.Plan;
 import oddsmith.engine.exact.plan.Routines;
 import oddsmith.engine.exact.weights.Budget;
@@ -19,8 +19,6 @@ import oddsmith.engine.source.Span;
 public final class Plans {
   private static final int BYTES_IN_A_CALL = 4_000;
 
-  private record Key(Routine routine, List<Integer> layout) {}
-
   /** The arguments of one {@code odds} or {@code average}. */
   record Question(Invocation invocation, int scale) {}
 
@@ -31,13 +29,15 @@ public final class Plans {
   /** How many calls are being solved within one another. */
   private int depth;
 
-  private final Cautions cautions;
-  private final Map<Key, Plan> plans = new HashMap<>();
+  private final Brief brief;
 
-  public Plans(Routines routines, Cautions cautions, Budget budget) {
-    this.routines = routines;
-    this.cautions = cautions;
-    this.budget = budget;
+  /** By routine and layout. */
+  private final Map<List<Object>, Plan> plans = new HashMap<>();
+
+  public Plans(Brief brief) {
+    this.brief = brief;
+    routines = brief.routines();
+    budget = brief.budget();
   }
 
   /** Works on a call within those that are unfinished. */
@@ -57,12 +57,19 @@ public final class Plans {
   }
 
   Plan scenario(Routine entry) {
-    return new Plan(entry, null, routines, cautions, budget);
+    return new Plan(entry, null, brief);
   }
 
   Plan of(Routine routine, int[] layout) {
-    return plans.computeIfAbsent(
-        new Key(routine, Arrays.stream(layout).boxed().toList()),
-        key -> new Plan(routine, layout, routines, cautions, budget));
+    List<Object> key = new ArrayList<>(List.of(routine));
+    for (int start : layout) {
+      key.add(start);
+    }
+    Plan plan = plans.get(key);
+    if (plan == null) {
+      plan = new Plan(routine, layout, brief);
+      plans.put(key, plan);
+    }
+    return plan;
   }
 }

@@ -39,9 +39,13 @@ public final class Solver {
     nothing = new Outcomes(Cases.certain(budget, none, none), none);
   }
 
-  /** Plays a scenario. */
-  public Summary scenario(Routine entry) {
-    return Factors.play(this, new Invocation(plans.scenario(entry), new int[0]));
+  /**
+   * Plays a scenario.
+   *
+   * @param wary whether to give up, with {@link Entangled}, rather than make a huge product
+   */
+  public Summary scenario(Routine entry, boolean wary) {
+    return new Factors(this, plans.scenario(entry), wary).play();
   }
 
   /** Plays a routine that has no parameters and touches no state. */

@@ -4,7 +4,9 @@ import java.util.Arrays;
 import oddsmith.engine.Limits;
 import oddsmith.engine.exact.plan.LoopHead;
 import oddsmith.engine.exact.plan.Plan;
+import oddsmith.engine.exact.weights.Exhausted;
 import oddsmith.engine.exact.weights.Failure;
+import oddsmith.engine.exact.weights.Rows;
 import oddsmith.engine.ir.Faults;
 
 /**
@@ -29,8 +31,14 @@ final class Spin {
     this.plan = plan;
   }
 
-  boolean isCaught(int step, int turns) {
+  /** Pays for the work since the last turn, and tells whether there will be no last turn. */
+  boolean isCaught(int step, int turns, long work) {
     LoopHead loop = (LoopHead) plan.steps()[step];
+    try {
+      solver.budget.spend(work);
+    } catch (Exhausted e) {
+      throw e.blame(loop.span(), "this loop");
+    }
     if (turns > Limits.STEPS_IN_A_TRIAL) {
       throw Failure.of(Faults.tooManySteps(loop.span()));
     }
@@ -46,7 +54,7 @@ final class Spin {
       nextSnapshot = 2 * turns;
       head = step;
       outermost = step;
-      cells = plan.course(step).stream().toArray();
+      cells = Rows.columns(plan.course(step));
       values = Arrays.stream(cells).map(cell -> plan.memory()[cell]).toArray();
     }
     return false;

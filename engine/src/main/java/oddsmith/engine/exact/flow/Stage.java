@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import oddsmith.engine.exact.plan.Frame;
 import oddsmith.engine.exact.plan.Plan;
+import oddsmith.engine.exact.weights.Cases;
 import oddsmith.engine.exact.weights.Exhausted;
 import oddsmith.engine.exact.weights.Rows;
 
@@ -49,20 +50,17 @@ final class Stage {
     if (columns[step - from] == null) {
       BitSet cells = (BitSet) plan.live(step).clone();
       cells.and(varying);
-      int[] addresses = new int[cells.cardinality()];
-      solver.budget.spend(20L + addresses.length + cells.size() / 64);
-      int cell = -1;
-      for (int i = 0; i < addresses.length; i++) {
-        cell = cells.nextSetBit(cell + 1);
-        addresses[i] = cell;
-      }
-      columns[step - from] = addresses;
+      solver.budget.spend(20L + cells.cardinality() + cells.size() / 64);
+      columns[step - from] = Rows.columns(cells);
     }
     return columns[step - from];
   }
 
   /** Blames the variables that vary most among some states. */
   static Exhausted blame(Exhausted e, Plan plan, Rows states, int[] cells) {
+    if (states instanceof Cases cases) {
+      e.blameFractions(cases);
+    }
     if (states.size() <= Math.max(1, e.states())) {
       return e;
     }

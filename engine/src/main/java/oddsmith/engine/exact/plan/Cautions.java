@@ -45,6 +45,10 @@ public final class Cautions {
     return keepsTallies;
   }
 
+  static boolean isSmall(Shape amounts) {
+    return amounts.liesWithin(-LARGE, LARGE);
+  }
+
   void checkTally(int amount) {
     if (amount > LARGE || amount < -LARGE) {
       keepsTallies = true;

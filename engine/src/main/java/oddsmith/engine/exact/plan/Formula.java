@@ -10,12 +10,26 @@ import oddsmith.engine.source.Diagnostic;
 
 /** An expression whose variables have been given cells. */
 public abstract class Formula {
+  private static final int CONSTANT = -1;
+  private static final int COMPOUND = -2;
+
   private final Shape shape;
   private final Formula[] parts;
   private final boolean mayFail;
   private final int size;
 
+  /** Where it is just a cell, the address; where it is a constant, CONSTANT; otherwise COMPOUND. */
+  private final int cell;
+
+  private final int constant;
+
   private Formula(Shape shape, boolean failsItself, Formula... parts) {
+    this(COMPOUND, shape, failsItself, parts);
+  }
+
+  private Formula(int cell, Shape shape, boolean failsItself, Formula... parts) {
+    this.cell = cell;
+    constant = (int) shape.low();
     this.shape = shape;
     this.parts = parts;
     boolean fails = failsItself;
@@ -28,7 +42,12 @@ public abstract class Formula {
     size = nodes;
   }
 
-  public abstract int value(int[] memory);
+  /** Most formulas are a cell or a constant, and are read without a virtual call. */
+  public final int value(int[] memory) {
+    return cell >= 0 ? memory[cell] : cell == CONSTANT ? constant : workOut(memory);
+  }
+
+  abstract int workOut(int[] memory);
 
   final Shape shape() {
     return shape;
@@ -53,12 +72,12 @@ public abstract class Formula {
     final int value;
 
     Fixed(int value) {
-      super(Shape.of(value), false);
+      super(CONSTANT, Shape.of(value), false);
       this.value = value;
     }
 
     @Override
-    public int value(int[] memory) {
+    int workOut(int[] memory) {
       return value;
     }
   }
@@ -67,12 +86,12 @@ public abstract class Formula {
     final int address;
 
     Cell(int address, Shape shape) {
-      super(shape, false);
+      super(address, shape, false);
       this.address = address;
     }
 
     @Override
-    public int value(int[] memory) {
+    int workOut(int[] memory) {
       return memory[address];
     }
 
@@ -93,7 +112,7 @@ public abstract class Formula {
     }
 
     @Override
-    public int value(int[] memory) {
+    int workOut(int[] memory) {
       return memory[address.value(memory)];
     }
 
@@ -127,7 +146,7 @@ public abstract class Formula {
     }
 
     @Override
-    public int value(int[] memory) {
+    int workOut(int[] memory) {
       int a = left.value(memory);
       int b = right.value(memory);
       long result = op.apply(a, b);
@@ -155,7 +174,7 @@ public abstract class Formula {
     }
 
     @Override
-    public int value(int[] memory) {
+    int workOut(int[] memory) {
       return start.value(memory) + offset.value(memory);
     }
   }
@@ -173,7 +192,7 @@ public abstract class Formula {
     }
 
     @Override
-    public int value(int[] memory) {
+    int workOut(int[] memory) {
       return condition.value(memory) != 0 ? whenTrue.value(memory) : whenFalse.value(memory);
     }
   }
@@ -194,7 +213,7 @@ public abstract class Formula {
     }
 
     @Override
-    public int value(int[] memory) {
+    int workOut(int[] memory) {
       int value = checked.value(memory);
       int least = low.value(memory);
       int most = high.value(memory);

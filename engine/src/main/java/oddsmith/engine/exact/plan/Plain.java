@@ -1,12 +1,8 @@
 package oddsmith.engine.exact.plan;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.SortedMap;
 import oddsmith.engine.exact.weights.Failure;
 import oddsmith.engine.ir.Fault;
 import oddsmith.engine.types.Range;
@@ -20,13 +16,18 @@ final class Plain {
     Nothing() {
       super(true);
     }
+
+    @Override
+    boolean onlySteers() {
+      return true;
+    }
   }
 
   static final class Write extends Step {
     private final Formula address;
     private final Formula value;
 
-    /** Where the step only adds to its own cell, what is left of it if nothing reads that cell. */
+    /** What may stand in for the step, although it can fail, if nothing reads its cell. */
     private final @Nullable Step unread;
 
     /** Set where the cell may be a tally that is dropped elsewhere. */
@@ -62,17 +63,7 @@ final class Plain {
     }
 
     boolean isDroppedTally(BitSet liveAfter) {
-      return unread != null && simplified(liveAfter) == unread;
-    }
-
-    @Override
-    void liveBefore(BitSet live) {
-      Step left = simplified(live);
-      if (left == this) {
-        super.liveBefore(live);
-      } else {
-        left.liveBefore(live);
-      }
+      return unread instanceof DroppedTally && simplified(liveAfter) == unread;
     }
 
     @Override
@@ -107,6 +98,11 @@ final class Plain {
       address.value(memory);
       cautions.checkTally(amount.value(memory));
       return here + 1;
+    }
+
+    @Override
+    boolean onlySteers() {
+      return !address.mayFail() && !amount.mayFail() && Cautions.isSmall(amount.shape());
     }
   }
 
@@ -195,6 +191,11 @@ final class Plain {
     int[] successors(int here) {
       return new int[] {target.step};
     }
+
+    @Override
+    boolean onlySteers() {
+      return true;
+    }
   }
 
   /** Goes on if a condition holds, and elsewhere if it doesn't. */
@@ -218,28 +219,35 @@ final class Plain {
     int[] successors(int here) {
       return new int[] {here + 1, otherwise.step};
     }
+
+    @Override
+    boolean onlySteers() {
+      return !condition.mayFail();
+    }
   }
 
   static final class Switch extends Step {
+    record Case(Range range, Mark target) {}
+
     private final Formula value;
     private final int[] lows;
     private final int[] highs;
     private final Mark[] targets;
     private final Mark otherwise;
 
-    Switch(Formula value, Map<Range, Mark> cases, Mark otherwise) {
+    /** The cases are filed under their lowest values. */
+    Switch(Formula value, SortedMap<Integer, Case> cases, Mark otherwise) {
       super(true);
       this.value = value;
       this.otherwise = otherwise;
-      List<Range> ranges = new ArrayList<>(cases.keySet());
-      ranges.sort(Comparator.comparingInt(Range::low));
-      lows = new int[ranges.size()];
+      lows = new int[cases.size()];
       highs = new int[lows.length];
       targets = new Mark[lows.length];
-      for (int i = 0; i < lows.length; i++) {
-        lows[i] = ranges.get(i).low();
-        highs[i] = ranges.get(i).high();
-        targets[i] = Objects.requireNonNull(cases.get(ranges.get(i)));
+      int next = 0;
+      for (Case each : cases.values()) {
+        lows[next] = each.range().low();
+        highs[next] = each.range().high();
+        targets[next++] = each.target();
       }
       dependsOn(value);
     }
@@ -259,6 +267,11 @@ final class Plain {
         next[i] = i < targets.length ? targets[i].step : otherwise.step;
       }
       return next;
+    }
+
+    @Override
+    boolean onlySteers() {
+      return !value.mayFail();
     }
   }
 

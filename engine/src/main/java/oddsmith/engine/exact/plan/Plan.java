@@ -1,21 +1,19 @@
 package oddsmith.engine.exact.plan;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import oddsmith.engine.exact.weights.Budget;
+import oddsmith.engine.exact.weights.Rows;
+import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Storage;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A routine as steps over numbered cells. It knows which cells still matter at each step, and where
- * it divides into sections that every state passes through in turn.
- */
+/** A routine as steps over numbered cells. It knows which cells still matter at each step. */
 public final class Plan {
   /**
-   * Steps that are entered only at the first, and left only after the last.
+   * Steps that can be left only after the last of them.
    *
    * @param touched the cells that it may read or write
    */
@@ -32,7 +30,7 @@ public final class Plan {
   private final int[] blanks;
   private final int[] outputs;
   private final int sharedOutputs;
-  private final List<Section> sections;
+  private final @Nullable Section[] sections;
 
   /**
    * Makes the plan.
@@ -40,36 +38,37 @@ public final class Plan {
    * @param layout where each of {@link Routines#shared} starts among the shared cells, in which two
    *     may overlap; null for a scenario, whose state is its own
    */
-  public Plan(
-      Routine routine,
-      int @Nullable [] layout,
-      Routines routines,
-      Cautions cautions,
-      Budget budget) {
+  public Plan(Routine routine, int @Nullable [] layout, Brief brief) {
     this.routine = routine;
-    this.budget = budget;
+    budget = brief.budget();
+    Routines routines = brief.routines();
     recursive = routines.isRecursive(routine);
     frame = new Frame(budget);
     routine.parameters().forEach(frame::cell);
     BitSet changed = layout == null ? new BitSet() : placeShared(layout, routines);
     int given = frame.size();
-    List<Integer> results = new ArrayList<>(changed.stream().boxed().toList());
-    sharedOutputs = results.size();
-    if (routine.result() != null) {
-      results.add(frame.cell(routine.result()));
+    sharedOutputs = changed.cardinality();
+    Local result = routine.result();
+    outputs =
+        Arrays.copyOf(
+            Rows.columns(changed), sharedOutputs + (result != null ? 1 : 0) + (recursive ? 1 : 0));
+    if (result != null) {
+      outputs[sharedOutputs] = frame.cell(result);
     }
     if (recursive) {
-      results.add(Frame.UNKNOWN);
+      outputs[outputs.length - 1] = Frame.UNKNOWN;
     }
-    outputs = results.stream().mapToInt(Integer::intValue).toArray();
-    steps = new Planner(routine, frame, routines, cautions, budget).plan(routine.body());
-    live = new BitSet[steps.length + 1];
-    findLiveCells();
-    simplify(cautions);
+    steps = new Planner(routine, frame, brief).plan(routine.body());
+    Liveness liveness = new Liveness(steps, outputs, recursive, frame, budget);
+    liveness.simplify(brief.cautions());
+    live = liveness.cells();
     memory = frame.memory();
-    inputs = live[0].stream().filter(cell -> cell >= Frame.PARAMETERS && cell < given).toArray();
-    blanks = live[0].stream().filter(cell -> cell < Frame.PARAMETERS || cell >= given).toArray();
-    sections = findSections();
+    BitSet atStart = (BitSet) live[0].clone();
+    atStart.clear(Frame.PARAMETERS, given);
+    blanks = Rows.columns(atStart);
+    atStart.xor(live[0]);
+    inputs = Rows.columns(atStart);
+    sections = new Section[steps.length];
   }
 
   public Routine routine() {
@@ -115,8 +114,14 @@ public final class Plan {
     return sharedOutputs;
   }
 
-  public List<Section> sections() {
-    return sections;
+  /** The smallest section around a step. A recursive routine is all one section. */
+  public Section sectionAt(int step) {
+    Section section = sections[step];
+    if (section == null) {
+      section = findSection(step);
+      sections[step] = section;
+    }
+    return section;
   }
 
   /** What the designer calls a cell, or nothing. */
@@ -159,73 +164,23 @@ public final class Plan {
     return changed;
   }
 
-  private void findLiveCells() {
-    BitSet constants = frame.constantCells();
-    Arrays.fill(live, new BitSet());
-    live[steps.length] = new BitSet();
-    Arrays.stream(outputs).forEach(live[steps.length]::set);
-    boolean again = true;
-    while (again) {
-      budget.spend(steps.length, 60 + frame.size() / 16);
-      again = false;
-      for (int i = steps.length - 1; i >= 0; i--) {
-        BitSet cells = liveAfter(i);
-        steps[i].liveBefore(cells);
-        cells.andNot(constants);
-        cells.set(Frame.UNKNOWN, recursive);
-        again |= steps[i] instanceof LoopHead && !cells.equals(live[i]);
-        live[i] = cells;
-      }
-    }
-  }
-
-  private BitSet liveAfter(int step) {
-    BitSet cells = new BitSet();
-    for (int next : steps[step].successors(step)) {
-      cells.or(live[next]);
-    }
-    return cells;
-  }
-
-  private void simplify(Cautions cautions) {
-    BitSet tallies = new BitSet();
-    for (int i = 0; i < steps.length; i++) {
-      if (steps[i] instanceof Plain.Write write && write.isDroppedTally(live[i + 1])) {
-        tallies.or(write.writes);
-      }
-    }
-    for (int i = 0; i < steps.length; i++) {
-      if (steps[i] instanceof Plain.Write write) {
-        write.watchFor(tallies, cautions);
-      }
-      steps[i] = steps[i].simplified(live[i + 1]);
-    }
-  }
-
-  private List<Section> findSections() {
-    List<Section> found = new ArrayList<>();
-    int from = 0;
-    int reach = recursive ? steps.length : 0;
-    for (int i = 0; i < steps.length; i++) {
-      for (int next : steps[i].successors(i)) {
-        reach = Math.max(reach, next);
-      }
+  private Section findSection(int start) {
+    int from = recursive ? 0 : start;
+    int to = recursive ? steps.length : start + 1;
+    for (int i = from; i < to; i++) {
+      budget.spend(20);
       if (steps[i] instanceof LoopHead head) {
-        reach = Math.max(reach, head.end());
+        to = Math.max(to, head.end());
       }
-      if (reach <= i + 1) {
-        addSection(from, i + 1, found);
-        from = i + 1;
+      for (int next : steps[i].successors(i)) {
+        to = Math.max(to, next);
+        if (next < from) {
+          from = next;
+          i = from - 1;
+        }
       }
     }
-    return found;
-  }
-
-  private void addSection(int from, int to, List<Section> found) {
-    if (to == from + 1
-        && (steps[from] instanceof Plain.Nothing || steps[from] instanceof Plain.Jump)) {
-      return;
-    }
+    budget.spend(to - from, 10 + frame.size() / 32);
     BitSet touched = new BitSet();
     BitSet written = new BitSet();
     boolean loops = false;
@@ -239,6 +194,6 @@ public final class Plan {
       written.or(live[0]);
     }
     touched.or(written);
-    found.add(new Section(from, to, touched, written, loops));
+    return new Section(from, to, touched, written, loops);
   }
 }

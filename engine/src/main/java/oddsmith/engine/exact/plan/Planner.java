@@ -7,6 +7,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
@@ -14,6 +17,7 @@ import oddsmith.engine.ir.Label;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Place;
+import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
@@ -33,9 +37,11 @@ final class Planner {
 
   private final Routines routines;
   private final Cautions cautions;
+  private final Predicate<Report> wanted;
   private final Budget budget;
   private final Frame frame;
   private final Formulas formulas;
+  private final boolean checksUnread;
   private final boolean recursive;
   private final List<Step> steps = new ArrayList<>();
   private final Map<Label, Step.Mark> exits = new HashMap<>();
@@ -43,14 +49,16 @@ final class Planner {
   private Usage usage;
   private boolean reachable = true;
 
-  /** How many branches and loops enclose the next step. Only outside all is the state factored. */
+  /** How many branches enclose the next step. Within one, the state is seldom in factors. */
   private int depth;
 
-  Planner(Routine routine, Frame frame, Routines routines, Cautions cautions, Budget budget) {
+  Planner(Routine routine, Frame frame, Brief brief) {
     this.frame = frame;
-    this.routines = routines;
-    this.cautions = cautions;
-    this.budget = budget;
+    routines = brief.routines();
+    cautions = brief.cautions();
+    budget = brief.budget();
+    wanted = brief.wanted();
+    checksUnread = brief.checksUnread();
     formulas = new Formulas(frame, budget);
     usage = routines.usage(routine);
     recursive = routines.isRecursive(routine);
@@ -106,7 +114,7 @@ final class Planner {
     } else if (statement instanceof Stmt.Leave s) {
       jump(Objects.requireNonNull(exits.get(s.label())));
     } else if (statement instanceof Stmt.Loop s) {
-      loop(new LoopHead(s.span(), false), () -> nested(s.body()));
+      loop(new LoopHead(s.span(), false), () -> statements(s.body()));
     } else if (statement instanceof Stmt.For s) {
       count(s);
     } else if (statement instanceof Stmt.Call s) {
@@ -144,8 +152,9 @@ final class Planner {
   }
 
   private Formula write(Cells target, Expr old, Expr written) {
-    Step unread = null;
-    if (!cautions.keepsTallies()
+    Step unread = checksUnread ? null : new Plain.Nothing();
+    if (checksUnread
+        && !cautions.keepsTallies()
         && written instanceof Expr.Binary sum
         && (sum.op() == Op.ADD || sum.op() == Op.SUBTRACT)
         && usage.standsFor(sum.left(), old)) {
@@ -191,7 +200,7 @@ final class Planner {
       return value;
     }
     int cell = cellOf(owner, name);
-    add(new Plain.Write(Cells.at(cell), value, null));
+    add(new Plain.Write(Cells.at(cell), value, checksUnread ? null : new Plain.Nothing()));
     return heldIn(cell, value);
   }
 
@@ -232,7 +241,7 @@ final class Planner {
               .orElse(s.otherwise()));
       return;
     }
-    Map<Range, Step.Mark> targets = new HashMap<>();
+    SortedMap<Integer, Plain.Switch.Case> targets = new TreeMap<>();
     List<Step.Mark> starts = new ArrayList<>();
     for (Stmt.Case each : s.cases()) {
       Step.Mark start = new Step.Mark();
@@ -240,7 +249,7 @@ final class Planner {
       for (Range range : each.ranges()) {
         if (range.size() > 0) {
           start.used = true;
-          targets.put(range, start);
+          targets.put(range.low(), new Plain.Switch.Case(range, start));
         }
       }
     }
@@ -275,7 +284,7 @@ final class Planner {
   private void count(Stmt.For s) {
     Formula from = formulas.of(s.from());
     Formula to = formulas.of(s.to());
-    boolean worthUnrolling = depth == 0 || usage.isRead(s.counter());
+    boolean worthUnrolling = usage.isRead(s.counter());
     if (from instanceof Formula.Fixed first && to instanceof Formula.Fixed last) {
       long next = first.value;
       int turnSteps = 0;
@@ -311,7 +320,7 @@ final class Planner {
     loop(
         new LoopHead(s.span(), true),
         () -> {
-          nested(s.body());
+          statements(s.body());
           if (reachable) {
             unless(apply(Op.NOT_EQUAL, counter, limit, s), end);
             Formula step = new Formula.Fixed(down ? -1 : 1);
@@ -392,6 +401,9 @@ final class Planner {
   }
 
   private void report(Stmt.ReportValue s) {
+    if (!wanted.test(s.report())) {
+      return;
+    }
     Formula key = formulas.of(s.key() == null ? Expr.ZERO : s.key());
     int index = s.report().index();
     int record = frame.start(routines.recordOf(s.report()));

@@ -35,6 +35,11 @@ public abstract class Step {
     return cost;
   }
 
+  /** Whether it may read or write any of some cells. */
+  public final boolean touches(BitSet cells) {
+    return reads.intersects(cells) || writes.intersects(cells);
+  }
+
   /** Changes the memory, and gives the number of the next step. */
   public int take(int[] memory, int here) {
     return here + 1;
@@ -48,6 +53,11 @@ public abstract class Step {
   /** The steps that may come next. */
   int[] successors(int here) {
     return new int[] {here + 1};
+  }
+
+  /** Whether all that it does is to choose the next step, with no risk of a fault. */
+  boolean onlySteers() {
+    return false;
   }
 
   /** Turns the cells that matter after the step into those that matter before it. */

@@ -3,7 +3,6 @@ package oddsmith.engine.exact.plan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** How one routine uses its variables. */
 final class Usage {
   /** A roll at or above {@code value + shift} may be treated differently from one below it. */
-  record Edge(Expr value, int shift) {}
+  record Edge(Expr value, int shift, int time) {}
 
   /** When a loop starts and ends, and what it counts with if it does. */
   private record Loop(int start, int end, @Nullable Local counter) {}
@@ -33,8 +32,8 @@ final class Usage {
   /** The variables whose very value is wanted somewhere, and not just how it compares. */
   private final Set<Local> wanted = new HashSet<>();
 
-  /** What each variable is compared with, and when that last happens. */
-  private final Map<Local, Map<Edge, Integer>> edges = new HashMap<>();
+  /** What each variable is compared with. */
+  private final Map<Local, List<Edge>> edges = new HashMap<>();
 
   private final List<Loop> loops = new ArrayList<>();
   private final Set<Integer> reportsWithNewKeys = new HashSet<>();
@@ -55,8 +54,15 @@ final class Usage {
 
   /** Whether an expression is another, or a variable that holds on to the other's value. */
   boolean standsFor(Expr expr, Expr other) {
-    return expr.equals(other)
-        || (expr instanceof Local local && isSetOnce(local) && other.equals(assigned.get(local)));
+    return isSame(expr, other)
+        || (expr instanceof Local local && isSetOnce(local) && isSame(assigned.get(local), other));
+  }
+
+  private static boolean isSame(@Nullable Expr expr, Expr other) {
+    if (expr instanceof Expr.Load a && other instanceof Expr.Load b) {
+      return a.place().equals(b.place());
+    }
+    return other instanceof Local local && local.equals(expr);
   }
 
   boolean isRead(Local local) {
@@ -72,14 +78,13 @@ final class Usage {
     if (wanted.contains(roll) || rolled.size() != 1) {
       return null;
     }
-    Map<Edge, Integer> comparisons = edges.getOrDefault(roll, Map.of());
-    for (Map.Entry<Edge, Integer> comparison : comparisons.entrySet()) {
-      if (comparison.getKey().value() instanceof Local other
-          && !staysTheSame(other, rolled.get(0), comparison.getValue())) {
+    List<Edge> comparisons = edges.getOrDefault(roll, List.of());
+    for (Edge edge : comparisons) {
+      if (edge.value() instanceof Local other && !staysTheSame(other, rolled.get(0), edge.time())) {
         return null;
       }
     }
-    return new ArrayList<>(comparisons.keySet());
+    return comparisons;
   }
 
   /**
@@ -90,12 +95,17 @@ final class Usage {
   }
 
   private boolean isNewEachTime(@Nullable Expr key) {
-    List<Loop> around = loops.stream().filter(loop -> loop.end() >= clock).toList();
+    List<Loop> around = new ArrayList<>();
+    for (Loop loop : loops) {
+      if (loop.end() >= clock) {
+        around.add(loop);
+      }
+    }
     if (around.size() != 1) {
       return around.isEmpty();
     }
     Local counter = around.get(0).counter();
-    return key != null && counter != null && key.equals(counter);
+    return key != null && counter != null && counter.equals(key);
   }
 
   private boolean staysTheSame(Local local, int from, int to) {
@@ -176,6 +186,6 @@ final class Usage {
   }
 
   private void noteEdge(Local local, Expr value, int shift) {
-    edges.computeIfAbsent(local, key -> new LinkedHashMap<>()).put(new Edge(value, shift), clock);
+    edges.computeIfAbsent(local, key -> new ArrayList<>()).add(new Edge(value, shift, clock));
   }
 }

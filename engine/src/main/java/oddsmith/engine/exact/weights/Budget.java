@@ -70,10 +70,15 @@ public final class Budget {
     spend(fractions, words * (80 + 5 * words));
   }
 
-  public void hold(long bytes) {
+  /** Makes sure of room for something short-lived. */
+  public void requireRoom(long bytes) {
     if (bytes > room - held) {
       throw new Exhausted();
     }
+  }
+
+  public void hold(long bytes) {
+    requireRoom(bytes);
     held += bytes;
   }
 

@@ -12,6 +12,7 @@ public final class Exhausted extends RuntimeException {
   private String culprit = "";
   private transient List<String> variables = List.of();
   private long states;
+  private int bits;
 
   public Exhausted() {
     super(null, null, false, false);
@@ -33,6 +34,17 @@ public final class Exhausted extends RuntimeException {
       variables = names;
     }
     return this;
+  }
+
+  /** Notes the length of some weights. */
+  public Exhausted blameFractions(Cases cases) {
+    bits = Math.max(bits, cases.bits());
+    return this;
+  }
+
+  /** About how many decimal digits the longest of them had. */
+  public long digits() {
+    return bits * 3L / 10;
   }
 
   public @Nullable Span place() {

@@ -71,7 +71,11 @@ public final class Network {
 
   /** The flow through each node of a group, over the denominator of its links. */
   private Ratio[] shares(int[] group, Ratio[] inflows) {
-    if (Arrays.stream(group).allMatch(node -> inflows[node].isZero())) {
+    boolean dry = true;
+    for (int node : group) {
+      dry &= inflows[node].isZero();
+    }
+    if (dry) {
       return Collections.nCopies(group.length, Ratio.ZERO).toArray(new Ratio[0]);
     }
     if (group.length > 1) {

@@ -1,6 +1,7 @@
 package oddsmith.engine.exact.weights;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Distinct rows of numbers, numbered in the order in which they came. A row is read from, and
@@ -29,6 +30,17 @@ public class Rows {
     int[] columns = new int[count];
     for (int i = 0; i < count; i++) {
       columns[i] = i;
+    }
+    return columns;
+  }
+
+  /** The columns that are in a set. */
+  public static int[] columns(BitSet set) {
+    int[] columns = new int[set.cardinality()];
+    int column = -1;
+    for (int i = 0; i < columns.length; i++) {
+      column = set.nextSetBit(column + 1);
+      columns[i] = column;
     }
     return columns;
   }
@@ -124,7 +136,7 @@ public class Rows {
     int rows = capacity == 0 ? 1 : capacity < 256 && width < 16 ? 4 * capacity : 2 * capacity;
     long bytes = OVERHEAD_BYTES + rows * (4L * width + 8 + extraBytesInARow());
     // Rows that don't fit in the processor's cache are slower to find.
-    budget.spend(20 + bytes / 16 + (rows > 1 << 15 ? 8L * rows : rows));
+    budget.spend(20 + bytes / 6 + (rows > 1 << 15 ? 8L * rows : rows));
     budget.hold(bytes);
     release();
     held = bytes;

@@ -97,7 +97,13 @@ final class DiceTerms {
     }
     List<Suffix> suffixes = new ArrayList<>();
     while (suffixes.size() < 3 && author.oneIn(most > 1 ? 2 : 3)) {
-      suffixes.add(suffix(most, sides, listed == null ? 1 : Collections.min(listed)));
+      Suffix suffix = suffix(most, sides, listed == null ? 1 : Collections.min(listed));
+      // The language refuses `!!`, which means something else in other tools.
+      if (!suffix.text().equals("!")
+          || suffixes.isEmpty()
+          || !suffixes.get(suffixes.size() - 1).text().equals("!")) {
+        suffixes.add(suffix);
+      }
     }
     return new Dice(
         prefix + die + suffixes.stream().map(Suffix::text).collect(Collectors.joining()),

@@ -1,0 +1,33 @@
+package oddsmith.engine.exact.plan;
+
+import java.util.function.Predicate;
+import oddsmith.engine.exact.weights.Budget;
+import oddsmith.engine.ir.Report;
+
+/**
+ * What all the plans of one solution are made from.
+ *
+ * @param wanted the reports to be made; the others are left out, with whatever only they need
+ * @param checksUnread whether a value that nothing reads is worked out for the sake of its faults
+ */
+public record Brief(
+    Routines routines,
+    Cautions cautions,
+    Predicate<Report> wanted,
+    boolean checksUnread,
+    Budget budget) {
+  /** For every report, and every fault. */
+  public static Brief whole(Routines routines, Budget budget) {
+    return new Brief(routines, new Cautions(budget), report -> true, true, budget);
+  }
+
+  /** For just one report. */
+  public Brief only(Report report) {
+    return new Brief(routines, cautions, other -> other.index() == report.index(), false, budget);
+  }
+
+  /** For the faults that no report depends on. */
+  public Brief onlyFaults() {
+    return new Brief(routines, cautions, report -> false, true, budget);
+  }
+}
