@@ -49,7 +49,7 @@ final class Ranges {
 
   /** What a roll can give. */
   static Range of(DiceTerm term, Facts facts) {
-    Range count = meet(of(term.count(), facts), new Range(0, Limits.DICE_IN_A_TERM));
+    Range count = meet(new Range(0, Limits.DICE_IN_A_TERM), of(term.count(), facts));
     if (!(term.reading() instanceof DiceTerm.Sum)) {
       return new Range(0, count.high());
     }
