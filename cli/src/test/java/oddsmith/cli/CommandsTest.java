@@ -185,7 +185,9 @@ class CommandsTest {
   void everyCommandHasHelpWithExamples() {
     for (String name : Commands.NAMES) {
       assertThat(Call.of("--help").text()).contains("  " + name + " ");
-      assertThat(Call.of(name + " --help").text()).contains("Examples:", "  oddsmith " + name);
+      assertThat(Call.of(name + " --help").text())
+          .contains("Examples:", "  oddsmith " + name)
+          .doesNotContain("%%");
     }
   }
 }

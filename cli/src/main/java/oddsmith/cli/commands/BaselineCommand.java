@@ -41,7 +41,7 @@ final class BaselineCommand extends Subcommand {
       names = "--tolerance",
       paramLabel = "X",
       description =
-          "How far a chance may drift (default 2%%). A mean may drift by X times twice its standard"
+          "How far a chance may drift (default 2%). A mean may drift by X times twice its standard"
               + " deviation, or by X if that is more.")
   @Nullable String tolerance;
 

@@ -34,7 +34,7 @@ final class TuneCommand extends Subcommand {
       names = "--target",
       paramLabel = "MEASURE=VALUE",
       required = true,
-      description = "A measure as an `expect` has it, and the value wanted: \"mean(wins)=50%%\".")
+      description = "A measure as an `expect` has it, and the value wanted: \"mean(wins)=50%\".")
   String target = "";
 
   @Mixin ScenarioOptions scenario = new ScenarioOptions();

@@ -33,7 +33,7 @@ public final class BudgetOptions {
       names = "--error-rate",
       paramLabel = "X",
       order = 43,
-      description = "The greatest chance of any false failure in a check (default 0.1%%).")
+      description = "The greatest chance of any false failure in a check (default 0.1%).")
   @Nullable String errorRate;
 
   public Check.Options options(long defaultBudget, long seed) {

@@ -11,7 +11,7 @@ public final class MarginOption {
       paramLabel = "X",
       order = 30,
       description =
-          "How small a difference in a chance counts as none (default 1%%). For a mean it is X times"
+          "How small a difference in a chance counts as none (default 1%). For a mean it is X times"
               + " twice its standard deviation, or X if that is more.")
   @Nullable String margin;
 

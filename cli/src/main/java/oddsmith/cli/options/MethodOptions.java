@@ -27,7 +27,7 @@ public final class MethodOptions {
       names = "--precision",
       paramLabel = "X",
       order = 42,
-      description = "Sample until every mean's interval is within ±X: 0.01 or 1%%.")
+      description = "Sample until every mean's interval is within ±X: 0.01 or 1%.")
   @Nullable String precision;
 
   @Option(

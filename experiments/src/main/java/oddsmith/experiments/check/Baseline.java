@@ -25,12 +25,14 @@ public record Baseline(
    * @param figures by {@link Metric#name}. A report with no key that every trial reaches has no
    *     share here
    * @param unguarded the figures too rarely reached to record more than their share
+   * @param widened whether the trials ran out, so that some tolerances are wider than was asked
    */
   public record Recording(
       long trials,
       Map<String, String> reports,
       Map<String, Entry> figures,
-      List<String> unguarded) {}
+      List<String> unguarded,
+      boolean widened) {}
 
   /** One number, the interval that the truth lay in, and how far it may drift. */
   public record Entry(double value, double low, double high, double tolerance) {}
@@ -38,8 +40,7 @@ public record Baseline(
   /**
    * Records every scenario.
    *
-   * @param options as for the checks to come, half of whose error rate the baseline uses. With a
-   *     fixed number of trials, a tolerance is widened where they can't support it
+   * @param options as for the checks to come, half of whose error rate the baseline uses
    */
   public static Baseline record(
       Runner runner, Game game, Settings settings, Check.Options options, double tolerance) {

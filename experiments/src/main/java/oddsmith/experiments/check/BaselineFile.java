@@ -32,6 +32,7 @@ public final class BaselineFile {
     Map<String, Object> json = Json.object();
     json.put("method", recording.trials() == 0 ? "exact" : "sampled");
     json.put("trials", recording.trials());
+    json.put("widened", recording.widened());
     json.put("reports", recording.reports());
     Map<String, Object> figures = Json.object();
     recording
@@ -84,7 +85,11 @@ public final class BaselineFile {
     List<String> unguarded = json.get("unguarded").texts();
     reports.forEach((name, kind) -> requireFigure(json, name, kind, figures));
     return new Recording(
-        json.get("trials").whole(0, Plan.MOST_TRIALS), reports, figures, unguarded);
+        json.get("trials").whole(0, Plan.MOST_TRIALS),
+        reports,
+        figures,
+        unguarded,
+        json.get("widened").truth());
   }
 
   /** A report with nothing recorded would pass every check unseen. */

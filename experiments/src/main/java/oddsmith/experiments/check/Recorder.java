@@ -36,7 +36,10 @@ import oddsmith.experiments.sampling.Side;
 import oddsmith.experiments.sampling.Tallies;
 import org.jspecify.annotations.Nullable;
 
-/** Samples each scenario until every interval is within a quarter of its tolerance. */
+/**
+ * Samples each scenario until every interval is within a quarter of its tolerance. If the trials
+ * run out first, it widens the tolerance instead.
+ */
 final class Recorder {
   /** No run or check gets this far, so a baseline's trials are its own. */
   private static final long SKIPPED = Plan.MOST_TRIALS;
@@ -87,11 +90,9 @@ final class Recorder {
     }
     Side side = Side.compile(setup, program);
     long least = Math.max(Precision.FIRST_LOOK, Precision.roundUp(4 * UNSEEN / tolerance));
-    if (least > plan.trials() && !fixedTrials) {
-      throw outOfTrials(setup.scenario(), "its figures");
-    }
+
     boolean hasAmounts = program.reports().stream().anyMatch(r -> r.type().equals(Type.INT));
-    long first = Math.max(least, hasAmounts ? Math.min(plan.trials(), Precision.PATIENCE) : 0);
+    long first = Math.min(plan.trials(), Math.max(least, hasAmounts ? Precision.PATIENCE : 0));
     Schedule schedule =
         soFar ->
             soFar.trials() == 0 ? first : new Look(side.run(soFar, 0, plan.seed()), miss).next();
@@ -104,18 +105,6 @@ final class Recorder {
         tallies -> finish.accept(side.run(tallies, 0, plan.seed())));
   }
 
-  private BadInput outOfTrials(String scenario, String what) {
-    return new BadInput(
-        Diagnostic.error(
-                Spelling.counted(plan.trials(), "trial")
-                    + " of `"
-                    + scenario
-                    + "` can't pin "
-                    + what
-                    + " down to a quarter of the tolerance")
-            .help("allow more trials, or give a wider `--tolerance`"));
-  }
-
   /** The entries that one look at a run supports. */
   private final class Look {
     private final Run run;
@@ -123,6 +112,7 @@ final class Recorder {
     private final Set<String> unguarded = new LinkedHashSet<>();
     private final Set<String> awaited = new LinkedHashSet<>();
     private double growth = 1;
+    private boolean widened;
 
     Look(Run run, double miss) {
       this.run = run;
@@ -158,7 +148,8 @@ final class Recorder {
         figures.put(metric.name(), entry);
       } else if (metric.kind() != Metric.Kind.SHARE && metric.summary().share().value() < RARE) {
         unguarded.add(metric.figureName());
-      } else if (fixedTrials && Double.isFinite(supported)) {
+      } else if (run.trials() >= plan.trials() && Double.isFinite(supported)) {
+        widened = true;
         double wider =
             new BigDecimal(supported).round(new MathContext(2, RoundingMode.UP)).doubleValue();
         figures.put(metric.name(), new Entry(entry.value(), entry.low(), entry.high(), wider));
@@ -176,11 +167,18 @@ final class Recorder {
 
     Recording recording() {
       if (!awaited.isEmpty()) {
-        throw outOfTrials(run.scenario(), Spelling.list(awaited, "and"));
+        throw new BadInput(
+            Diagnostic.error(
+                    Spelling.counted(run.trials(), "trial")
+                        + " of `"
+                        + run.scenario()
+                        + "` can't bound "
+                        + Spelling.list(awaited, "and"))
+                .help("allow more trials"));
       }
       Map<String, String> reports = new LinkedHashMap<>();
       run.reports().forEach(report -> reports.put(report.name(), Guarded.kindOf(report)));
-      return new Recording(run.trials(), reports, figures, List.copyOf(unguarded));
+      return new Recording(run.trials(), reports, figures, List.copyOf(unguarded), widened);
     }
   }
 

@@ -84,6 +84,9 @@ class BaselineTest {
     CheckResult result =
         Check.of(Games.RUNNER, game, Settings.NONE, baseline, fixed).results().get(0);
     assertThat(result.verdict()).isEqualTo(Verdict.PASS);
+    assertThat(baseline.scenarios().get("t").widened()).isTrue();
+    Baseline.Entry entry = baseline.scenarios().get("t").figures().get("x");
+    assertThat(entry.tolerance()).isGreaterThanOrEqualTo(2 * (entry.high() - entry.low()));
     assertThat(result.deciding().orElseThrow().estimate().value())
         .isNotCloseTo(baseline.scenarios().get("t").figures().get("x").value(), within(0.01));
   }

@@ -17,7 +17,7 @@ public record BaselinePrintout(Baseline baseline, String file) implements Printo
 
   @Override
   public Page page() {
-    TextTable table = new TextTable().words("Scenario").figures("Figures", "Trials");
+    TextTable table = new TextTable().words("Scenario").figures("Figures", "Trials").words("");
     List<String> unguarded = new ArrayList<>();
     baseline
         .scenarios()
@@ -25,7 +25,11 @@ public record BaselinePrintout(Baseline baseline, String file) implements Printo
             (name, recording) -> {
               String trials =
                   recording.trials() == 0 ? "exact" : Spelling.number(recording.trials());
-              table.row(name, Integer.toString(recording.figures().size()), trials);
+              table.row(
+                  name,
+                  Integer.toString(recording.figures().size()),
+                  trials,
+                  recording.widened() ? "the trials ran out, so some tolerances are wider" : "");
               recording.unguarded().forEach(figure -> unguarded.add(name + " " + figure));
             });
     return new Page()
