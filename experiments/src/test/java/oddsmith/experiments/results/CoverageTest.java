@@ -77,7 +77,10 @@ class CoverageTest {
               runs.stream()
                   .filter(run -> !run.measure(measure).get(0).estimate().covers(truth))
                   .count();
-          Rates.assertBetween("95% misses of " + text, misses, seeds, 0.025, 0.055);
+          // Stretching a mean's interval never shortens its other arm, so a jackpot's errs on the
+          // safe side.
+          double least = text.contains("jackpot") ? 0.01 : 0.025;
+          Rates.assertBetween("95% misses of " + text, misses, seeds, least, 0.055);
           long boundMisses =
               runs.stream()
                   .filter(
