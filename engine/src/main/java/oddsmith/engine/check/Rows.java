@@ -51,8 +51,8 @@ final class Rows {
   Value chart(Declaration.Chart chart, Value.@Nullable Scalar given, Want want) {
     showsRows = true;
     Fragment rolled = code.apart(() -> body.expressions.scalar(chart.dice(), "a chart's roll"));
+    dice = rolled;
     if (given == null) {
-      dice = rolled;
       return lower(rolled, chart.dice().span(), true, chart.rows(), want);
     }
     if (!given.type().equals(Value.typeOf(rolled.value()))) {

@@ -26,6 +26,7 @@ import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.syntax.Parser;
+import oddsmith.engine.types.Type;
 import org.jspecify.annotations.Nullable;
 
 /** A pack that has been checked and found sound. It is safe to share between threads. */
@@ -147,15 +148,20 @@ public final class Rulebook {
   }
 
   private List<Chart> charts(Checker checker) {
-    List<Names.Entry> entries =
-        names.entries().stream()
-            .filter(
-                entry ->
-                    outline.charts().stream().anyMatch(chart -> chart.name().equals(entry.name())))
-            .toList();
-    entries.forEach(entry -> WholePack.checkAlone(entry, checker));
-    return entries.stream()
-        .map(entry -> checker.rules.charts().get(entry.name()))
+    for (Names.Entry entry : names.entries()) {
+      for (Chart chart : outline.charts()) {
+        if (chart.name().equals(entry.name())) {
+          checker.reports.forget();
+          // A chart that is only ever read with `.at` needn't have a row for every roll.
+          checker.attempt(
+              chart.rolled().equals(Type.INT)
+                  ? () -> checker.rules.at(entry, chart.span())
+                  : () -> checker.rules.of(entry, chart.span()));
+        }
+      }
+    }
+    return outline.charts().stream()
+        .map(chart -> checker.rules.charts().get(chart.name()))
         .filter(Objects::nonNull)
         .toList();
   }

@@ -177,9 +177,7 @@ final class Rules {
     } else if (callable instanceof Declaration.Chart chart) {
       Rows rows = new Rows(body, "the chart `" + body.name + "`", span);
       body.result.give(rows.chart(chart, roll, body.result.want()), span);
-      if (roll == null) {
-        charts.put(body.name, rows.asPrinted(chart, signature));
-      }
+      charts.put(body.name, rows.asPrinted(chart, signature));
     } else if (callable instanceof Declaration.Table table) {
       table(table, signature, body);
     } else {

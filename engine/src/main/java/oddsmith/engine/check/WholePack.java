@@ -130,7 +130,7 @@ final class WholePack {
         List.of());
   }
 
-  static void checkAlone(Names.Entry entry, Checker checker) {
+  private static void checkAlone(Names.Entry entry, Checker checker) {
     Declaration declaration = entry.declaration();
     Span span = declaration.name().span();
     // Rules that no scenario calls may well use one report name in different ways.
