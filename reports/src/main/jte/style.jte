@@ -24,8 +24,9 @@ footer.small { margin-top: 3rem; }
 .finding.pass { border-color: #2f7fc1; }
 
 nav ol { margin: 0; padding: 0; columns: 320px; column-gap: 32px; list-style: none; }
-nav ol > li { margin-bottom: .6rem; font-weight: bold; break-inside: avoid; }
-nav ul { margin: 0; padding-left: 1.1rem; font-size: .92rem; font-weight: normal; }
+nav ol > li { margin-bottom: .6rem; font-weight: bold; }
+nav ul li { break-inside: avoid; }
+nav ul { break-before: avoid; margin: 0; padding-left: 1.1rem; font-size: .92rem; font-weight: normal; }
 nav a { text-decoration: none; }
 nav a:hover { text-decoration: underline; }
 
@@ -34,7 +35,7 @@ figure h3 { margin-top: 0; }
 .pair { display: flex; flex-wrap: wrap; gap: 16px 36px; align-items: flex-start; margin: .9rem 0 .5rem; }
 .chart { flex: 1 1 540px; max-width: 620px; min-width: 0; }
 .chart svg { display: block; width: 100%; height: auto; }
-.narrow { display: none; }
+.narrow { display: none; max-width: 400px; }
 .numbers { flex: 0 1 auto; max-width: 100%; }
 .numbers .small { width: 0; min-width: 100%; }
 details { margin: 1rem 0; }

@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
     description = {
       "The balance report: findings, charts and tables, as a page to open.",
       "It writes index.html, with each chart beside it as PNG, SVG and CSV, and replaces no file but its own.",
-      "Cases that aren't quick to solve get 100,000 trials; --max-trials alone changes that number."
+      "A scenario that isn't quick to solve gets 100,000 trials; --max-trials alone changes that number."
     },
     footer = {
       "  oddsmith report yarlreck --out out",

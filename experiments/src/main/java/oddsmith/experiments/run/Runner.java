@@ -3,6 +3,7 @@ package oddsmith.experiments.run;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import oddsmith.engine.exact.Effort;
 import oddsmith.engine.exact.ExactSolver;
 import oddsmith.engine.exact.Solution;
@@ -51,11 +52,17 @@ public final class Runner {
 
   /** As {@link #runAll(List, Plan)}, with trials that start after those skipped. */
   public List<Run> runAll(List<Setup> setups, Plan plan, long skipped) {
+    return runEach(setups, setup -> plan, skipped);
+  }
+
+  /** As {@link #runAll(List, Plan, long)}, with a plan for each setup. */
+  public List<Run> runEach(List<Setup> setups, Function<Setup, Plan> plans, long skipped) {
     Run[] runs = new Run[setups.size()];
     crew.run(
         runs.length,
         number -> {
           Setup setup = setups.get(number);
+          Plan plan = plans.apply(setup);
           Program program = setup.program();
           Optional<Run> exact = solve(setup, program, plan);
           if (exact.isPresent()) {

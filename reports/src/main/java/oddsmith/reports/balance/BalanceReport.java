@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
@@ -74,13 +75,16 @@ public final class BalanceReport {
   }
 
   private Document document(String command) {
-    List<Setup> setups = new ArrayList<>();
+    List<Setup> main =
+        Stream.concat(
+                scenarios.stream().map(scenario -> setup(scenario.name())),
+                expectations.stream().map(this::setup))
+            .toList();
+    List<Setup> setups = new ArrayList<>(main);
     for (Scenario scenario : scenarios) {
-      setups.add(setup(scenario.name()));
       declared(scenario).forEach(view -> setups.addAll(Survey.setups(view, game, settings)));
     }
-    expectations.forEach(expectation -> setups.add(setup(expectation)));
-    runs.of(setups);
+    runs.of(setups, main);
 
     List<Scenario> charted = charted();
     charted.forEach(scenario -> displays.put(scenario.name(), displays(scenario)));

@@ -156,7 +156,7 @@ final class Changes {
                 : " The largest of many sampled changes is partly luck, so go by the verdict.");
     Chart chart = new Chart(Chart.Kind.DOTS, grid, Guides.NONE.withLevel(0, "No effect"));
     Listing listing =
-        Listing.ofFigures(List.of(noun, "Moves most", "Verdict", "Change", "Effect"), 3, rows);
+        Listing.ofFigures(List.of(noun, "Moves most", "Verdict", "By", "Effect"), 3, rows);
     return List.of(
         new Exhibit(
             "How far each " + Words.inSentence(noun) + " moves the results",

@@ -84,18 +84,9 @@ public final class ComparisonReport {
       List<Block> more,
       String command) {
     List<Comparison.Variant> variants = comparison.variants();
-    long moving = variants.stream().filter(ComparisonReport::matters).count();
+
     List<Block> findings = new ArrayList<>();
-    findings.add(
-        new Block.Paragraph(
-            Wording.title(comparison.base())
-                + " – "
-                + Spelling.counted(variants.size(), noun)
-                + " tried, of which "
-                + (moving == 0 ? "none" : moving)
-                + " surely "
-                + (moving > 1 ? "move" : "moves")
-                + " the results."));
+    findings.add(new Block.Paragraph(opening(noun)));
     List<Section> details = new ArrayList<>();
     List<Exhibit> ranking = Changes.ranking(comparison, Words.opening(noun), Wording.method(runs));
     if (!ranking.isEmpty()) {
@@ -125,6 +116,32 @@ public final class ComparisonReport {
     return new Document(outline.title(), kind, List.of(), sections);
   }
 
+  private String opening(String noun) {
+    int tried = comparison.variants().size();
+    long moving = comparison.variants().stream().filter(ComparisonReport::matters).count();
+    String inputs = Highlights.inputs(comparison.base());
+    String subject =
+        "“"
+            + Wording.title(comparison.base())
+            + "”"
+            + (inputs.isEmpty() ? "" : ", with " + inputs + ",");
+    if (tried == 0) {
+      return subject + " has no " + noun + " to try.";
+    }
+    String which =
+        moving == 0
+            ? "None surely moves"
+            : moving == tried
+                ? (tried == 1 ? "It moves" : "Each moves")
+                : moving + (moving == 1 ? " surely moves" : " surely move");
+    return subject
+        + " was tried under "
+        + Spelling.counted(tried, noun)
+        + ". "
+        + which
+        + " the results.";
+  }
+
   private static String effect(Comparison.Variant variant) {
     List<Difference> moved = variant.differences().stream().filter(Difference::moves).toList();
     long open =
@@ -146,7 +163,7 @@ public final class ComparisonReport {
     }
     for (Difference one : moved.subList(0, Math.min(MOST_NAMED, moved.size()))) {
       sentences.add(
-          Wording.metric(one.metric())
+          Wording.metricInProse(one.metric())
               + (one.change().value() > 0 ? " rises" : " falls")
               + " from "
               + Words.marked(one.before())

@@ -4,10 +4,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
 import oddsmith.engine.program.Setting;
-import oddsmith.engine.source.Spelling;
-import oddsmith.engine.types.Type;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
@@ -65,24 +63,20 @@ final class Highlights {
         .toList();
   }
 
-  /** The scenario's inputs, to follow "with". Switches that are off are told together. */
+  /** The scenario's inputs, to follow "with". Those that add nothing are told together. */
   static String inputs(Run run) {
-    Map<Boolean, List<Setting>> isOff =
-        run.settings().stream()
-            .filter(setting -> setting.kind() == Setting.Kind.INPUT)
-            .collect(
-                Collectors.partitioningBy(
-                    input -> input.type().equals(Type.BOOL) && input.value().scalar() == 0));
-    List<Setting> off = isOff.getOrDefault(true, List.of());
-    String stated = Wording.settingsInProse(isOff.getOrDefault(false, List.of()));
-    String rest =
-        off.isEmpty()
-            ? ""
-            : Spelling.list(
-                    off.stream().map(input -> "“" + input.name().replace('_', ' ') + "”").toList(),
-                    "and")
-                + " off";
-    return stated + (stated.isEmpty() || rest.isEmpty() ? "" : "; and with ") + rest;
+    List<Setting> inputs =
+        run.settings().stream().filter(setting -> setting.kind() == Setting.Kind.INPUT).toList();
+    List<Setting> stated =
+        inputs.stream()
+            .filter(input -> !Set.of("false", "none", "0").contains(input.value().written()))
+            .toList();
+    if (inputs.size() - stated.size() <= 2) {
+      return Wording.settingsInProse(inputs);
+    }
+    return stated.isEmpty()
+        ? "every input off, none or 0"
+        : Wording.settingsInProse(stated) + ", and every other input off, none or 0";
   }
 
   static Listing everyFigure(Run run) {

@@ -82,7 +82,8 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
                     List.of(
                         one.result.label(),
                         one.tone().label(),
-                        one.subject(),
+                        Wording.quantity(one.expectation.measure(), one.report())
+                            + one.conditions(),
                         one.target(),
                         one.found()))
             .toList();
@@ -114,8 +115,8 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
     return run.report(expectation.measure().report()).orElseThrow();
   }
 
-  /** What is measured, with the settings that the expect names. */
-  private String subject() {
+  /** The settings that the expect names, to follow what it measures. */
+  private String conditions() {
     Set<String> named =
         expectation.settings().changes().stream()
             .map(Settings.Change::name)
@@ -123,12 +124,12 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
     String settings =
         Wording.settingsInProse(
             run.settings().stream().filter(setting -> named.contains(setting.name())).toList());
-    return Wording.quantity(expectation.measure(), report())
-        + (settings.isEmpty() ? "" : ", with " + settings);
+    return settings.isEmpty() ? "" : ", with " + settings;
   }
 
   private String shouldBe() {
-    return subject()
+    return Wording.quantityInProse(expectation.measure(), report())
+        + conditions()
         + (expectation.settings().changes().isEmpty() ? "" : ",")
         + " should be "
         + target();

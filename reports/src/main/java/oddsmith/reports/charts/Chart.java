@@ -20,7 +20,7 @@ public record Chart(Kind kind, Grid grid, Guides guides) {
 
   public static final int MOST_LINES = Palette.TRAILS.size();
   public static final int MOST_BARS = Palette.FILLS.size();
-  public static final int MOST_PARTS = Palette.MOST_FILLS;
+  public static final int MOST_PARTS = 8;
 
   private static final int MOST_ROWS = 40;
   private static final int MOST_POINTS = 1000;
@@ -55,7 +55,10 @@ public record Chart(Kind kind, Grid grid, Guides guides) {
   public Drawing draw(double width) {
     Canvas canvas = new Canvas(width);
     List<Integer> most = mostLevels();
-    Grid whole = grid.rank() < most.size() ? grid.padded(1) : grid;
+    Grid whole =
+        kind == Kind.STACKED
+            ? Stacks.folded(grid)
+            : grid.rank() < most.size() ? grid.padded(1) : grid;
     Grid shown = whole;
     int leading = whole.rank() - most.size();
     for (int d = leading; d < whole.rank(); d++) {

@@ -51,6 +51,14 @@ public record Guides(
     return low != null || high != null;
   }
 
+  /** A point a little past a bound that has no partner, so that some of its side shows. */
+  DoubleStream beyond(double distance) {
+    if (low != null) {
+      return high == null ? DoubleStream.of(low + distance) : DoubleStream.empty();
+    }
+    return high == null ? DoubleStream.empty() : DoubleStream.of(high - distance);
+  }
+
   DoubleStream values() {
     return Stream.of(level, low, high).filter(Objects::nonNull).mapToDouble(Double::doubleValue);
   }

@@ -28,15 +28,13 @@ final class HeatMap implements Painter {
     this.grid = grid;
     DoubleSummaryStatistics reach =
         grid.cells().values().stream().mapToDouble(Estimate::value).summaryStatistics();
-    scale = Scale.covering(reach.getMin(), reach.getMax(), 10, grid.unit());
+    scale =
+        Scale.covering(Math.min(0, reach.getMin()), Math.max(0, reach.getMax()), 10, grid.unit());
   }
 
   @Override
   public void legend(Legend legend) {
-    legend.heading(grid.quantity());
-    legend.shade(scale.label(scale.low()), Palette.HEAT.get(0), 14);
-    legend.shade(scale.label((scale.low() + scale.high()) / 2), Palette.HEAT.get(1), 14);
-    legend.shade(scale.label(scale.high()), Palette.HEAT.get(2), 14);
+    legend.caption(grid.quantity() + ", darker where higher");
   }
 
   @Override
@@ -90,6 +88,13 @@ final class HeatMap implements Painter {
       }
     }
     canvas.down(area.getMaxY() + 2 - canvas.y());
+    if (!lettered) {
+      Legend key = new Legend(canvas);
+      key.shade(scale.label(scale.low()), Palette.HEAT.get(0), 14);
+      key.shade(scale.label((scale.low() + scale.high()) / 2), Palette.HEAT.get(1), 14);
+      key.shade(scale.label(scale.high()), Palette.HEAT.get(2), 14);
+      key.end();
+    }
   }
 
   private static int left(double width, Dimension rows) {

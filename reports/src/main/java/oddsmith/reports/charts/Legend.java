@@ -82,6 +82,12 @@ final class Legend {
     entry(label, (left, middle) -> canvas.box(left, middle - height / 2, SWATCH, height, colour));
   }
 
+  /** Words in place of a key. */
+  void caption(String text) {
+    canvas.paragraph(text, Palette.SMALL, 2);
+    canvas.down(4);
+  }
+
   /** Moves the cursor past the legend, if there is one. */
   void end() {
     canvas.down(x > 0 ? LINE + 6 : 0);
@@ -89,14 +95,10 @@ final class Legend {
 
   private void heading(Dimension series) {
     if (series.size() > 1 && !series.label().isEmpty()) {
-      heading(series.label());
+      String heading = Palette.SMALL.fit(series.label() + ":", canvas.width());
+      canvas.text(heading, x, canvas.y() + LINE / 2, Palette.SMALL, Canvas.Align.LEFT);
+      x += Palette.SMALL.width(heading) + 10;
     }
-  }
-
-  void heading(String label) {
-    String heading = Palette.SMALL.fit(label + ":", canvas.width());
-    canvas.text(heading, x, canvas.y() + LINE / 2, Palette.SMALL, Canvas.Align.LEFT);
-    x += Palette.SMALL.width(heading) + 10;
   }
 
   private void entry(String label, Swatch swatch) {

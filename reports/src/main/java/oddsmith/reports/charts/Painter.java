@@ -2,6 +2,7 @@ package oddsmith.reports.charts;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.DoubleStream;
+import oddsmith.experiments.results.Estimate;
 import oddsmith.reports.drawing.Canvas;
 import oddsmith.reports.tables.Grid;
 
@@ -17,6 +18,18 @@ interface Painter {
     DoubleStream ends =
         grid.cells().values().stream()
             .flatMapToDouble(e -> DoubleStream.of(e.low(), e.value(), e.high()));
-    return DoubleStream.concat(ends, guides.values()).filter(Double::isFinite).summaryStatistics();
+    // An interval that dips just below zero isn't worth a scale of negative numbers.
+    boolean positive =
+        grid.unit() != Estimate.Unit.POINTS
+            && grid.cells().values().stream().allMatch(e -> e.value() >= 0);
+    DoubleSummaryStatistics reach =
+        DoubleStream.concat(ends.map(end -> positive ? Math.max(0, end) : end), guides.values())
+            .filter(Double::isFinite)
+            .summaryStatistics();
+    guides
+        .beyond((reach.getMax() - reach.getMin()) / 20)
+        .map(end -> grid.unit() == Estimate.Unit.CHANCE ? Math.max(0, Math.min(1, end)) : end)
+        .forEach(reach);
+    return reach;
   }
 }

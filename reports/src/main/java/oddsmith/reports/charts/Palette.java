@@ -19,13 +19,11 @@ public final class Palette {
   static final Color ORANGE = new Color(0xe8a13a);
   static final Color STRAW = new Color(0xf3e6a8);
   static final Color PLUM = new Color(0x8a2f5e);
-  static final Color TARGET = new Color(0xe6efe3);
+  static final Color TARGET = new Color(0xdfeddb);
   static final Color CLEAR = new Color(0, 0, 0, 0);
 
   /** After these, fills start again with stripes. */
   static final List<Color> FILLS = List.of(BLUE, ORANGE, NAVY, STRAW, PLUM);
-
-  static final int MOST_FILLS = 3 * FILLS.size();
 
   /** From the least of a heat map to the most. Dark text can be read on all of them. */
   static final List<Color> HEAT =
@@ -71,12 +69,10 @@ public final class Palette {
         : INK;
   }
 
-  /** Stripes a box whose colour an earlier series already has: slanting first, then level. */
+  /** Stripes a box whose colour an earlier series already has. */
   static void stripe(Canvas canvas, Rectangle2D box, int series) {
-    int round = series / FILLS.size();
-    Color colour = on(fill(series));
     double height = box.getHeight();
-    for (double x = 3; round == 1 && x < box.getWidth() + height; x += 7) {
+    for (double x = 3; series >= FILLS.size() && x < box.getWidth() + height; x += 7) {
       double from = Math.min(x, box.getWidth());
       double to = Math.max(0, x - height);
       canvas.line(
@@ -84,11 +80,8 @@ public final class Palette {
           box.getY() + x - from,
           box.getX() + to,
           box.getY() + x - to,
-          colour,
+          on(fill(series)),
           0.9);
-    }
-    for (double y = 2.5; round == 2 && y < height; y += 4.5) {
-      canvas.line(box.getX(), box.getY() + y, box.getMaxX(), box.getY() + y, colour, 0.9);
     }
   }
 }

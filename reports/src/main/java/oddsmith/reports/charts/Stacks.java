@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.reports.drawing.Canvas;
+import oddsmith.reports.tables.Dimension;
 import oddsmith.reports.tables.Grid;
 import oddsmith.reports.tables.Words;
 
@@ -16,10 +17,46 @@ import oddsmith.reports.tables.Words;
 final class Stacks extends RowPainter {
   private static final double THICKNESS = 24;
 
+  /** The name of the part that holds the rest. Its sum has no interval, so it isn't written. */
+  private static final String OTHERS = "*";
+
   private record Part(int series, Estimate estimate, double from, double to) {}
 
   Stacks(Grid grid) {
     super(grid, Guides.NONE, grid.dimension(grid.rank() - 1));
+  }
+
+  /** Without parts that are always zero, and with the smallest as one if there are too many. */
+  static Grid folded(Grid grid) {
+    int last = grid.rank() - 1;
+    List<Integer> present =
+        grid.cells().entrySet().stream()
+            .filter(cell -> cell.getValue().value() != 0)
+            .map(cell -> cell.getKey().get(last))
+            .distinct()
+            .sorted()
+            .toList();
+    Grid kept = present.size() < 2 ? grid : grid.keeping(last, present);
+    if (kept.dimension(last).size() <= Chart.MOST_PARTS) {
+      return kept;
+    }
+    Grid ranked = kept.ranked(last);
+    int named = Chart.MOST_PARTS - 1;
+    Map<List<Integer>, Estimate> cells = new HashMap<>();
+    ranked
+        .cells()
+        .forEach(
+            (place, cell) ->
+                cells.merge(
+                    Grid.join(place.subList(0, last), Math.min(named, place.get(last))),
+                    cell,
+                    (a, b) -> Estimate.solved(a.unit(), a.value() + b.value())));
+    Dimension parts = ranked.dimension(last);
+    List<Dimension.Level> levels = new ArrayList<>(parts.levels().subList(0, named));
+    levels.add(Dimension.Level.of(OTHERS, (parts.size() - named) + " others"));
+    List<Dimension> dimensions = new ArrayList<>(ranked.dimensions());
+    dimensions.set(last, new Dimension(parts.name(), parts.label(), parts.role(), levels));
+    return new Grid(grid.quantity(), dimensions, cells);
   }
 
   @Override
@@ -92,7 +129,7 @@ final class Stacks extends RowPainter {
       Palette.stripe(canvas, box, part.series());
       String text = Words.brief(part.estimate());
       double width = Palette.SMALL.width(text) + 4;
-      if (width + 2 < box.getWidth()) {
+      if (width + 2 < box.getWidth() && !series.levels().get(part.series()).name().equals(OTHERS)) {
         canvas.box(box.getCenterX() - width / 2, middle - 7, width, 14, fill);
         canvas.text(
             text,

@@ -46,7 +46,7 @@ public record Handout(String title, List<Drawing> pages) {
     for (View view : views) {
       Survey survey = Survey.of(view, runs.of(Survey.setups(view, game, settings)));
       for (Display display : Display.of(view.title(), view.measures(), View.Style.LOOKUP, survey)) {
-        grids.addAll(LookupGrid.pieces(display.exhibit(), paper));
+        grids.add(LookupGrid.piece(display.exhibit(), paper));
       }
     }
 
@@ -87,14 +87,17 @@ public record Handout(String title, List<Drawing> pages) {
         outline.scenarios().stream()
             .filter(scenario -> isSolvable(game.setupAmongOthers(scenario.name(), settings)))
             .toList();
-    List<View> views = new ArrayList<>();
-    for (Scenario scenario :
-        solved.isEmpty() && outline.charts().isEmpty() ? outline.scenarios() : solved) {
-      List<View> declared =
-          outline.views().stream().filter(view -> view.scenario().equals(scenario.name())).toList();
-      views.addAll(declared.isEmpty() ? DefaultViews.of(scenario, game, settings, runs) : declared);
-    }
-    return views;
+    List<Scenario> shown =
+        solved.isEmpty() && outline.charts().isEmpty() ? outline.scenarios() : solved;
+    List<View> declared =
+        outline.views().stream()
+            .filter(view -> shown.contains(game.book().scenario(view.scenario())))
+            .toList();
+    return declared.isEmpty()
+        ? shown.stream()
+            .flatMap(scenario -> DefaultViews.of(scenario, game, settings, runs).stream())
+            .toList()
+        : declared;
   }
 
   private static boolean isSolvable(Setup setup) {

@@ -2,45 +2,60 @@ package oddsmith.reports.handout;
 
 import java.util.ArrayList;
 import java.util.List;
+import oddsmith.experiments.results.Estimate;
 import oddsmith.reports.charts.Chart;
 import oddsmith.reports.document.Exhibit;
 import oddsmith.reports.drawing.Canvas;
 import oddsmith.reports.drawing.Drawing;
+import oddsmith.reports.tables.Listing;
 import oddsmith.reports.views.Wording;
 
-/** A view as the players get it: a chart with its figures written on it, or else over its table. */
+/** A view as the players get it: a chart with its figures written on it, or else its table. */
 final class LookupGrid {
   /** Points to a unit of a chart. */
   private static final double SCALE = 0.68;
 
   private LookupGrid() {}
 
-  static List<Piece> pieces(Exhibit exhibit, Paper paper) {
-    Chart chart = exhibit.chart();
-    boolean wide = !chart.showsEveryFigure(paper.columnWidth() / SCALE);
-    boolean alone = !wide || chart.showsEveryFigure(paper.fullWidth() / SCALE);
-    if (alone) {
-      return List.of(chart(exhibit, wide ? paper.fullWidth() : paper.columnWidth()));
+  static Piece piece(Exhibit exhibit, Paper paper) {
+    for (double width : List.of(paper.columnWidth(), paper.fullWidth())) {
+      if (exhibit.chart().showsEveryFigure(width / SCALE)) {
+        return new Piece(head(exhibit, width).finish(), List.of(chart(exhibit.chart(), width)));
+      }
     }
-    boolean wideTable = PrintedTable.naturalWidth(exhibit.listing()) > paper.columnWidth();
-    double width = wideTable ? paper.fullWidth() : paper.columnWidth();
-    PrintedTable table = new PrintedTable(exhibit.listing(), width, List.of());
+    Listing listing = exhibit.listing();
+    List<Double> bars = bars(exhibit.chart());
+    double width =
+        PrintedTable.naturalWidth(listing, !bars.isEmpty()) > paper.columnWidth()
+            ? paper.fullWidth()
+            : paper.columnWidth();
+    PrintedTable table = new PrintedTable(listing, width, bars);
     Canvas head = head(exhibit, width);
     head.append(table.head());
     List<Drawing> rows = new ArrayList<>(table.rows());
     Canvas remark = new Canvas(width);
-    remark.paragraph(
-        exhibit.listing().remark().replace("; the CSV file has them all", ""), Pens.SMALL, 3);
-    rows.add(remark.finish());
-    return List.of(chart(exhibit, width), new Piece(head.finish(), rows));
+    remark.paragraph(listing.remark().replace("; the CSV file has them all", ""), Pens.SMALL, 3);
+    if (remark.y() > 0) {
+      rows.add(remark.finish());
+    }
+    return new Piece(head.finish(), rows);
   }
 
-  private static Piece chart(Exhibit exhibit, double width) {
-    Drawing drawing = exhibit.chart().draw(width / SCALE);
+  /** A distribution's chances, which stand as bars beside its table. */
+  private static List<Double> bars(Chart chart) {
+    return chart.kind() == Chart.Kind.HISTOGRAM
+        ? chart.grid().keeping(1, List.of(0)).cells().values().stream()
+            .map(Estimate::value)
+            .toList()
+        : List.of();
+  }
+
+  private static Drawing chart(Chart chart, double width) {
+    Drawing drawing = chart.draw(width / SCALE);
     Canvas scaled = new Canvas(width);
     scaled.place(drawing, 0, 0, SCALE);
     scaled.down(drawing.height() * SCALE);
-    return new Piece(head(exhibit, width).finish(), List.of(scaled.finish()));
+    return scaled.finish();
   }
 
   private static Canvas head(Exhibit exhibit, double width) {

@@ -16,7 +16,7 @@ record Piece(Drawing head, List<Drawing> rows) {
   List<Drawing> parts(double room) {
     double space = room - head.height();
     double total = rows.stream().mapToDouble(Drawing::height).sum();
-    double share = total / Math.ceil(total / space);
+    double share = total <= space ? Double.POSITIVE_INFINITY : total / Math.ceil(total / space);
     List<Drawing> parts = new ArrayList<>();
     Canvas part = start();
     for (Drawing row : rows) {

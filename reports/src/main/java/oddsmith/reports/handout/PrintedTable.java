@@ -3,6 +3,7 @@ package oddsmith.reports.handout;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -24,14 +25,14 @@ final class PrintedTable {
   private final List<Double> bars;
   private final double[] widths;
 
-  /** Each row may end in a bar, whose length is from 0 to 1; the list is empty for none. */
+  /** Each row may end in a bar, as long as its number; the list is empty for none. */
   PrintedTable(Listing listing, double width, List<Double> bars) {
     this.listing = listing;
     this.width = width;
     this.bars = bars;
     widths = natural(listing);
     double room = width - (bars.isEmpty() ? 0 : BAR + PAD) - PAD * (widths.length - 1);
-    // The widest columns give way first, and any room left over goes to the last one of words.
+    // The widest columns give way first, and room left over goes to headings, then to words.
     double[] sorted = Arrays.stream(widths).sorted().toArray();
     double left = room;
     for (int i = 0; i < sorted.length && sorted[i] * (sorted.length - i) <= left; i++) {
@@ -41,13 +42,18 @@ final class PrintedTable {
     long squeezed = Arrays.stream(sorted).filter(one -> one > 0).count();
     double cap = squeezed == 0 ? room : left / squeezed;
     Arrays.setAll(widths, c -> Math.min(widths[c], cap));
+    for (int c = widths.length - 1; c >= 0; c--) {
+      double heading =
+          Pens.SMALL.width(listing.fullHeadings().get(c)) + (c < listing.labelColumns() ? 1 : 6);
+      widths[c] += Math.max(0, Math.min(heading - widths[c], room - Arrays.stream(widths).sum()));
+    }
     widths[listing.labelColumns() - 1] += room - Arrays.stream(widths).sum();
   }
 
   /** The width at which nothing but a heading would wrap. */
-  static double naturalWidth(Listing listing) {
+  static double naturalWidth(Listing listing, boolean barred) {
     double[] widths = natural(listing);
-    return Arrays.stream(widths).sum() + PAD * (widths.length - 1);
+    return Arrays.stream(widths).sum() + PAD * (widths.length - 1) + (barred ? BAR + PAD : 0);
   }
 
   private static double[] natural(Listing listing) {
@@ -78,7 +84,8 @@ final class PrintedTable {
     for (List<String> cells : listing.rows()) {
       Canvas canvas = strip(cells, PrintedTable::pen, false);
       if (!bars.isEmpty()) {
-        canvas.box(width - BAR, 3.5, BAR * bars.get(rows.size()), 6.5, BAR_COLOUR);
+        canvas.box(
+            width - BAR, 3.5, BAR * bars.get(rows.size()) / Collections.max(bars), 6.5, BAR_COLOUR);
       }
       canvas.line(0, canvas.y(), width, canvas.y(), Palette.RULE, 0.5);
       rows.add(canvas.finish());

@@ -97,11 +97,7 @@ final class RowOdds {
     boolean barred = cases.size() == 1 && chances.stream().anyMatch(chance -> chance < likeliest);
     boolean wide = cases.size() > 3;
     double width = wide ? paper.fullWidth() : paper.columnWidth();
-    PrintedTable table =
-        new PrintedTable(
-            listing,
-            width,
-            barred ? chances.stream().map(chance -> chance / likeliest).toList() : List.of());
+    PrintedTable table = new PrintedTable(listing, width, barred ? chances : List.of());
 
     Canvas head = new Canvas(width);
     head.paragraph(

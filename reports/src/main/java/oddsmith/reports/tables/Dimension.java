@@ -74,7 +74,7 @@ public record Dimension(String name, String label, Role role, List<Level> levels
       return one.label();
     }
     if (one.number() != null) {
-      return label + " " + one.label();
+      return label + (role == Role.KEY ? " " : ": ") + one.label();
     }
     boolean vague = Set.of("true", "false", "none").contains(one.name());
     return vague ? label + ": " + Words.inSentence(one.label()) : one.label();

@@ -26,6 +26,7 @@ public record Listing(Table table, int labelColumns, String span, String remark)
 
   private static final int MOST_ROWS = 120;
   private static final int MOST_LISTED = 500;
+  private static final int LONGEST_FRACTION = 9;
   private static final int COMFORTABLE_COLUMNS = 7;
   private static final int MOST_COLUMNS = 13;
 
@@ -67,7 +68,7 @@ public record Listing(Table table, int labelColumns, String span, String remark)
     boolean fractions =
         !across
             && grid.isExact()
-            && grid.cells().values().stream().anyMatch(Listing::hasShortFraction);
+            && areShort(grid.cells().values().stream().map(Numbers::fraction).toList());
 
     List<String> headings = new ArrayList<>();
     shown
@@ -98,9 +99,9 @@ public record Listing(Table table, int labelColumns, String span, String remark)
         table(headings, rows), down, across ? top.label() : "", remark(rows, shown.count(down)));
   }
 
-  private static boolean hasShortFraction(Estimate estimate) {
-    String fraction = Numbers.fraction(estimate);
-    return fraction.contains("/") && fraction.length() < 10;
+  private static boolean areShort(List<String> fractions) {
+    return fractions.stream().anyMatch(one -> one.contains("/"))
+        && fractions.stream().allMatch(one -> !one.isEmpty() && one.length() <= LONGEST_FRACTION);
   }
 
   private static String remark(List<List<String>> rows, long all) {

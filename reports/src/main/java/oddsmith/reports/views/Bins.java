@@ -40,12 +40,10 @@ final class Bins {
             .toArray();
     long low = figures.stream().mapToLong(f -> edge(f, 0, 1)).min().orElseThrow();
     long high = figures.stream().mapToLong(f -> edge(f, f.size() - 1, -1)).max().orElseThrow();
-    boolean crowded = all.length > MOST / 2 + 1;
-    long from = crowded && Arrays.binarySearch(all, low) >= SHORTEST_TAIL ? low : all[0];
+
+    long from = Arrays.binarySearch(all, low) >= SHORTEST_TAIL ? low : all[0];
     long to =
-        crowded && all.length - Arrays.binarySearch(all, high) > SHORTEST_TAIL
-            ? high
-            : all[all.length - 1];
+        all.length - Arrays.binarySearch(all, high) > SHORTEST_TAIL ? high : all[all.length - 1];
     long[] core = Arrays.stream(all).filter(value -> value >= from && value <= to).toArray();
     long gap =
         IntStream.range(1, core.length).mapToLong(i -> core[i] - core[i - 1]).min().orElse(1);

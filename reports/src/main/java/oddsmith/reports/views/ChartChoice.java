@@ -92,9 +92,7 @@ final class ChartChoice {
   }
 
   private static Chart stacked(Grid grid) {
-    if (grid.dimension(grid.rank() - 1).size() > Chart.MOST_PARTS) {
-      return byShape(grid);
-    }
+
     return new Chart(Chart.Kind.STACKED, grid.rank() == 1 ? grid.padded(0) : grid);
   }
 

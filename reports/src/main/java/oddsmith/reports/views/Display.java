@@ -63,7 +63,8 @@ public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, b
           new Chart(
               chart.kind(),
               chart.grid(),
-              Guides.NONE.withLevel(pooled(figures), race ? "Fair share" : "Average of all"));
+              Guides.NONE.withLevel(
+                  pooled(figures), race ? fairShare(pooled(figures)) : "Average of all"));
     }
     Grid data = chart.grid().squeezed();
     String reading = "";
@@ -93,6 +94,11 @@ public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, b
             data,
             Wording.method(runs));
     return new Display(exhibit, figures.measures(), runs, race);
+  }
+
+  private static String fairShare(double share) {
+    long rivals = Math.round(1 / share);
+    return Math.abs(rivals * share - 1) < 1e-6 ? "Fair share: 1 in " + rivals : "Fair share";
   }
 
   /** The highest of two different measures is no news. */

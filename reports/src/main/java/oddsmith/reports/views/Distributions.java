@@ -3,6 +3,7 @@ package oddsmith.reports.views;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -16,6 +17,7 @@ import oddsmith.experiments.results.Summary;
 import oddsmith.reports.charts.Chart;
 import oddsmith.reports.tables.Dimension;
 import oddsmith.reports.tables.Grid;
+import oddsmith.reports.tables.Words;
 
 /** Charts of whole distributions. */
 final class Distributions {
@@ -37,6 +39,7 @@ final class Distributions {
               Dimension.Level.of("chance", "Chance"),
               Dimension.Level.of("at_least", "At least this")));
 
+  private static final int MOST_MEMBERS = 12;
   private static final int MOST_BANDS = 3;
 
   private Distributions() {}
@@ -47,11 +50,13 @@ final class Distributions {
     }
     boolean alone = figures.dimensions().isEmpty();
     if (!figures.report().type().equals(Type.INT)) {
+      Grid members = members(figures);
+      boolean few = members.dimension(members.rank() - 1).size() <= Chart.MOST_PARTS;
       return ChartChoice.of(
-          members(figures), style == View.Style.AUTOMATIC && !alone ? View.Style.STACKED : style);
+          members, style == View.Style.AUTOMATIC && !alone && few ? View.Style.STACKED : style);
     }
     Bins bins = new Bins(figures.reached());
-    String label = figures.subject().isEmpty() ? "Value" : figures.subject();
+    String label = figures.subject().isEmpty() ? sharedNoun(figures) : figures.subject();
     if (style == View.Style.STACKED || style == View.Style.BARS || style == View.Style.RANKED) {
       return ChartChoice.of(figures.spread("Chance", bins.dimension(label), bins::chance), style);
     }
@@ -79,6 +84,17 @@ final class Distributions {
           : ChartChoice.withSeries(Chart.Kind.LINES, curves, curves.rank() - 1, Chart.MOST_LINES);
     }
     return percentiles(figures, label, style);
+  }
+
+  /** What several reports count, if their labels all end in it: "Relics". */
+  private static String sharedNoun(Gathering figures) {
+    List<String> endings =
+        figures.reached().stream()
+            .map(figure -> figure.figure().report().label())
+            .map(label -> label.substring(label.lastIndexOf(' ') + 1).toLowerCase(Locale.ROOT))
+            .distinct()
+            .toList();
+    return endings.size() == 1 ? Words.opening(endings.get(0)) : "Value";
   }
 
   private static Chart percentiles(Gathering figures, String label, View.Style style) {
@@ -112,7 +128,7 @@ final class Distributions {
     List<Integer> values =
         type.equals(Type.BOOL)
             ? List.of(1, 0)
-            : count > Chart.MOST_PARTS
+            : count > MOST_MEMBERS
                 ? List.copyOf(occurring)
                 : IntStream.range(0, count).boxed().toList();
     Dimension outcomes =

@@ -32,7 +32,7 @@ public final class Readings {
       return "Every figure is " + Words.marked(high.getValue()) + ".";
     }
     String range =
-        "The highest is " + cell(grid, high) + ", and the lowest is " + cell(grid, low) + ".";
+        "The highest is " + cell(grid, high) + ". The lowest is " + cell(grid, low) + ".";
     return differ(high.getValue(), low.getValue(), grid.cells().size())
         ? range
         : range + " Their intervals are too wide to tell them apart.";
@@ -45,10 +45,9 @@ public final class Readings {
                 .count()
             - 1;
     return (grid.isExact() ? Numbers.value(cell.getValue()) : Words.marked(cell.getValue()))
-        + " ("
+        + ", for "
         + grid.phrase(cell.getKey())
-        + (ties == 0 ? "" : ", and " + ties + " more")
-        + ")";
+        + (ties == 0 ? "" : " and " + ties + " more");
   }
 
   /** The ends of many figures are far apart by luck alone, so their intervals are widened first. */
@@ -64,9 +63,7 @@ public final class Readings {
   /** The middle and the spread of one whole number. */
   static String spread(Summary figure) {
     if (figure.size() == 1) {
-      return (figure.share().exact() ? "It is always " : "Every trial gave ")
-          + figure.value(0)
-          + ".";
+      return (figure.share().exact() ? "It is always " : "It was always ") + figure.value(0) + ".";
     }
     int low = (int) figure.percentile(5).value();
     int high = (int) figure.percentile(95).value();
@@ -75,7 +72,7 @@ public final class Readings {
     if (low == figure.value(0) && high == figure.value(figure.size() - 1)) {
       return "The average is "
           + average
-          + (within.exact() ? ". It is always from " : ". Every trial gave from ")
+          + (within.exact() ? ". It is always from " : ". It was always from ")
           + low
           + " to "
           + high

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import oddsmith.engine.program.Setting;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
@@ -14,6 +16,9 @@ import oddsmith.experiments.run.Runner;
 
 /** The runs that a document needs. Setups that come to the same settings are run once. */
 public final class Runs {
+  /** So many side cases get as many trials as a main one. */
+  private static final int SIDE_CASES = 5;
+
   private final Runner runner;
   private final Plan plan;
   private final Map<Setup, List<Object>> identities = new HashMap<>();
@@ -26,6 +31,19 @@ public final class Runs {
 
   /** Runs those that are new, all together. They must be of one game. */
   public List<Run> of(List<Setup> setups) {
+    return of(setups, setups);
+  }
+
+  /**
+   * As {@link #of(List)}, but where the plan leaves the method open, only the main cases get all
+   * its trials. Otherwise each point of a chart would take as long as the whole of the rest.
+   */
+  public List<Run> of(List<Setup> setups, List<Setup> main) {
+    Set<List<Object>> inFull = main.stream().map(this::identity).collect(Collectors.toSet());
+    Plan lighter =
+        plan.choice() == Plan.Choice.AUTOMATIC
+            ? Plan.automatic((plan.trials() + SIDE_CASES - 1) / SIDE_CASES, plan.seed())
+            : plan;
     Map<List<Object>, Setup> wanted = new LinkedHashMap<>();
     for (Setup setup : setups) {
       if (!done.containsKey(identity(setup))) {
@@ -33,7 +51,13 @@ public final class Runs {
       }
     }
     if (!wanted.isEmpty()) {
-      Iterator<Run> runs = runner.runAll(List.copyOf(wanted.values()), plan).iterator();
+      Iterator<Run> runs =
+          runner
+              .runEach(
+                  List.copyOf(wanted.values()),
+                  setup -> inFull.contains(identity(setup)) ? plan : lighter,
+                  0)
+              .iterator();
       wanted.keySet().forEach(identity -> done.put(identity, runs.next()));
     }
     return setups.stream().map(setup -> Objects.requireNonNull(done.get(identity(setup)))).toList();

@@ -13,6 +13,7 @@ import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Metric;
@@ -24,6 +25,7 @@ import oddsmith.reports.tables.Words;
 public final class Wording {
   public static final String ALL_EXACT = "All figures are exact.";
 
+  private static final String SHARE = "share of trials";
   private static final Pattern SIMPLE_TEST =
       Pattern.compile(
           "chance\\(\\s*[\\p{L}\\p{N}_]+(?:\\[[^]]*])?\\s*(>=|<=|==|!=|>|<|in)\\s*(-?\\d{1,10})(?:\\s*\\.\\.\\s*(-?\\d{1,10}))?\\s*\\)");
@@ -92,7 +94,7 @@ public final class Wording {
       case SD -> "standard deviation";
       case MEDIAN -> "median";
       case CHANCE, DISTRIBUTION -> "chance";
-      case SHARE -> "share of trials";
+      case SHARE -> SHARE;
     };
   }
 
@@ -121,34 +123,70 @@ public final class Wording {
 
   /** A headline number: "Relics, Seat 2 (average)". */
   public static String metric(Metric metric) {
+    return subject(metric)
+        + " ("
+        + statistic(metric.measure(), metric.summary().figure().report())
+        + ")";
+  }
+
+  /** The same to open a sentence. */
+  public static String metricInProse(Metric metric) {
+    return inProse(
+        statistic(metric.measure(), metric.summary().figure().report()), subject(metric));
+  }
+
+  /** A measure to open a sentence: The chance of “Arrives”. */
+  public static String quantityInProse(Measure measure, Report report) {
+    return inProse(statistic(measure, report), subject(measure, report));
+  }
+
+  private static String inProse(String statistic, String subject) {
+    return "The "
+        + statistic
+        + (statistic.equals(SHARE) ? " that report “" : " of “")
+        + subject
+        + "”";
+  }
+
+  private static String subject(Metric metric) {
     Figure figure = metric.summary().figure();
     String key = key(figure);
     Measure measure = metric.measure();
-    return subject(measure, figure.report())
-        + (key.isEmpty() ? "" : ", " + key)
-        + " ("
-        + statistic(measure, figure.report())
-        + ")";
+    return subject(measure, figure.report()) + (key.isEmpty() ? "" : ", " + key);
   }
 
   /** "Season: Winter; Haven: Yes". */
   public static String settings(List<Setting> settings) {
     return settings.stream()
-        .map(s -> Spelling.inWords(s.name()) + ": " + s.value().label())
+        .map(s -> Spelling.inWords(s.name()) + ": " + value(s))
         .collect(Collectors.joining("; "));
   }
 
-  /** To follow "with": “season” at Winter and “haven” on. */
+  /** A setting's value. A table that ends in a run of one value gives it once. */
+  private static String value(Setting setting) {
+    if (!(setting.type() instanceof Type.ArrayType)) {
+      return setting.value().label();
+    }
+    List<String> items = setting.value().parts().stream().map(Datum::label).toList();
+    int end = items.size();
+    while (end > 1 && items.get(end - 1).equals(items.get(end - 2))) {
+      end--;
+    }
+    return String.join(" / ", items.subList(0, end))
+        + (end == items.size() ? "" : end == 1 ? " for all" : " for the rest");
+  }
+
+  /** To follow "with": season set to Winter and haven on. */
   public static String settingsInProse(List<Setting> settings) {
     return Spelling.list(settings.stream().map(Wording::inProse).toList(), "and");
   }
 
   private static String inProse(Setting setting) {
-    String name = "“" + setting.name().replace('_', ' ') + "”";
+    String name = setting.name().replace('_', ' ');
     return name
         + (setting.type().equals(Type.BOOL)
             ? setting.value().scalar() == 0 ? " off" : " on"
-            : " at " + setting.value().label());
+            : " set to " + value(setting));
   }
 
   /** The title of the run's scenario. */

@@ -96,7 +96,7 @@ class BalanceReportTest {
                 assertThat(keep)
                     .contains(
                         "“A keep is hard to take” doesn't hold.",
-                        "“wall” at Keep",
+                        "with wall set to Keep",
                         "at most 25%",
                         "It is 33.33% (exact), which is 8.33 points too high."),
             seats ->
@@ -174,6 +174,20 @@ class BalanceReportTest {
     Runs runs = new Runs(new Runner(), Samples.EXACT);
     BalanceReport.of(Samples.game(SIEGE), "assault", Settings.NONE, runs, "");
     assertThat(runs.all()).as("three walls in two weathers").hasSize(6);
+  }
+
+  @Test
+  void aCaseThatOnlyAViewNeedsGetsFewerTrials() {
+    String forced =
+        """
+        scenario s { input bonus = 1 in 1..3; force 1; report x = d6 + d6 + bonus }
+        view "v" s: mean(x) by bonus
+        expect "e" s(bonus: 3): mean(x) >= 0
+        """;
+    Runs runs = new Runs(new Runner(), Plan.automatic(1000, 1));
+    BalanceReport.of(Samples.game(forced), null, Settings.NONE, runs, "");
+    assertThat(runs.all().stream().map(run -> run.settings().get(0).value() + ": " + run.trials()))
+        .containsExactlyInAnyOrder("1: 1000", "2: 200", "3: 1000");
   }
 
   @Test

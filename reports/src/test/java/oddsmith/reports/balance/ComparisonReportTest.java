@@ -42,7 +42,7 @@ class ComparisonReportTest {
     assertThat(Samples.rows(page.getElementById("ladders-twice")).get(0))
         .containsExactly("Gets over", "50.00%", "75.00%", "25.00 pts");
     assertThat(page.getElementById("findings").text())
-        .contains("Gets over (chance) falls from 50.00% (exact) to 33.33% (exact).");
+        .contains("The chance of “Gets over” falls from 50.00% (exact) to 33.33% (exact).");
   }
 
   @Test

@@ -74,6 +74,13 @@ class HandoutTest {
   }
 
   @Test
+  void aChartThatIsOnlyReadIsPrintedToo() throws IOException {
+    String rules =
+        "chart omen on d4 { 1 \"Ill\" -> 0; 2-4 \"Fair\" -> 1 }\nscenario s { report x = omen.at(2) }";
+    assertThat(text(handout(rules, Paper.A4))).contains("1 Ill 25%", "2–4 Fair 75%");
+  }
+
+  @Test
   void withNoViewMarkedEveryExactOneIsPrinted() throws IOException {
     assertThat(text(handout(Samples.text("siege").replace(" as lookup", ""), Paper.A4)))
         .contains("The whole haul", "Climbing by wall and weather");
