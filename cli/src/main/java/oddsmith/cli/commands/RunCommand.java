@@ -1,5 +1,6 @@
 package oddsmith.cli.commands;
 
+import java.time.Duration;
 import java.util.List;
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.MethodOptions;
@@ -7,14 +8,18 @@ import oddsmith.cli.options.ScenarioOptions;
 import oddsmith.cli.options.ShardOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.sampler.Profile;
+import oddsmith.engine.sampler.Profiler;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.Plan;
 import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sweep.Grid;
+import oddsmith.reports.printouts.ProfilePage;
 import oddsmith.reports.printouts.RunPrintout;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
     description = {
@@ -32,6 +37,11 @@ final class RunCommand extends Subcommand {
   @Mixin ShardOptions shard = new ShardOptions();
   @Mixin CommonOptions common = new CommonOptions();
 
+  @Option(
+      names = "--profile",
+      description = "Afterwards, spend a few seconds finding which rules take the time.")
+  boolean profile;
+
   @Override
   public Exit run(Terminal terminal) {
     Plan plan = method.plan(common.seed());
@@ -43,6 +53,12 @@ final class RunCommand extends Subcommand {
       Run run = runner.run(setup, plan);
       terminal.warnIfUnsettled(List.of(run));
       terminal.print(new RunPrintout(run, setup.game().outline().caveats()), common.format());
+      if (profile) {
+        Profile found =
+            Profiler.profile(
+                setup.program(), common.seed(), Plan.DEFAULT_TRIALS, Duration.ofSeconds(2));
+        terminal.tell("\n" + ProfilePage.of(found).text());
+      }
     }
     return Exit.FINE;
   }

@@ -37,6 +37,7 @@ public final class Profiler {
     }
   }
 
+  private final Program program;
   private final Machine machine;
   private final TrialBlock block;
   private final List<Object> sites;
@@ -47,6 +48,7 @@ public final class Profiler {
   private Profiler(Program program) {
     Compiled compiled =
         Compiled.of(Optimiser.optimise(program.entry()), program.reports(), Mode.PROFILED);
+    this.program = program;
     block = new TrialBlock(program.reports());
     machine = compiled.newMachine(block);
     sites = compiled.sites();
@@ -56,18 +58,18 @@ public final class Profiler {
    * Plays the first trials over and over: for this long to warm up, then for this long while
    * looking.
    */
-  public static Profile profile(Program program, long seed, long soundTrials, Duration each) {
+  public static Profile profile(Program program, long seed, long mostTrials, Duration each) {
     if (Sampler.forcesRolls(program.entry())) {
       throw new BadInput("a scenario that forces rolls can't be profiled");
     }
     return DeepStack.call(
         () -> {
           Profiler profiler = new Profiler(program);
-          profiler.play(seed, soundTrials, each);
+          profiler.play(seed, mostTrials, each);
           Thread looker = new DeepStack(profiler::keepLooking, "oddsmith-profiler");
           looker.start();
           try {
-            profiler.play(seed, soundTrials, each);
+            profiler.play(seed, mostTrials, each);
           } finally {
             looker.interrupt();
             looker.join();
@@ -76,15 +78,21 @@ public final class Profiler {
         });
   }
 
-  private void play(long seed, long soundTrials, Duration duration) {
+  private void play(long seed, long mostTrials, Duration duration) {
     long end = System.nanoTime() + duration.toNanos();
     long next = 1;
     do {
-      int count = (int) Math.min(TrialBlock.LANES, soundTrials - next + 1);
+      int count = (int) Math.min(TrialBlock.LANES, mostTrials - next + 1);
       block.start(count);
-      machine.play(Dice.seedKey(seed), next, 0, count);
+      try {
+        machine.play(Dice.seedKey(seed), next, 0, count);
+      } catch (RuntimeException failure) {
+        // A kernel says what is wrong with the rules. If nothing is, the fault is the profiler's.
+        Sampler.compileUnoptimised(program).newKernel(seed).play(next, count);
+        throw failure;
+      }
       trials += count;
-      next = next + count > soundTrials ? 1 : next + count;
+      next = next + count > mostTrials ? 1 : next + count;
     } while (System.nanoTime() < end && !Thread.currentThread().isInterrupted());
   }
 

@@ -57,6 +57,11 @@ public final class Page {
     return this;
   }
 
+  /** As a terminal shows it. */
+  public String text() {
+    return TextLayout.of(this);
+  }
+
   List<Block> blocks() {
     return blocks;
   }
