@@ -76,6 +76,9 @@ public abstract class CarefulMachine extends Machine {
   }
 
   private static Span spanOf(Object site) {
+    if (site instanceof Stmt.Solve solve) {
+      return solve.span();
+    }
     return site instanceof Stmt.Loop loop
         ? loop.span()
         : site instanceof Term term ? term.roll.span() : (Span) site;

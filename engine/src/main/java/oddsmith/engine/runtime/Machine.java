@@ -20,6 +20,9 @@ import oddsmith.engine.source.Spelling;
  * and is the only user of the members that aren't public. One thread uses a machine at a time.
  */
 public abstract class Machine {
+  /** What working out new odds counts as, so that an endless loop of them ends soon too. */
+  private static final int STEPS_OF_A_SOLUTION = 200;
+
   final int[] memory;
   final Object[] sites;
 
@@ -72,7 +75,8 @@ public abstract class Machine {
     memos = new Memo[sites.length];
     for (int site = 0; site < sites.length; site++) {
       if (sites[site] instanceof Stmt.Solve solve) {
-        memos[site] = new Memo(solve);
+        int blamed = site;
+        memos[site] = new Memo(solve, () -> spend(STEPS_OF_A_SOLUTION, blamed));
       }
     }
     unkeyed = new long[blueprint.reports().size()][];

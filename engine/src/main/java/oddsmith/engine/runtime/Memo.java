@@ -16,6 +16,7 @@ final class Memo {
   private static final int NOT_YET = Integer.MIN_VALUE;
 
   private final Stmt.Solve solve;
+  private final Runnable onMiss;
   private final int[] pair = new int[2];
   private int[] byArgument = new int[0];
 
@@ -29,7 +30,8 @@ final class Memo {
   private int slots = 16;
   private int size;
 
-  Memo(Stmt.Solve solve) {
+  Memo(Stmt.Solve solve, Runnable onMiss) {
+    this.onMiss = onMiss;
     this.solve = solve;
     this.keySize = keySize(solve);
     this.entrySize = keySize + 2;
@@ -90,6 +92,7 @@ final class Memo {
   }
 
   private int remember(int[] key) {
+    onMiss.run();
     int at = solve.values().size();
     int[][] contents = new int[solve.places().size()][];
     for (int i = 0; i < contents.length; i++) {

@@ -276,7 +276,9 @@ final class Cursor {
 
   /** Insists that the statement is over. */
   void endLine() {
-    if (!goesOn() || take(";")) {
+    boolean afterBlock =
+        !inBrackets && tokens.get(Math.max(0, at - 1)).is("}") && peek().kind() == Token.Kind.WORD;
+    if (!goesOn() || take(";") || afterBlock) {
       return;
     }
     Token extra = peek();
@@ -294,6 +296,18 @@ final class Cursor {
       error = error.help("`==` compares, and `=` sets");
     }
     throw fail(error);
+  }
+
+  /** How far ahead the brace is, where a word is followed by brackets and then a brace; else 0. */
+  int braceAfterBrackets() {
+    int open = 0;
+    for (int ahead = 1; peek(1).is("(") && peek(ahead).kind() != Token.Kind.END; ahead++) {
+      open += peek(ahead).is("(") ? 1 : peek(ahead).is(")") ? -1 : 0;
+      if (open == 0) {
+        return peek(ahead + 1).is("{") ? ahead + 1 : 0;
+      }
+    }
+    return 0;
   }
 
   /** Whether a line that looks like a declaration comes next. */

@@ -261,7 +261,8 @@ final class ExpressionParser {
       return new Expression.Truth(cursor.next().is("true"), token.span());
     } else if (token.is("if")) {
       return conditional(1);
-    } else if (token.is("match") && (startsOperand(cursor.peek(1)) || negativeFollows())) {
+    } else if (token.is("match")
+        && ((startsOperand(cursor.peek(1)) || negativeFollows()) || rowsAfterBrackets())) {
       cursor.next();
       return new Expression.Match(cursor.nested(this::expression), statements.rows(), token.span());
     } else if (atQuery()) {
@@ -288,6 +289,20 @@ final class ExpressionParser {
       case WORD -> !List.of("and", "or", "in", "else", "where", "by").contains(token.text());
       default -> !token.touches() && (token.is("(") || token.is("["));
     };
+  }
+
+  /**
+   * Tells {@code match(x) { 1 -> a }} from a call of a rule called {@code match}, before a block.
+   */
+  private boolean rowsAfterBrackets() {
+    int first = cursor.braceAfterBrackets() + 1;
+    for (int ahead = first + 1; first > 1 && !cursor.peek(ahead).startsLine(); ahead++) {
+      Token token = cursor.peek(ahead);
+      if (token.is("->") || token.is("{") || token.is("}") || token.is(";")) {
+        return token.is("->");
+      }
+    }
+    return false;
   }
 
   private Expression bracketed(Token opening) {

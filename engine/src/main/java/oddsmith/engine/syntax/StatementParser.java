@@ -108,34 +108,23 @@ final class StatementParser {
           second.startsLine() || second.kind() == Token.Kind.MARK ? simple() : let();
       case "for" -> operandFollows ? forLoop() : simple();
       case "repeat" ->
-          operandFollows || second.is("-") || blockAfterBrackets() ? repeat() : simple();
+          operandFollows || second.is("-") || cursor.braceAfterBrackets() > 0 ? repeat() : simple();
       case "while" ->
-          operandFollows || second.is("-") || blockAfterBrackets() ? whileLoop() : simple();
+          operandFollows || second.is("-") || cursor.braceAfterBrackets() > 0
+              ? whileLoop()
+              : simple();
       case "break" -> new Statement.Break(cursor.next().span());
       case "continue" -> new Statement.Continue(cursor.next().span());
       case "return" -> returning();
       case "assert" -> operandFollows || second.is("(") || second.is("-") ? assertion() : simple();
       case "note" -> second.kind() == Token.Kind.TEXT ? note() : simple();
-      case "luck" -> blockAfterBrackets() ? luck() : simple();
+      case "luck" -> cursor.braceAfterBrackets() > 0 ? luck() : simple();
       case "force" -> operandFollows && !second.is("mod") ? force() : simple();
       case "sort" -> operandFollows && cursor.peek(2).is("in") ? sort() : simple();
       case "report" -> operandFollows ? report() : simple();
       case "input" -> operandFollows ? input() : simple();
       default -> simple();
     };
-  }
-
-  private boolean blockAfterBrackets() {
-    int depth = 0;
-    for (int ahead = 1;
-        cursor.peek(1).is("(") && cursor.peek(ahead).kind() != Token.Kind.END;
-        ahead++) {
-      depth += cursor.peek(ahead).is("(") ? 1 : cursor.peek(ahead).is(")") ? -1 : 0;
-      if (depth == 0) {
-        return cursor.peek(ahead + 1).is("{");
-      }
-    }
-    return false;
   }
 
   private Statement simple() {
