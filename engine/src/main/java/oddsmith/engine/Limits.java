@@ -4,6 +4,13 @@ package oddsmith.engine;
 public final class Limits {
   public static final int FILE_BYTES = 4 << 20;
   public static final int FILES_IN_A_PACK = 2_000;
+
+  /** Rows, other than blank ones, in a file that a chart is read from. */
+  public static final int CHART_FILE_ROWS = 10_000;
+
+  /** What an xlsx file may unpack to. */
+  public static final int UNPACKED_BYTES = 32 << 20;
+
   public static final int NESTING = 200;
 
   /** Operators in one unbracketed sum, and branches in one run of {@code else if}. */

@@ -22,7 +22,8 @@ public final class Commands {
           "baseline",
           "merge",
           "report",
-          "handout");
+          "handout",
+          "import");
 
   private Commands() {}
 
@@ -43,6 +44,7 @@ public final class Commands {
       case "merge" -> new MergeCommand();
       case "report" -> new ReportCommand();
       case "handout" -> new HandoutCommand();
+      case "import" -> new ImportCommand();
       default ->
           throw new BadInput(
               Diagnostic.error("there is no command `" + name + "`").suggestOrList(name, NAMES));

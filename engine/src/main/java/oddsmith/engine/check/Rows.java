@@ -27,6 +27,7 @@ final class Rows {
   private final List<Branches.Arm> arms = new ArrayList<>();
   private @Nullable Coverage coverage;
   private @Nullable Fragment dice;
+  private @Nullable FileResults fromFile;
   private boolean showsRows;
 
   /** Starts on rows that errors will call {@code owner}, at this place. */
@@ -50,6 +51,7 @@ final class Rows {
   /** A chart's rows, after its own roll or else the one given. */
   Value chart(Declaration.Chart chart, Value.@Nullable Scalar given, Want want) {
     showsRows = true;
+    fromFile = chart.source() == null ? null : new FileResults(body, chart);
     Fragment rolled = code.apart(() -> body.expressions.scalar(chart.dice(), "a chart's roll"));
     dice = rolled;
     if (given == null) {
@@ -112,7 +114,8 @@ final class Rows {
     if (showsRows && rollIsFree) {
       body.scope.declare(new Name("roll", span), subject, Scope.Role.FIXED);
     }
-    Branches.Arm arm = new Branches(body).arm(row.body(), want);
+    Branches.Arm arm =
+        fromFile == null ? new Branches(body).arm(row.body(), want) : fromFile.arm(row, want);
     if (showsRows || !row.label().isEmpty()) {
       String label = row.label().isEmpty() ? row.span().text() : row.label();
       arm.statements()
@@ -149,9 +152,9 @@ final class Rows {
       Row row = chart.rows().get(i);
       String result =
           Value.known(arms.get(i).value()).map(Datum::label).orElse(row.body().span().text());
+      String head = fromFile == null ? row.span().text() : FileResults.head(row);
       printed.add(
-          new Chart.Row(
-              row.span().text(), ranges == null ? List.of() : ranges.get(i), row.label(), result));
+          new Chart.Row(head, ranges == null ? List.of() : ranges.get(i), row.label(), result));
     }
     List<Chart.Roll> rolls =
         ChartRolls.of(Objects.requireNonNull(dice), signature, chart.dice().span());

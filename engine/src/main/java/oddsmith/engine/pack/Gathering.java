@@ -13,13 +13,16 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.Limits;
+import oddsmith.engine.Mixing;
 import oddsmith.engine.library.Library;
+import oddsmith.engine.sheet.ChartFile;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.source.TextFiles;
+import oddsmith.engine.syntax.ChartSource;
 import oddsmith.engine.syntax.Declaration;
 import oddsmith.engine.syntax.Name;
 import oddsmith.engine.syntax.ParsedFile;
@@ -80,10 +83,7 @@ final class Gathering {
   }
 
   private void read(Path path, Home home, List<ParsedFile> files) {
-    Path real = Home.real(path, home.show(path));
-    if (readable.stream().noneMatch(folder -> isInside(real, folder))) {
-      throw new BadInput(outside(home.show(path)));
-    }
+    Path real = readable(path, home);
     if (!seen.add(real)) {
       return;
     }
@@ -115,7 +115,7 @@ final class Gathering {
 
   private void parse(
       SourceFile source, @Nullable Path path, @Nullable Home home, List<ParsedFile> files) {
-    ParsedFile file = Parser.parseFile(source, problems);
+    ParsedFile file = withChartFiles(Parser.parseFile(source, problems), path, home);
     files.add(file);
     for (Declaration declaration : file.declarations()) {
       if (!declaration.keyword().equals("use")) {
@@ -133,15 +133,62 @@ final class Gathering {
         }
       } catch (BadInput failure) {
         // Without the file, every name that it declares would be reported as unknown.
-        failure
-            .diagnostics()
-            .forEach(error -> problems.add(error.span() == null ? error.at(used.span()) : error));
-        problems.throwIfAnyErrors();
+        stopAt(used, failure);
       }
     }
   }
 
-  private void useFile(String name, Path user, Home home, List<ParsedFile> files) {
+  private void stopAt(Name file, BadInput failure) {
+    failure
+        .diagnostics()
+        .forEach(error -> problems.add(error.span() == null ? error.at(file.span()) : error));
+    problems.throwIfAnyErrors();
+  }
+
+  /** Fills in the charts that name a file, whose rows then count in the fingerprint. */
+  private ParsedFile withChartFiles(ParsedFile file, @Nullable Path path, @Nullable Home home) {
+    List<Declaration> declarations = new ArrayList<>(file.declarations());
+    long fingerprint = file.fingerprint();
+    for (int i = 0; i < declarations.size(); i++) {
+      Declaration written = declarations.get(i);
+      Declaration inner =
+          written instanceof Declaration.Change change ? change.replacement() : written;
+      if (inner instanceof Declaration.Chart chart && chart.source() != null) {
+        try {
+          ChartFile rows = readChart(chart.source(), path, home);
+          Declaration filled = ChartRows.filled(chart, rows);
+          declarations.set(
+              i, written instanceof Declaration.Change ? new Declaration.Change(filled) : filled);
+          fingerprint = Mixing.fold(fingerprint, rows.fingerprint());
+        } catch (BadInput failure) {
+          stopAt(chart.source().file(), failure);
+        }
+      }
+    }
+    return new ParsedFile(file.source(), declarations, file.unreadWords(), fingerprint);
+  }
+
+  private ChartFile readChart(ChartSource source, @Nullable Path user, @Nullable Home home) {
+    if (user == null || home == null) {
+      throw new BadInput("these rules aren't in a file, so they can't read a chart from one");
+    }
+    Path target = find(source.file().text(), user, home);
+    String shown = home.show(target);
+    byte[] bytes = TextFiles.bytes(readable(target, home), shown, Limits.FILE_BYTES);
+    return ChartFile.read(bytes, shown, source.sheet(), source.column());
+  }
+
+  /** Where a link really leads, if a pack may read there. */
+  private Path readable(Path path, Home home) {
+    Path real = Home.real(path, home.show(path));
+    if (readable.stream().noneMatch(folder -> isInside(real, folder))) {
+      throw new BadInput(outside(home.show(path)));
+    }
+    return real;
+  }
+
+  /** The file or folder that one file names. */
+  private Path find(String name, Path user, Home home) {
     Path target;
     try {
       target = user.resolveSibling(name.replace('\\', '/')).normalize();
@@ -158,6 +205,11 @@ final class Gathering {
       throw new BadInput(
           Diagnostic.error("there is no file or folder `" + name + "`").suggest(name, near));
     }
+    return target;
+  }
+
+  private void useFile(String name, Path user, Home home, List<ParsedFile> files) {
+    Path target = find(name, user, home);
     int cycleStart = using.indexOf(Home.real(target, name));
     if (cycleStart >= 0) {
       List<String> cycle =

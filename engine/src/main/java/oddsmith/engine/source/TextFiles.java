@@ -32,17 +32,22 @@ public final class TextFiles {
           "`" + name + "` is " + (Files.isDirectory(path) ? "a folder, " : "") + "not a file");
     }
     try (InputStream in = Files.newInputStream(path)) {
-      byte[] bytes = in.readNBytes(mostBytes + 1);
-      if (bytes.length > mostBytes) {
-        throw new BadInput(
-            "`" + name + "` is larger than the limit of " + Spelling.number(mostBytes) + " bytes");
-      }
-      return bytes;
+      return bytes(in, name, mostBytes);
     } catch (AccessDeniedException e) {
       throw new BadInput("can't read `" + name + "`: permission denied");
     } catch (IOException e) {
       throw new BadInput("can't read `" + name + "`: " + e.getMessage());
     }
+  }
+
+  /** The whole of a stream, or a refusal as soon as it is too long. */
+  public static byte[] bytes(InputStream in, String name, int mostBytes) throws IOException {
+    byte[] bytes = in.readNBytes(mostBytes + 1);
+    if (bytes.length > mostBytes) {
+      throw new BadInput(
+          "`" + name + "` is larger than the limit of " + Spelling.number(mostBytes) + " bytes");
+    }
+    return bytes;
   }
 
   /** The text that the bytes hold, or a refusal if they aren't text. */

@@ -80,14 +80,15 @@ public sealed interface Declaration {
     }
   }
 
-  /** A {@code chart}. */
+  /** A {@code chart}. One with a source has no rows until its file has been read. */
   record Chart(
       Name name,
       List<Parameter> parameters,
       @Nullable TypeName result,
       String title,
       Expression dice,
-      List<Row> rows)
+      List<Row> rows,
+      @Nullable ChartSource source)
       implements Callable {
     @Override
     public String keyword() {

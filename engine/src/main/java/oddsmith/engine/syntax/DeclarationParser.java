@@ -149,8 +149,15 @@ final class DeclarationParser {
     TypeName result = result();
     title = title.isEmpty() ? cursor.optionalText() : title;
     cursor.expect("on", "and the dice that the chart is rolled on");
+    Expression dice = expressions.expression();
+    if (!cursor.take("from")) {
+      return new Declaration.Chart(name, parameters, result, title, dice, statements.rows(), null);
+    }
+    Name file = cursor.text("the name of the chart's file");
+    String sheet = cursor.take("sheet") ? cursor.text("the name of a sheet").text() : null;
+    String column = cursor.take("column") ? cursor.text("a column's heading").text() : null;
     return new Declaration.Chart(
-        name, parameters, result, title, expressions.expression(), statements.rows());
+        name, parameters, result, title, dice, List.of(), new ChartSource(file, sheet, column));
   }
 
   private Declaration.Modifier modifier() {

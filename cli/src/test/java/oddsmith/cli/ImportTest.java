@@ -1,0 +1,99 @@
+package oddsmith.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ImportTest {
+  @TempDir Path folder;
+
+  private Path file(String name, String lines) throws IOException {
+    return Files.writeString(folder.resolve(name), lines.replace('/', '\n'));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1-2 A/3-6 B                 | d6       | 1 | 3
+          2-4: A/5-12: B              | 2d6      | 1 | 6
+          3-10 A/11-18 B              | 3d6      | 1 | 2
+          11-23 A/24-66 B             | d66      | 1 | 4
+          111-166 A/211-666 B         | d666     | 1 | 6
+          01-05 A/06-00 B             | d100     | 1 | 20
+          00-09 A/10-99 B             | d100 - 1 | 1 | 10
+          1-3 A/4+ B                  | d6       | 1 | 2
+          3 or less A/4+ B            | d6       | 1 | 2
+          7 or less A/8+ B            | 2d6      | 7 | 12
+          D8,Result/1-3,A/4+,B        | d8       | 3 | 8
+          """)
+  void theDiceAreWorkedOutAndNamed(String lines, String dice, int top, int bottom)
+      throws IOException {
+    Call call = Call.of("import --format json", file("chart.txt", lines));
+    assertThat(call.json().get("dice").asText()).isEqualTo(dice);
+    assertThat(call.json().at("/rows/0/chance").asDouble())
+        .isCloseTo((double) top / bottom, within(1e-12));
+    assertThat(call.err()).contains("assumed " + dice + ", because");
+  }
+
+  @Test
+  void givenDiceOverrideTheGuess() throws IOException {
+    Call call = Call.of("import --format json --dice d10+1", file("chart.txt", "2-4 A/5+ B/0 C"));
+    JsonNode json = call.json();
+    assertThat(json.has("pack")).isFalse();
+    assertThat(json.at("/rows/1").toString())
+        .isEqualTo("{\"from\":5,\"to\":11,\"label\":\"B\",\"chance\":0.7}");
+    assertThat(call.err()).contains("can never be rolled", "chart.txt:3").doesNotContain("assumed");
+  }
+
+  @Test
+  void whatItPrintsRunsInAPackWhateverTheLabels() throws IOException {
+    String labels =
+        "Wizard's Tower/Wizards tower/Roll/If/Match/Return/2d6 rats/D6/Move 4\" {on} \\/Дракон/True/Wizard's Tower";
+    StringBuilder lines = new StringBuilder();
+    int roll = 0;
+    for (String label : labels.split("/", -1)) {
+      lines.append(++roll).append(": ").append(label).append('/');
+    }
+    String rules = Call.of("import", file("Odd events.txt", lines.toString())).text();
+    Path pack =
+        Files.writeString(
+            folder.resolve("game.rules"), rules + "scenario month { report event = odd_events() }");
+    assertThat(Call.of("run", pack).text())
+        .contains("Wizard's Tower", "1/6", "1/12", "Move 4\" {on} \\", "Дракон", "2d6 rats");
+  }
+
+  @Test
+  void numbersStayNumbers() throws IOException {
+    assertThat(Call.of("import --dice d6", file("gold.csv", "Roll,Gold/1-4,-5/5-6,+20")).text())
+        .isEqualTo("chart gold -> int on d6 {\n  1-4 -> -5\n  5-6 -> 20\n}\n");
+  }
+
+  @Test
+  void theSpyChartAsPrintedHasBothItsFaultsNamed() throws IOException {
+    Call.of("import", file("spy.txt", "1 Caught/2 Injury/3 Raid/4 Plans/4 Wells/6 Poison"))
+        .assertRefused("two rows for 4, on lines 4 and 5", "no row for 5", "spy.txt:5:1");
+  }
+
+  @Test
+  void badInputIsRefused() throws IOException {
+    Call.of("import", file("short.txt", "1-2 A/3-5 B")).assertRefused("from 1 to 5", "--dice d5");
+    Call.of("import", file("d66.txt", "11-36 A/41-65 B"))
+        .assertRefused("no row for 66", "assumed d66");
+    Call.of("import --dice d6>3", file("a.txt", "1-6 A")).assertRefused("`--dice` takes dice");
+    Call.of("import --dice 2d6)", file("a.txt", "1-6 A")).assertRefused("--dice:1:4");
+    Call.of("import", file("empty.csv", "")).assertRefused("holds no chart");
+    Call.of("import", folder.resolve("missing.csv")).assertRefused("there is no file");
+    Call.of("import", Files.write(folder.resolve("big.csv"), new byte[5 << 20]))
+        .assertRefused("larger than the limit");
+  }
+}

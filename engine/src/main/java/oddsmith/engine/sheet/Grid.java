@@ -1,0 +1,57 @@
+package oddsmith.engine.sheet;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import oddsmith.engine.Limits;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Spelling;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a file that aren't blank, cut into cells.
+ *
+ * @param fault what went wrong in cutting them, to be told only if this is the way to read the file
+ */
+record Grid(List<List<Cell>> rows, @Nullable Diagnostic fault) {
+  /** Whatever lies further right than this is no part of a chart. */
+  static final int COLUMNS = 100;
+
+  Grid {
+    rows = rows.stream().filter(row -> !row.stream().allMatch(Cell::isEmpty)).toList();
+  }
+
+  int width() {
+    return rows.stream().mapToInt(List::size).max().orElse(0);
+  }
+
+  /** A short row ends in empty cells. */
+  Cell cell(int row, int column) {
+    List<Cell> cells = rows.get(row);
+    return column < cells.size()
+        ? cells.get(column)
+        : new Cell("", cells.get(cells.size() - 1).span());
+  }
+
+  /** Whether a row has a roll in this column, and room for something beside it. */
+  boolean hasRoll(int row, int column) {
+    return rows.get(row).size() > 1 && Rolls.areIn(cell(row, column).text());
+  }
+
+  int rollsIn(int column) {
+    return (int) IntStream.range(0, rows.size()).filter(row -> hasRoll(row, column)).count();
+  }
+
+  /** How well this way of cutting fits the file: the most rolls that any one column has. */
+  int fit() {
+    return IntStream.range(0, width()).map(this::rollsIn).max().orElse(0);
+  }
+
+  static BadInput tooLong(String name) {
+    return new BadInput(
+        "`"
+            + name
+            + "` has more rows than the limit of "
+            + Spelling.number(Limits.CHART_FILE_ROWS));
+  }
+}

@@ -1,0 +1,102 @@
+package oddsmith.engine.sheet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import oddsmith.engine.Limits;
+import oddsmith.engine.source.BadInput;
+import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Test;
+
+class WorkbookTest {
+  private static byte[] workbook(Consumer<org.dhatim.fastexcel.Workbook> fill) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (var book = new org.dhatim.fastexcel.Workbook(out, "test", "1.0")) {
+      fill.accept(book);
+    }
+    return out.toByteArray();
+  }
+
+  /** It starts at C3, and its second range has become a date. */
+  private static void mishaps(Worksheet sheet) {
+    sheet.value(0, 0, "Mishaps at sea");
+    sheet.value(2, 2, "Roll");
+    sheet.value(2, 3, "Result");
+    sheet.value(3, 2, 1.0);
+    sheet.value(3, 3, "Lost at\nSea");
+    sheet.value(4, 2, LocalDate.of(2024, 3, 2));
+    sheet.style(4, 2).format("d-mmm").set();
+    sheet.value(4, 3, "Café");
+    sheet.value(6, 2, "4–6");
+    sheet.value(6, 3, "Arrives");
+  }
+
+  private static ChartFile read(byte[] bytes) {
+    return ChartFile.read(bytes, "charts.xlsx", null, null);
+  }
+
+  @Test
+  void theOnlySheetWithAChartIsRead() throws IOException {
+    ChartFile file =
+        read(
+            workbook(
+                book -> {
+                  book.newWorksheet("Notes").value(0, 0, "Read me first");
+                  mishaps(book.newWorksheet("Sea"));
+                }));
+    assertThat(ChartFileTest.rows(file)).isEqualTo(ChartFileTest.ROWS);
+    assertThat(file.notes())
+        .containsExactly("read the date `2024-03-02` on line 5 as the range 2-3");
+    assertThat(file.entries().get(2).span().line()).isEqualTo(7);
+  }
+
+  @Test
+  void ofSeveralChartsOneMustBeNamed() throws IOException {
+    byte[] bytes =
+        workbook(book -> List.of("Sea", "Land").forEach(name -> mishaps(book.newWorksheet(name))));
+    assertThatThrownBy(() -> read(bytes))
+        .hasMessageContaining("charts on the sheets `Sea` and `Land`");
+    assertThat(ChartFileTest.rows(ChartFile.read(bytes, "charts.xlsx", "land", null)))
+        .isEqualTo(ChartFileTest.ROWS);
+    assertThatThrownBy(() -> ChartFile.read(bytes, "charts.xlsx", "Lnad", null))
+        .hasMessageContaining("did you mean 'Land'?");
+  }
+
+  @Test
+  void aWorkbookThatUnpacksToTooMuchIsRefused() throws IOException {
+    byte[] bytes = zip("xl/worksheets/sheet1.xml", Limits.UNPACKED_BYTES + 1);
+    assertThat(bytes.length).isLessThan(100_000);
+    assertThatThrownBy(() -> read(bytes)).hasMessageContaining("unpacks to more than the limit");
+  }
+
+  @Test
+  void otherKindsOfFileAreNamed() throws IOException {
+    byte[] whole = workbook(book -> mishaps(book.newWorksheet("Sea")));
+    assertThatThrownBy(() -> read(Arrays.copyOf(whole, whole.length / 2)))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("is damaged");
+    assertThatThrownBy(() -> read(zip("letter.txt", 10)))
+        .hasMessageContaining("is not an xlsx workbook");
+    assertThatThrownBy(() -> read(zip("mimetype", 10))).hasMessageContaining("OpenDocument");
+    assertThatThrownBy(() -> read(HexFormat.of().parseHex("d0cf11e0a1b11ae1")))
+        .hasMessageContaining("old xls");
+  }
+
+  private static byte[] zip(String entry, int size) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(out)) {
+      zip.putNextEntry(new ZipEntry(entry));
+      zip.write(new byte[size]);
+    }
+    return out.toByteArray();
+  }
+}
