@@ -65,6 +65,30 @@ class LoopTest {
   }
 
   @Test
+  void theTurnsOfALongBoardGameAreCounted() {
+    Odds odds =
+        Odds.ofScenario(
+            """
+            var square = 0
+            var turns = 0
+            while square < 100 {
+              turns += 1
+              let reached = square + d6
+              square = match reached {
+                1 -> 38; 4 -> 14; 9 -> 31; 21 -> 42; 28 -> 84; 36 -> 44; 51 -> 67; 71 -> 91; 80 -> 100
+                16 -> 6; 47 -> 26; 49 -> 11; 56 -> 53; 62 -> 19; 64 -> 60; 87 -> 24; 93 -> 73
+                95 -> 75; 98 -> 78
+                101+ -> square
+                else -> reached
+              }
+            }
+            report turns
+            """);
+    // The published length of Chutes and Ladders.
+    assertThat(decimal(odds.mean("turns"))).isCloseTo(39.2251, within(1e-4));
+  }
+
+  @Test
   void aTallyThatGrowsInSomeTurnsIsCutOff() {
     Odds odds =
         Odds.ofScenario("var finds = 0\nwhile d36 > 1 { finds += d{0, 0, 1, 2} }\nreport finds");

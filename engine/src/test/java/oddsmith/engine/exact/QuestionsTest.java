@@ -47,6 +47,15 @@ class QuestionsTest {
   }
 
   @Test
+  void aRuleMayWeighItselfOnlyWithOtherArguments() {
+    String rules =
+        "rule f(n: int) -> int = if n == 0 { d3 } else { average(f(%s), 2) }\nscenario test { report value = f(3) }";
+    assertThat(Odds.ofPack(rules.formatted("n - 1")).chances("value")).containsOnlyKeys(16);
+    assertThatThrownBy(() -> Odds.ofPack(rules.formatted("n")))
+        .hasMessageContaining("its own odds");
+  }
+
+  @Test
   void aScaledMeanMayOverflow() {
     assertThatThrownBy(() -> Odds.of("average(d6, 1000000000)")).hasMessageContaining("overflow");
   }

@@ -24,6 +24,7 @@ final class Loop {
   /** Weights this long, in a loop that is emptying, suggest that it will never be quite empty. */
   private static final int SUSPICIOUS_BITS = 2_048;
 
+  private static final int BITS_TO_LOOK_FOR_A_CYCLE = 400;
   private static final int FIRST_TURN_TO_LOOK_FOR_TRAPS = 32;
 
   private final Flow flow;
@@ -41,6 +42,7 @@ final class Loop {
   private int enteringRarity;
   private int lastRarity;
   private int turnToReduce;
+  private int bitsToLookAgain = BITS_TO_LOOK_FOR_A_CYCLE;
   private @Nullable Cases snapshot;
   private @Nullable Traps traps;
 
@@ -89,15 +91,28 @@ final class Loop {
       return true;
     }
     boolean negligible = states.rarity() - enteringRarity > solver.tail.bits();
-    if (!solver.tail.isCut()
-        && !insisting
-        && (negligible || (states.bits() > SUSPICIOUS_BITS && isEmptying(states)))) {
+    if (!solver.tail.isCut() && !insisting && (negligible || looksEndless(states))) {
       if (playsToTheEnd(states)) {
         return true;
       }
       solver.tail.cut();
     }
     return negligible && solver.tail.isCut();
+  }
+
+  /** The sooner a tail is known to be endless, the sooner its weights can be kept short. */
+  private boolean looksEndless(Cases states) {
+    if (states.bits() <= bitsToLookAgain || !isEmptying(states)) {
+      return false;
+    }
+    if (states.bits() > SUSPICIOUS_BITS) {
+      return true;
+    }
+    bitsToLookAgain = SUSPICIOUS_BITS;
+    if (traps == null && !loop.isCounted()) {
+      traps = Traps.find(stage, head, states, (budget.used() - began) / 4);
+    }
+    return traps != null && traps.canGoRoundForEver();
   }
 
   private boolean isEmptying(Cases states) {

@@ -5,6 +5,7 @@ import oddsmith.engine.exact.weights.Cases;
 import oddsmith.engine.exact.weights.Failure;
 import oddsmith.engine.ir.Faults;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 
 /** What {@code odds} and {@code average} give: a routine's mean, scaled and rounded down. */
@@ -47,9 +48,18 @@ public final class Means {
     Plans.Question question = new Plans.Question(invocation, scale);
     Integer mean = plans.means.get(question);
     if (mean == null) {
-      mean =
-          plans.deeper(
-              invocation, span, () -> workOut(plans, invocation, scale, span, solver.tracing));
+      if (!plans.beingWeighed.add(invocation)) {
+        String rule = invocation.plan().routine().name();
+        throw Failure.of(
+            Diagnostic.error(span, "`" + rule + "` would need its own odds to work out its odds"));
+      }
+      try {
+        mean =
+            plans.deeper(
+                invocation, span, () -> workOut(plans, invocation, scale, span, solver.tracing));
+      } finally {
+        plans.beingWeighed.remove(invocation);
+      }
       plans.budget.hold(invocation.bytes());
       plans.means.put(question, mean);
     }

@@ -2,8 +2,10 @@ package oddsmith.engine.exact.flow;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import oddsmith.engine.Limits;
 import oddsmith.engine.exact.plan.Brief;
@@ -17,6 +19,7 @@ import oddsmith.engine.source.Span;
 
 /** The plans of one program, made as they are needed, and what its solvers have in common. */
 public final class Plans {
+  private static final int WORK_IN_A_CALL = 400;
   private static final int BYTES_IN_A_CALL = 4_000;
 
   /** The arguments of one {@code odds} or {@code average}. */
@@ -25,6 +28,7 @@ public final class Plans {
   final Budget budget;
   final Routines routines;
   final Map<Question, Integer> means = new HashMap<>();
+  final Set<Invocation> beingWeighed = new HashSet<>();
 
   /** How many calls are being solved within one another. */
   private int depth;
@@ -46,6 +50,7 @@ public final class Plans {
     if (depth > 2 * Limits.CALL_DEPTH) {
       throw Failure.of(Faults.tooDeep(span, invocation.plan().routine().name()));
     }
+    budget.spend(WORK_IN_A_CALL);
     budget.hold(BYTES_IN_A_CALL);
     depth++;
     try {

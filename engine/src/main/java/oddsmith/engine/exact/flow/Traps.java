@@ -14,9 +14,12 @@ final class Traps {
   private final Turns turns;
   private final BitSet trapped;
 
-  private Traps(Turns turns, BitSet trapped) {
+  private final boolean cycles;
+
+  private Traps(Turns turns) {
     this.turns = turns;
-    this.trapped = trapped;
+    cycles = turns.hasCycle();
+    trapped = turns.closeTraps();
   }
 
   /** Looks among all that these states lead to. Gives null if that takes more than the work. */
@@ -35,7 +38,7 @@ final class Traps {
             turns.node(head, states, row);
           }
           turns.explore(budget.left() + 1);
-          return new Traps(turns, turns.closeTraps());
+          return new Traps(turns);
         };
     try {
       return budget.attempt(budget.patience() / 16 + work, search);
@@ -45,6 +48,11 @@ final class Traps {
     } finally {
       turns.release();
     }
+  }
+
+  /** Whether there is no limit to the number of turns, even if the loop is sure to end. */
+  boolean canGoRoundForEver() {
+    return cycles;
   }
 
   boolean isEmpty() {

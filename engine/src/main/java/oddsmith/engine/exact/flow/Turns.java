@@ -168,6 +168,16 @@ final class Turns {
     unexplored.clear(node);
   }
 
+  boolean hasCycle() {
+    for (int[] group : network().groups()) {
+      Links out = links(group[0]);
+      if (group.length > 1 || !out.leaving(group[0]).equals(out.denominator())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /**
    * Finds the states that can never leave the loop, and makes them lead nowhere. The solver is told
    * of them.

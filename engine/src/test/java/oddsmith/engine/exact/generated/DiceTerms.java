@@ -35,6 +35,10 @@ final class DiceTerms {
     if (author.oneIn(30) && author.affords(36)) {
       return Term.atom("d66", play -> 10 * (play.choose(6) + 1) + play.choose(6) + 1);
     }
+    if (author.oneIn(100) && author.affords(216)) {
+      return Term.atom(
+          "d666", play -> 111 + 100 * play.choose(6) + 10 * play.choose(6) + play.choose(6));
+    }
     if (author.oneIn(60) && author.affords(100)) {
       return Term.atom("d%", play -> play.choose(100) + 1);
     }

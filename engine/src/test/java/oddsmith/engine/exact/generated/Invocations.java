@@ -19,6 +19,7 @@ final class Invocations {
 
   private final Author author;
   private final Set<String> reported = new HashSet<>();
+  private boolean weighing;
 
   Invocations(Author author) {
     this.author = author;
@@ -27,7 +28,7 @@ final class Invocations {
   /** A call of some rule that gives this kind of value, or none; null if there is no such rule. */
   Term giving(Kind kind, int depth) {
     if (kind == Kind.INT && author.oneIn(5)) {
-      return mean();
+      return author.oneIn(3) ? meanOfAnExpression() : mean();
     }
     List<Rule> fitting =
         author.rules.stream().filter(rule -> rule.result() == kind && isAllowed(rule)).toList();
@@ -62,6 +63,9 @@ final class Invocations {
   }
 
   private boolean isAllowed(Rule rule) {
+    if (weighing && rule.traits().contains(Rule.Trait.ENDLESS)) {
+      return false;
+    }
     if (rule.traits().contains(Rule.Trait.REPORTS)
         && (author.times > 1 || reported.contains(rule.name()))
         && !author.risky) {
@@ -161,18 +165,41 @@ final class Invocations {
           List<Object> key =
               rule.parameters().stream().map(each -> variables.get(each.name()).get()).toList();
           if (!known.containsKey(key)) {
-            known.put(key, scaledMean(play, rule, variables, scale));
+            known.put(
+                key, scaledMean(play, inner -> rule.enter(inner, new HashMap<>(variables)), scale));
           }
           return known.get(key);
         });
   }
 
-  private static int scaledMean(Play outer, Rule rule, Map<String, Slot> variables, int scale) {
+  /** An expression over local names, which may roll but must end and leave the state alone. */
+  private Term meanOfAnExpression() {
+    if (weighing || !author.affords(2)) {
+      return null;
+    }
+    double paths = author.paths;
+    int endless = author.endless;
+    boolean mayTouchState = author.mayTouchState;
+    weighing = true;
+    author.paths = 3.0 * author.times;
+    author.endless = 0;
+    author.mayTouchState = false;
+    Term subject = author.terms.of(Kind.INT, 1).op("+", author.terms.of(Kind.INT, 0));
+    weighing = false;
+    author.paths = paths;
+    author.endless = endless;
+    author.mayTouchState = mayTouchState;
+    return Term.atom(
+        "average(" + subject.text() + ", 10)", play -> scaledMean(play, subject.meaning(), 10));
+  }
+
+  private static int scaledMean(Play outer, Function<Play, Object> subject, int scale) {
     BruteForce odds =
         new BruteForce(
             play -> {
               play.globals.putAll(outer.globals);
-              play.report("result", (Integer) rule.enter(play, new HashMap<>(variables)));
+              play.locals.putAll(outer.locals);
+              play.report("result", (Integer) subject.apply(play));
             },
             0);
     if (!odds.faults.isEmpty()) {
