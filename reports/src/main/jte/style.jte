@@ -76,10 +76,11 @@ td.figure { white-space: nowrap; }
   a { color: inherit; text-decoration: none; }
   .files, details:not([open]) { display: none; }
   h2, h3, figcaption, h2 + p { break-after: avoid; }
-  figure, .chart, tr { break-inside: avoid; }
+  nav, p, figure, .chart, tr { break-inside: avoid; }
+  .figures { font-size: .75rem; }
   figure { margin: 1.6rem 0; }
   .pair { gap: 10px 20px; }
-  .chart { flex-basis: 380px; max-width: 460px; }
+  .chart { flex-basis: 360px; max-width: 460px; }
   .scroll { overflow: visible; }
   td.figure { white-space: normal; }
 }

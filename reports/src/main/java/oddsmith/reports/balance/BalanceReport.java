@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What is out of balance in a pack, and the figures behind it. */
 public final class BalanceReport {
+  /** Where nothing is amiss, the findings tell what this many of the first charts show. */
+  private static final int MOST_HIGHLIGHTS = 4;
+
   private final Game game;
   private final Settings settings;
   private final List<Scenario> scenarios;
@@ -154,7 +157,7 @@ public final class BalanceReport {
     }
     List<Display> shown = new ArrayList<>();
     for (View view : views) {
-      Survey survey = Survey.of(view, runs.of(Survey.setups(view, game, settings)));
+      Survey survey = Survey.of(view, game, settings, runs);
       shown.addAll(Display.of(view.title(), view.measures(), view.style(), survey));
     }
     for (Expectation expectation : expectations) {
@@ -194,14 +197,12 @@ public final class BalanceReport {
         .filter(display -> cited.add(display.exhibit()))
         .forEach(display -> findings.add(Highlights.race(display.exhibit())));
     if (findings.stream().allMatch(finding -> finding.tone() == Finding.Tone.PASS)) {
-      displays
-          .values()
-          .forEach(
-              own ->
-                  findings.addAll(
-                      Highlights.first(
-                          own.stream().map(Display::exhibit).toList(),
-                          displays.size() == 1 ? 3 : 1)));
+      int each = displays.size() == 1 ? 3 : 1;
+      displays.values().stream()
+          .flatMap(
+              own -> Highlights.first(own.stream().map(Display::exhibit).toList(), each).stream())
+          .limit(MOST_HIGHLIGHTS)
+          .forEach(findings::add);
     }
     findings.sort(Comparator.comparing(Finding::tone));
 

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import oddsmith.engine.program.Setting;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Metric;
@@ -67,10 +66,7 @@ final class Highlights {
   static String inputs(Run run) {
     List<Setting> inputs =
         run.settings().stream().filter(setting -> setting.kind() == Setting.Kind.INPUT).toList();
-    List<Setting> stated =
-        inputs.stream()
-            .filter(input -> !Set.of("false", "none", "0").contains(input.value().written()))
-            .toList();
+    List<Setting> stated = inputs.stream().filter(input -> !Wording.addsNothing(input)).toList();
     if (inputs.size() - stated.size() <= 2) {
       return Wording.settingsInProse(inputs);
     }

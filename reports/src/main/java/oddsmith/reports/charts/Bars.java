@@ -9,6 +9,8 @@ import oddsmith.reports.tables.Words;
 
 /** Bars from zero, side by side where there are several series. */
 final class Bars extends RowPainter {
+  private static final int FEW_ROWS = 8;
+
   Bars(Grid grid, Guides guides) {
     super(grid, guides, grid.dimension(grid.rank() - 1));
   }
@@ -29,12 +31,12 @@ final class Bars extends RowPainter {
   }
 
   private double thickness() {
-    return series.size() == 1 ? 20 : 16;
+    return series.size() == 1 && grid.dimension(grid.rank() - 2).size() <= FEW_ROWS ? 20 : 15;
   }
 
   @Override
   double rowHeight() {
-    return series.size() * thickness() + 10;
+    return series.size() * thickness() + 8;
   }
 
   @Override

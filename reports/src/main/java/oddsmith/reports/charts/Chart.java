@@ -112,6 +112,10 @@ public record Chart(Kind kind, Grid grid, Guides guides) {
     if (grid.count(leading) > MOST_PANELS || grid.dimension(leading).size() > MOST_ROWS) {
       return false;
     }
+    if (grid.dimension(leading).labels().stream()
+        .anyMatch(label -> Palette.LABEL.wrap(label, width * 0.3).size() > 2)) {
+      return false;
+    }
     return switch (kind) {
       case BARS, DOTS -> grid.isExact();
       case HEAT ->

@@ -46,7 +46,7 @@ final class HeatMap implements Painter {
     Dimension rows = panel.dimension(0);
     Dimension columns = panel.dimension(1);
     int left = left(canvas.width(), rows);
-    int width = (int) Math.min(canvas.width() - left, columns.size() * 140);
+    int width = (int) Math.min(canvas.width() - left, columns.size() * 190);
     double cellWidth = width / (double) columns.size();
     List<List<String>> labels =
         rows.labels().stream().map(label -> Palette.LABEL.wrap(label, left - 10, 2)).toList();

@@ -44,7 +44,7 @@ public record Handout(String title, List<Drawing> pages) {
     runs.of(views.stream().flatMap(view -> Survey.setups(view, game, settings).stream()).toList());
     List<Piece> grids = new ArrayList<>();
     for (View view : views) {
-      Survey survey = Survey.of(view, runs.of(Survey.setups(view, game, settings)));
+      Survey survey = Survey.of(view, game, settings, runs);
       for (Display display : Display.of(view.title(), view.measures(), View.Style.LOOKUP, survey)) {
         grids.add(LookupGrid.piece(display.exhibit(), paper));
       }

@@ -119,7 +119,13 @@ final class RowOdds {
 
   private String instruction() {
     String dice =
-        "Roll " + chart.dice().replaceAll("number\\((\\w+)\\)", "1 if $1").replace('_', ' ') + ".";
+        "Roll "
+            + chart
+                .dice()
+                .replaceAll("number\\((\\w+)\\)", "1 if $1")
+                .replaceAll("if (\\w+) \\{ (\\w+) } else \\{ 0 }", "$2 if $1")
+                .replace('_', ' ')
+            + ".";
     if (cases.isEmpty()) {
       return dice + " The odds of its rows can't be given in advance.";
     }

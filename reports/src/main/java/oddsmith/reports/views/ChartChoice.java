@@ -46,7 +46,11 @@ final class ChartChoice {
     List<Integer> settings = where(grid, d -> d.role() == Dimension.Role.SETTING);
     boolean fewLines =
         line >= 0 && grid.dimension(smallestBut(grid, line)).size() <= Chart.MOST_LINES;
-    if (settings.size() >= 2 && !(fewLines && grid.dimension(line).size() > MOST_HEAT_COLUMNS)) {
+    boolean trend =
+        fewLines
+            && (grid.dimension(line).size() > MOST_HEAT_COLUMNS
+                || grid.dimension(smallestBut(grid, line)).size() == 2);
+    if (settings.size() >= 2 && !trend) {
       return heat(grid, settings.get(settings.size() - 2), settings.get(settings.size() - 1));
     }
     if (fewLines) {

@@ -40,6 +40,6 @@ public final class Footing {
         setting.type() instanceof Type.EnumType type
             ? type.members().get(setting.value().scalar()).description()
             : "";
-    return text.isEmpty() ? setting.value().label() : text;
+    return text.isEmpty() ? Wording.value(setting) : text;
   }
 }

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import oddsmith.engine.Limits;
+import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.program.View;
 import oddsmith.engine.source.Spelling;
@@ -24,8 +26,9 @@ import oddsmith.reports.tables.Grid;
  * One scenario, run under every combination of the settings that vary.
  *
  * @param runs by their level in each axis
+ * @param given the settings that were asked for by name. A shared run can't tell who set what
  */
-public record Survey(List<Dimension> axes, Map<List<Integer>, Run> runs) {
+public record Survey(List<Dimension> axes, Map<List<Integer>, Run> runs, Set<String> given) {
 
   /** What a view needs run, in reading order. Its own settings win over those given. */
   public static List<Setup> setups(View view, Game game, Settings given) {
@@ -43,9 +46,12 @@ public record Survey(List<Dimension> axes, Map<List<Integer>, Run> runs) {
     return setups;
   }
 
-  /** Takes the runs in reading order. */
-  public static Survey of(View view, List<Run> runs) {
-    return of(dimensions(view.axes()), runs);
+  public static Survey of(View view, Game game, Settings given, Runs runs) {
+    List<Setup> setups = setups(view, game, given);
+    return of(
+        dimensions(view.axes()),
+        runs.of(setups),
+        setups.get(0).settings().changes().stream().map(Settings.Change::name));
   }
 
   public static Survey of(Sweep sweep) {
@@ -63,7 +69,9 @@ public record Survey(List<Dimension> axes, Map<List<Integer>, Run> runs) {
               Dimension.Role.SETTING,
               List.copyOf(levels.values())));
     }
-    return of(axes, sweep.points().stream().map(Sweep.Point::run).toList());
+    List<Run> runs = sweep.points().stream().map(Sweep.Point::run).toList();
+    return of(
+        axes, runs, runs.get(0).settings().stream().filter(Setting::changed).map(Setting::name));
   }
 
   /** An entry of a table is no setting of its own, so it is shown as it was typed. */
@@ -79,11 +87,12 @@ public record Survey(List<Dimension> axes, Map<List<Integer>, Run> runs) {
                     : Dimension.Level.of(typed, typed));
   }
 
-  private static Survey of(List<Dimension> axes, List<Run> runs) {
+  /** Takes the runs in reading order. */
+  private static Survey of(List<Dimension> axes, List<Run> runs, Stream<String> given) {
     Map<List<Integer>, Run> placed = new LinkedHashMap<>();
     Iterator<Run> next = runs.iterator();
     Grid.places(axes, runs.size()).forEach(place -> placed.put(place, next.next()));
-    return new Survey(axes, placed);
+    return new Survey(axes, placed, given.collect(Collectors.toSet()));
   }
 
   private static List<Dimension> dimensions(List<View.Axis> axes) {
@@ -102,17 +111,20 @@ public record Survey(List<Dimension> axes, Map<List<Integer>, Run> runs) {
     return runs.values().iterator().next();
   }
 
-  /** The settings that were changed from the pack's defaults and are the same in every run. */
+  /** The settings that are the same in every run, and were given or are inputs worth stating. */
   String conditions() {
     Set<String> varied =
         axes.stream()
             .filter(axis -> axis.size() > 1)
             .map(axis -> new Settings.Change(axis.name(), "").name())
             .collect(Collectors.toSet());
-    Set<String> named = axes.stream().map(Dimension::name).collect(Collectors.toSet());
     return Wording.settings(
         first().settings().stream()
-            .filter(s -> (s.changed() || named.contains(s.name())) && !varied.contains(s.name()))
+            .filter(setting -> !varied.contains(setting.name()))
+            .filter(
+                setting ->
+                    given.contains(setting.name())
+                        || (setting.kind() == Setting.Kind.INPUT && !Wording.addsNothing(setting)))
             .toList());
   }
 }

@@ -163,17 +163,28 @@ public final class Wording {
   }
 
   /** A setting's value. A table that ends in a run of one value gives it once. */
-  private static String value(Setting setting) {
-    if (!(setting.type() instanceof Type.ArrayType)) {
+  static String value(Setting setting) {
+    if (!(setting.type() instanceof Type.ArrayType table)) {
       return setting.value().label();
     }
     List<String> items = setting.value().parts().stream().map(Datum::label).toList();
+    Type.EnumType index = table.index();
+    if (index != null) {
+      return IntStream.range(0, items.size())
+          .mapToObj(i -> index.members().get(i).label() + " " + items.get(i))
+          .collect(Collectors.joining(", "));
+    }
     int end = items.size();
     while (end > 1 && items.get(end - 1).equals(items.get(end - 2))) {
       end--;
     }
     return String.join(" / ", items.subList(0, end))
         + (end == items.size() ? "" : end == 1 ? " for all" : " for the rest");
+  }
+
+  /** Whether a setting is off, none or 0, and so goes without saying. */
+  public static boolean addsNothing(Setting setting) {
+    return setting.value().written().matches("false|none|0|no_.*");
   }
 
   /** To follow "with": season set to Winter and haven on. */

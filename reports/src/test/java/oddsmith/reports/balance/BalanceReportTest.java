@@ -62,6 +62,13 @@ class BalanceReportTest {
   }
 
   @Test
+  void aChartStatesItsOwnConditionsEvenWhenItsRunIsShared() {
+    assertThat(exact.exhibits().stream().map(Exhibit::subtitle))
+        .containsExactly(
+            "", "Wall: Stone wall; Weather: Clear", "Days: 3", "", "Days: 3", "Days: 8", "Days: 3");
+  }
+
+  @Test
   void theCsvFileHoldsEveryValueInFull() {
     List<String[]> rows =
         file("plunder-the-whole-haul.csv").lines().map(line -> line.split(",")).toList();

@@ -29,7 +29,8 @@ class AwkwardShapesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "by side", "by level in (9, 1, 4, 2, 7)", "by side, level"})
+  @ValueSource(
+      strings = {"", "by side", "by level in (9, 1, 4, 2, 7)", "by side, level in (1, 9, 14)"})
   void everyReportFitsInEveryStyle(String by) {
     List<String> asked =
         List.of(
@@ -58,7 +59,7 @@ class AwkwardShapesTest {
     Game game = Samples.game(rules.toString());
     Runs runs = new Runs(new Runner(), FEW);
     for (View view : game.outline().views()) {
-      Survey survey = Survey.of(view, runs.of(Survey.setups(view, game, Settings.NONE)));
+      Survey survey = Survey.of(view, game, Settings.NONE, runs);
       for (View.Style style : View.Style.values()) {
         for (Display display : Display.of(view.title(), view.measures(), style, survey)) {
           Samples.assertFits(
