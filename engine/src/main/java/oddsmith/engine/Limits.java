@@ -36,6 +36,7 @@ public final class Limits {
   public static final int UNSIZED_LIST = 200;
 
   public static final int FORCED_ROLLS = 10_000;
+  public static final int SHOWS_IN_A_TRACE = 2_000;
   public static final int VIEW_POINTS = 2_500;
   public static final int CALL_DEPTH = 5_000;
   public static final int LUCK_BLOCKS_IN_A_TRIAL = 1_000_000;

@@ -1,5 +1,6 @@
 package oddsmith.engine.check;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import oddsmith.engine.ir.Evaluation;
 import oddsmith.engine.ir.Expr;
@@ -16,6 +18,8 @@ import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
+import oddsmith.engine.program.Condition;
+import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.source.BadInput;
@@ -45,6 +49,8 @@ final class Measures {
   private final Checker checker;
   private final Program program;
   private final Body body;
+  private final List<Figure> outcomes = new ArrayList<>();
+  private boolean several;
   private @Nullable Report report;
   private @Nullable String key;
 
@@ -79,9 +85,9 @@ final class Measures {
     }
     Expression argument = Arguments.exactly(call, word.text(), "report").get(0);
     if (kind == Measure.Kind.CHANCE) {
-      IntPredicate outcomes = test(argument);
+      IntPredicate passing = test(argument);
       return new Measure(
-          kind, Objects.requireNonNull(report).name(), key, outcomes, written.span().text());
+          kind, Objects.requireNonNull(report).name(), key, passing, written.span().text());
     }
     Report read = figure(argument, false);
     if (kind != Measure.Kind.SHARE && read.type() instanceof Type.EnumType members) {
@@ -109,7 +115,9 @@ final class Measures {
         throw Wording.mistake(
             written.span(),
             "`" + found.name() + "` has a value for each key",
-            "name one, or write `" + found.name() + "[*]` for every key");
+            several
+                ? "name one, in square brackets"
+                : "name one, or write `" + found.name() + "[*]` for every key");
       }
     } else if (keyType == null) {
       throw Wording.mistake(written.span(), "the report `" + found.name() + "` has no keys");
@@ -155,7 +163,7 @@ final class Measures {
         .orElse(null);
   }
 
-  private IntPredicate test(Expression written) {
+  private Expression withOutcomes(Expression written) {
     Expression test = withOutcome(written, true);
     if (report == null) {
       Expression first = written;
@@ -171,23 +179,47 @@ final class Measures {
       }
       throw unknown(first);
     }
-    Local outcome = new Local("", Types.rangeOf(report.type()));
-    body.scope.declare(
-        new Name(OUTCOME, written.span()),
-        new Value.Scalar(report.type(), outcome),
-        Scope.Role.FIXED);
+    return test;
+  }
+
+  private IntPredicate test(Expression written) {
+    Predicate<int[]> holds = compiled(withOutcomes(written), written);
+    return value -> holds.test(new int[] {value});
+  }
+
+  /** A test of one trial, which may compare several reports. */
+  Condition comparison(Expression written) {
+    several = true;
+    Predicate<int[]> holds = compiled(withOutcomes(written), written);
+    return new Condition.Test(List.copyOf(outcomes), holds);
+  }
+
+  private Predicate<int[]> compiled(Expression test, Expression written) {
+    List<Local> locals = new ArrayList<>();
+    for (Figure figure : outcomes) {
+      Local outcome = new Local("", Types.rangeOf(figure.report().type()));
+      body.scope.declare(
+          new Name(OUTCOME + locals.size(), written.span()),
+          new Value.Scalar(figure.report().type(), outcome),
+          Scope.Role.FIXED);
+      locals.add(outcome);
+    }
     Expr truth = body.expressions.truth(test);
     List<Stmt> working = body.code.statements();
     Set<Storage.Kind> read = new HashSet<>();
-    Walk.storages(List.of(new Stmt.Assign(outcome, truth)), storage -> read.add(storage.kind()));
+    Walk.storages(
+        List.of(new Stmt.Assign(locals.get(0), truth)), storage -> read.add(storage.kind()));
     Walk.storages(working, storage -> read.add(storage.kind()));
     if (!working.stream().allMatch(Stmt.Assign.class::isInstance)
         || !Set.of(Storage.Kind.CONSTANT).containsAll(read)) {
       throw Wording.mistake(
           written.span(), "this test can use only the report, numbers and params");
     }
-    return value -> {
-      Map<Local, Integer> variables = new HashMap<>(Map.of(outcome, value));
+    return values -> {
+      Map<Local, Integer> variables = new HashMap<>();
+      for (int i = 0; i < values.length; i++) {
+        variables.put(locals.get(i), values[i]);
+      }
       ToIntFunction<Local> lookup = local -> variables.getOrDefault(local, 0);
       working.forEach(
           step ->
@@ -196,6 +228,27 @@ final class Measures {
                   Evaluation.of(((Stmt.Assign) step).value(), lookup, Storage::constantAt)));
       return Evaluation.of(truth, lookup, Storage::constantAt) != 0;
     };
+  }
+
+  /** Takes note of a figure that a test reads, and gives the name of its variable. */
+  private String outcome(Expression written) {
+    if (several) {
+      report = null;
+      key = null;
+    }
+    Report read = figure(written, false);
+    int number = 0;
+    if (several && written instanceof Expression.Index index) {
+      if (key == null) {
+        throw Wording.mistake(written.span(), "a condition needs one key, not every key");
+      }
+      number = Constants.of(body, index.index(), read.keyType(), "a key").scalar();
+    }
+    Figure figure = new Figure(read, number);
+    if (!outcomes.contains(figure)) {
+      outcomes.add(figure);
+    }
+    return OUTCOME + outcomes.indexOf(figure);
   }
 
   /**
@@ -210,8 +263,7 @@ final class Measures {
             && report.type() instanceof Type.EnumType members
             && members.indexOf(test.span().text()) >= 0;
     if (reportNamed(named) != null && !isMember) {
-      figure(test, false);
-      return new Expression.Word(OUTCOME, test.span());
+      return new Expression.Word(outcome(test), test.span());
     } else if (test instanceof Expression.Infix infix) {
       return new Expression.Infix(
           infix.operator(),

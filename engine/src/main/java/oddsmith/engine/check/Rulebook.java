@@ -12,6 +12,7 @@ import oddsmith.engine.exact.ExactSolver;
 import oddsmith.engine.exact.Unsolvable;
 import oddsmith.engine.pack.Pack;
 import oddsmith.engine.program.Chart;
+import oddsmith.engine.program.Condition;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Outline;
@@ -179,6 +180,45 @@ public final class Rulebook {
               new Problems(),
               checker -> new Measures(checker, program).measure(written, false));
         });
+  }
+
+  /** Reads a test of one trial's reports, such as {@code relics[1] >= 60 and not tied}. */
+  public Condition condition(String scenario, Settings settings, String text) {
+    Program program = program(scenario, settings);
+    return DeepStack.call(
+        () -> {
+          Expression written =
+              Parser.parseExpression(Parser.whole(new SourceFile("condition", text)));
+          return Checker.run(
+              names,
+              settings,
+              new Problems(),
+              checker -> new Conditions(checker, program).of(written));
+        });
+  }
+
+  /** Whether the pack itself declares this name, with that keyword. */
+  public boolean declares(String keyword, String name) {
+    Names.Entry entry = names.find("", name);
+    return entry != null && entry.declaration().keyword().equals(keyword);
+  }
+
+  /**
+   * A program of statements that a tool supplies, which see the pack's names. Inputs are ignored.
+   */
+  public Program probe(String statements, Settings settings) {
+    Problems problems = new Problems();
+    SourceFile source = new SourceFile(statements, "scenario probe { " + statements + " }");
+    Program program =
+        DeepStack.call(
+            () -> {
+              Names.Entry entry =
+                  new Names.Entry("", Parser.parseFile(source, problems).declarations().get(0));
+              return Checker.run(
+                  names, settings, problems, checker -> Scenarios.lower(checker, entry));
+            });
+    problems.throwIfAnyErrors();
+    return program;
   }
 
   private void requireKnown(Settings.Change change, Program program, Problems problems) {

@@ -85,6 +85,8 @@ final class Statements {
       new Texts(body).assertion(assertion);
     } else if (statement instanceof Statement.Note note) {
       new Texts(body).note(note);
+    } else if (statement instanceof Statement.Show show) {
+      new Texts(body).show(show);
     } else if (statement instanceof Statement.Luck luck) {
       luck(luck);
     } else if (statement instanceof Statement.Force force) {

@@ -20,8 +20,9 @@ import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.syntax.Template;
 import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
-/** Lowers {@code note} and {@code assert}, whose texts show values. */
+/** Lowers {@code note}, {@code show} and {@code assert}, whose texts show values. */
 final class Texts {
   private static final int MOST_CELLS_SHOWN = 300;
 
@@ -42,6 +43,41 @@ final class Texts {
                   Event.Wording wording = wording(note.text(), values);
                   code.add(new Stmt.Log(new Event(Event.Kind.NOTE, note.span(), wording), values));
                 })));
+  }
+
+  void show(Statement.Show show) {
+    code.add(new Stmt.Traced(code.block(() -> logShown(show))));
+  }
+
+  private void logShown(Statement.Show show) {
+    Span span = show.span();
+    Value value = harmless(show.value(), null);
+    Event cell = new Event(Event.Kind.CELL, span, values -> "");
+    Type type = Objects.requireNonNull(Value.typeOf(value));
+    if (value instanceof Value.Cells cells) {
+      Place start = code.pin(cells.place());
+      code.count(
+          Fold.number(0),
+          Fold.number(type.size() - 1),
+          span,
+          at -> code.add(new Stmt.Log(cell, List.of(Fold.load(Fold.after(start, at, span))))));
+    } else {
+      code.add(new Stmt.Log(cell, List.of(code.pin(((Value.Scalar) value).expr()))));
+    }
+    List<Expr> values = new ArrayList<>();
+    Event.Wording wording = wording(show.text(), values);
+    Expression after = show.after();
+    values.add(
+        after == null
+            ? Fold.number(0)
+            : code.pin(((Value.Scalar) harmless(after, Type.INT)).expr()));
+    code.add(new Stmt.Log(new Event(Event.Kind.SHOW, span, wording, type), values));
+  }
+
+  private Value harmless(Expression expression, @Nullable Type type) {
+    Fragment fragment = code.apart(() -> body.expressions.value(expression, type));
+    body.checker.checkLast(() -> requireHarmless(fragment.statements(), expression.span()));
+    return code.place(fragment);
   }
 
   void assertion(Statement.Assert assertion) {
@@ -71,9 +107,7 @@ final class Texts {
     List<Type> types = new ArrayList<>();
     for (Expression expression : template.values()) {
       Span span = expression.span();
-      Fragment fragment = code.apart(() -> body.expressions.value(expression, null));
-      body.checker.checkLast(() -> requireHarmless(fragment.statements(), span));
-      Value value = code.place(fragment);
+      Value value = harmless(expression, null);
       Type type = Objects.requireNonNull(Value.typeOf(value));
       if (cells.size() + type.size() > MOST_CELLS_SHOWN) {
         throw Wording.mistake(span, "a text can show at most " + MOST_CELLS_SHOWN + " numbers");

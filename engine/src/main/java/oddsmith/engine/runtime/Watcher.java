@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import oddsmith.engine.Limits;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Event;
@@ -29,6 +30,9 @@ public final class Watcher {
   private final List<ForcedRoll> forced = new ArrayList<>();
   private final List<Integer> thrown = new ArrayList<>();
   private final List<ForcedRoll> forcedAtStart;
+  private final List<Shown> shows = new ArrayList<>();
+  private IntStream.Builder cells = IntStream.builder();
+  private long cellsShown;
   private long stepsLeftOut;
 
   /** Makes a watcher that keeps at most so many steps, which may be none. */
@@ -40,6 +44,10 @@ public final class Watcher {
 
   public List<TraceStep> steps() {
     return steps;
+  }
+
+  public List<Shown> shows() {
+    return shows;
   }
 
   public long stepsLeftOut() {
@@ -140,7 +148,11 @@ public final class Watcher {
   }
 
   void log(Event event, int[] values) {
-    if (hasRoom()) {
+    if (event.kind() == Event.Kind.CELL) {
+      cells.add(values[0]);
+    } else if (event.kind() == Event.Kind.SHOW) {
+      show(event, values);
+    } else if (hasRoom()) {
       Datum value =
           event.kind() == Event.Kind.NOTE || values.length == 0
               ? null
@@ -152,6 +164,29 @@ public final class Watcher {
           List.of(),
           value);
     }
+  }
+
+  private void show(Event event, int[] values) {
+    Datum value = new Datum(Objects.requireNonNull(event.shown()), cells.build().toArray());
+    cells = IntStream.builder();
+    cellsShown += value.type().size();
+    if (shows.size() == Limits.SHOWS_IN_A_TRACE || cellsShown > Limits.MEMORY_SIZE) {
+      throw new BadInput(
+          Diagnostic.error(
+              event.span(),
+              "a trace can show at most "
+                  + Spelling.number(Limits.SHOWS_IN_A_TRACE)
+                  + " values, with "
+                  + Spelling.number(Limits.MEMORY_SIZE)
+                  + " numbers between them"));
+    }
+    shows.add(
+        new Shown(
+            event.wording().of(values),
+            values[values.length - 1],
+            value,
+            steps.size(),
+            event.span()));
   }
 
   void reported(Stmt.ReportValue report, int key, int value) {

@@ -3,6 +3,7 @@ package oddsmith.engine.sampler;
 import java.util.List;
 import java.util.SortedMap;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.runtime.Shown;
 import oddsmith.engine.runtime.TraceStep;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.types.Datum;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Trace(
     List<TraceStep> steps,
+    List<Shown> shows,
     long stepsLeftOut,
     SortedMap<Figure, Datum> reports,
     @Nullable Diagnostic failure) {}

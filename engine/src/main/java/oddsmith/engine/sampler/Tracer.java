@@ -47,7 +47,12 @@ public final class Tracer {
                   block.figure(column).outcome((int) block.column(column)[0]));
             }
           }
-          return new Trace(List.copyOf(watcher.steps()), watcher.stepsLeftOut(), reports, failure);
+          return new Trace(
+              List.copyOf(watcher.steps()),
+              List.copyOf(watcher.shows()),
+              watcher.stepsLeftOut(),
+              reports,
+              failure);
         });
   }
 

@@ -44,6 +44,10 @@ public sealed interface Statement {
   /** {@code note}. */
   record Note(Template text, Span span) implements Statement {}
 
+  /** {@code show}. */
+  record Show(Expression value, @Nullable Expression after, Template text, Span span)
+      implements Statement {}
+
   /** {@code luck}. */
   record Luck(List<Expression> keys, Block body, Span span) implements Statement {}
 

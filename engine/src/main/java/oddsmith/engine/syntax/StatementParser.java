@@ -119,6 +119,7 @@ final class StatementParser {
       case "assert" -> operandFollows || second.is("(") || second.is("-") ? assertion() : simple();
       case "note" -> second.kind() == Token.Kind.TEXT ? note() : simple();
       case "luck" -> cursor.braceAfterBrackets() > 0 ? luck() : simple();
+      case "show" -> operandFollows ? show() : simple();
       case "force" -> operandFollows && !second.is("mod") ? force() : simple();
       case "sort" -> operandFollows && cursor.peek(2).is("in") ? sort() : simple();
       case "report" -> operandFollows ? report() : simple();
@@ -217,6 +218,16 @@ final class StatementParser {
   private Statement note() {
     Span start = cursor.next().span();
     return new Statement.Note(template(cursor.next()), cursor.since(start));
+  }
+
+  private Statement show() {
+    Span start = cursor.next().span();
+    Expression value = expressions.expression();
+    Expression after = cursor.takeOnLine("after") ? expressions.expression() : null;
+    if (cursor.peek().kind() != Token.Kind.TEXT) {
+      throw cursor.fail(cursor.expected("text in quotes that says what is shown"));
+    }
+    return new Statement.Show(value, after, template(cursor.next()), cursor.since(start));
   }
 
   private Template template(Token token) {
