@@ -6,6 +6,7 @@ import oddsmith.engine.library.Offered;
 import oddsmith.engine.library.Refusal;
 import oddsmith.hexmap.board.Board;
 import oddsmith.hexmap.board.Grid;
+import oddsmith.hexmap.board.Paving;
 import oddsmith.hexmap.board.SeaRoutes;
 import oddsmith.hexmap.board.Shallows;
 import oddsmith.hexmap.island.IslandGenerator;
@@ -21,6 +22,7 @@ public final class HexMap implements Library {
   private final IslandGenerator generator = new IslandGenerator(recipe);
   private final SeaRoutes sea = new SeaRoutes(board);
   private final Shallows shallows = new Shallows(board);
+  private final Paving paving = new Paving();
   private final IntList answer = new IntList(Grid.CELLS);
 
   @Override
@@ -62,6 +64,18 @@ public final class HexMap implements Library {
     recipe.setRealms(realms, realmSize);
     recipe.setSites(inlandSites, coastalSites);
     generator.generate(word, board);
+  }
+
+  @Offered(
+      value = {"hexes", "lakes"},
+      changesState = true)
+  public void layMap(IntList hexes, IntList lakes) {
+    paving.lay(hexes, lakes, board);
+  }
+
+  @Offered("tile")
+  public int hex(int tile) {
+    return board.cellOf(tile(tile));
   }
 
   @Offered

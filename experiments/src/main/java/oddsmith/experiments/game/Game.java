@@ -11,6 +11,8 @@ import oddsmith.engine.pack.PackLoader;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.SourceFile;
+import oddsmith.hexmap.file.MapFile;
 import org.jspecify.annotations.Nullable;
 
 /** A checked pack with its overlays, which remembers where they came from. */
@@ -21,13 +23,30 @@ public final class Game {
   private final List<String> source;
   private final List<String> overlays;
 
+  /** The pack without the map, which goes on after all overlays. */
+  private final Pack rules;
+
+  private final @Nullable MapFile map;
+
   private Game(
       Pack pack,
       PackLoader loader,
       List<Path> alsoReadable,
       List<String> source,
       List<String> overlays) {
-    this.book = Rulebook.of(pack);
+    this(pack, loader, alsoReadable, source, overlays, null);
+  }
+
+  private Game(
+      Pack pack,
+      PackLoader loader,
+      List<Path> alsoReadable,
+      List<String> source,
+      List<String> overlays,
+      @Nullable MapFile map) {
+    this.rules = pack;
+    this.map = map;
+    this.book = Rulebook.of(map == null ? pack : map.layOn(pack));
     this.loader = loader;
     this.alsoReadable = List.copyOf(alsoReadable);
     this.source = source;
@@ -63,12 +82,25 @@ public final class Game {
   public Game with(String overlay) {
     List<String> more = new ArrayList<>(overlays);
     more.add(overlay);
-    return new Game(loader.overlay(book.pack(), overlay), loader, alsoReadable, source, more);
+    return new Game(loader.overlay(rules, overlay), loader, alsoReadable, source, more, map);
   }
 
-  /** Another pack, under this game's overlays. */
+  /** The same game, played from a map file. */
+  public Game onMap(SourceFile file) {
+    return new Game(rules, loader, alsoReadable, source, overlays, MapFile.read(file, book));
+  }
+
+  /** Refuses a map that is illegal under these settings. */
+  void checkMap(Settings settings) {
+    if (map != null) {
+      map.check(book, settings);
+    }
+  }
+
+  /** Another pack, under this game's overlays and on its map. */
   public Game withPack(String otherSource) {
-    return load(otherSource, overlays, alsoReadable);
+    Game other = load(otherSource, overlays, alsoReadable);
+    return map == null ? other : other.onMap(map.source());
   }
 
   public Rulebook book() {
@@ -116,6 +148,9 @@ public final class Game {
       words.add(scenario);
     }
     overlays.forEach(overlay -> words.addAll(List.of("--with", overlay)));
+    if (map != null) {
+      words.addAll(List.of("--map", map.source().name()));
+    }
     alsoReadable.forEach(folder -> words.addAll(List.of("--allow-read", folder.toString())));
     return words;
   }

@@ -19,7 +19,9 @@ public record Setup(Game game, String scenario, Settings settings, List<String> 
 
   /** Checks the rules under these settings. It isn't kept, since a sweep has thousands. */
   public Program program() {
-    return game.book().program(scenario, settings);
+    Program program = game.book().program(scenario, settings);
+    game.checkMap(settings);
+    return program;
   }
 
   /** The same with further changes, which win. */

@@ -20,6 +20,9 @@ public final class Grid {
   /** Leaves room to sail round the land, and to look two hexes past it. */
   private static final int MARGIN = 3;
 
+  /** The rows, and the columns, that can hold tiles. */
+  public static final int ROOM = SIDE - 2 * MARGIN;
+
   private static final int[] STEPS = {1 - SIDE, 1, SIDE, SIDE - 1, -1, -SIDE};
 
   private Grid() {}

@@ -1,0 +1,48 @@
+package oddsmith.hexmap.file;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import oddsmith.hexmap.board.Grid;
+
+/** Joins touching lake tiles, and numbers the lakes as a generated island does. */
+final class LakeNumbers {
+  private LakeNumbers() {}
+
+  /** The lake of each cell: those of one tile first, clockwise from north, then the larger ones. */
+  static Map<Integer, Integer> of(List<Integer> cells) {
+    List<List<Integer>> lakes = new ArrayList<>();
+    for (int cell : cells) {
+      List<Integer> lake = new ArrayList<>(List.of(cell));
+      Predicate<List<Integer>> touches =
+          other -> other.stream().anyMatch(each -> Grid.distance(each, cell) == 1);
+      lakes.stream().filter(touches).forEach(lake::addAll);
+      lakes.removeIf(touches);
+      lakes.add(lake);
+    }
+    List<Integer> singles =
+        lakes.stream().filter(lake -> lake.size() == 1).map(lake -> lake.get(0)).toList();
+    lakes.sort(
+        Comparator.<List<Integer>>comparingInt(List::size)
+            .thenComparingDouble(lake -> bearing(Collections.min(lake), singles)));
+    Map<Integer, Integer> numbers = new HashMap<>();
+    for (int i = 0; i < lakes.size(); i++) {
+      for (int cell : lakes.get(i)) {
+        numbers.put(cell, i + 1);
+      }
+    }
+    return numbers;
+  }
+
+  /** The angle clockwise from north, seen from the middle of the others. */
+  private static double bearing(int cell, List<Integer> others) {
+    int east = others.stream().mapToInt(other -> Grid.east(cell) - Grid.east(other)).sum();
+    int north = others.stream().mapToInt(other -> Grid.south(other) - Grid.south(cell)).sum();
+    double angle = StrictMath.atan2(east, north * StrictMath.sqrt(3));
+    return angle < 0 ? angle + 2 * Math.PI : angle;
+  }
+}

@@ -1,0 +1,88 @@
+package oddsmith.hexmap.file;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import oddsmith.engine.source.SourceFile;
+import oddsmith.engine.source.Span;
+
+/** One line of a map file, cut into words, commas and colons, without its comment. */
+record Line(Span whole, List<Span> words) {
+  private static final Pattern DASH = Pattern.compile("[\u2010-\u2014\u2212]");
+  private static final String UNSEEN = "\u200B\u2060\uFEFF";
+  private static final String MARKS = ",;:";
+  private static final int TAB_STOP = 8;
+
+  /** The lines that say anything. */
+  static List<Line> allOf(SourceFile file) {
+    return IntStream.rangeClosed(1, file.lineCount())
+        .mapToObj(number -> of(file.line(number)))
+        .filter(line -> !line.words.isEmpty())
+        .toList();
+  }
+
+  private static Line of(Span whole) {
+    String text = whole.file().text();
+    List<Span> words = new ArrayList<>();
+    int at = whole.start();
+    while (at < whole.end() && text.charAt(at) != '#') {
+      int start = at++;
+      if (isInWord(text.charAt(start))) {
+        while (at < whole.end() && isInWord(text.charAt(at))) {
+          at++;
+        }
+      }
+      if (!isBlank(text.charAt(start))) {
+        words.add(new Span(whole.file(), start, at));
+      }
+    }
+    return new Line(whole, words);
+  }
+
+  private static boolean isBlank(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c) || UNSEEN.indexOf(c) >= 0;
+  }
+
+  private static boolean isInWord(char c) {
+    return !isBlank(c) && c != '#' && MARKS.indexOf(c) < 0;
+  }
+
+  static boolean isComma(Span word) {
+    return word.text().equals(",") || word.text().equals(";");
+  }
+
+  /** A word as it was meant, whatever a word processor made of its dashes and accents. */
+  static String plain(Span word) {
+    return DASH.matcher(Normalizer.normalize(word.text(), Normalizer.Form.NFC)).replaceAll("-");
+  }
+
+  /** Words as one name: "Dark Elves" is {@code dark_elves}. */
+  static String name(List<Span> words) {
+    return words.stream()
+        .map(Line::plain)
+        .collect(Collectors.joining("_"))
+        .toLowerCase(Locale.ROOT);
+  }
+
+  static Span span(List<Span> words) {
+    return words.get(0).to(words.get(words.size() - 1));
+  }
+
+  /** The place of the first colon among the words, or -1. */
+  int colon() {
+    return words.stream().map(Span::text).toList().indexOf(":");
+  }
+
+  int indent() {
+    int width = 0;
+    for (int at = whole.start(); at < words.get(0).start(); at++) {
+      char c = whole.file().text().charAt(at);
+      width += c == '\t' ? TAB_STOP - width % TAB_STOP : UNSEEN.indexOf(c) < 0 ? 1 : 0;
+    }
+    return width;
+  }
+}

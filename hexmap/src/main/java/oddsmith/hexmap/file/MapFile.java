@@ -1,0 +1,97 @@
+package oddsmith.hexmap.file;
+
+import java.util.List;
+import oddsmith.engine.check.Rulebook;
+import oddsmith.engine.pack.Pack;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.runtime.Shown;
+import oddsmith.engine.sampler.Trace;
+import oddsmith.engine.sampler.Tracer;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Problems;
+import oddsmith.engine.source.SourceFile;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Type;
+import oddsmith.engine.types.Type.Field;
+
+/**
+ * A map file as one pack reads it. It becomes the pack's constant {@code given_map}, so it counts
+ * in the pack's hash and costs a trial no more than any other table.
+ */
+public final class MapFile {
+  private static final String CONSTANT = "given_map";
+  private static final String CHECK = "check_map";
+  private static final String CAVEAT =
+      "Play starts from the map file given, and takes no account of what that leaves out.";
+
+  private final SourceFile source;
+  private final MapReader reader;
+
+  private MapFile(SourceFile source, MapReader reader) {
+    this.source = source;
+    this.reader = reader;
+  }
+
+  /** Reads it in the words of a pack that has no map yet. */
+  public static MapFile read(SourceFile source, Rulebook book) {
+    if (!book.declares("const", CONSTANT)) {
+      throw new BadInput(
+          Diagnostic.error("`" + book.pack().name() + "` doesn't read map files")
+              .note("a pack that does declares the constant `" + CONSTANT + "`"));
+    }
+    Type type = shows(book, "show " + CONSTANT + " \"\"", Settings.NONE).get(0).value().type();
+    Vocabulary vocabulary =
+        Vocabulary.of(type)
+            .orElseThrow(
+                () ->
+                    new BadInput(
+                        "`"
+                            + CONSTANT
+                            + "` must be a record with a list of tiles, each with the numbers `hex`, `lake` and `realm`"));
+    return new MapFile(source, new MapReader(source, (Type.RecordType) type, vocabulary));
+  }
+
+  public SourceFile source() {
+    return source;
+  }
+
+  /** The pack, playing on this map. */
+  public Pack layOn(Pack pack) {
+    Datum map = reader.value();
+    return pack.withOverlayText(
+        source.name() + ", as rules",
+        "change const " + CONSTANT + " = " + map.written() + "\ncaveat \"" + CAVEAT + "\"");
+  }
+
+  /** Throws all that the pack, with this map laid on it, objects to under these settings. */
+  public void check(Rulebook book, Settings settings) {
+    Problems problems = new Problems();
+    if (book.declares("rule", CHECK)) {
+      shows(book, CHECK + "()", settings).forEach(fault -> problems.add(placed(fault)));
+    }
+    problems.throwIfAnyErrors();
+  }
+
+  /** A fault is a record, whose first field that is set names a part of the map. */
+  private Diagnostic placed(Shown fault) {
+    Diagnostic error = Diagnostic.error(fault.text());
+    if (fault.value().type() instanceof Type.RecordType record) {
+      for (Field field : record.fields()) {
+        int item = Vocabulary.get(fault.value(), field).scalar();
+        if (item != 0) {
+          return reader.place(error, field.name(), item);
+        }
+      }
+    }
+    return reader.place(error, "", 0);
+  }
+
+  private static List<Shown> shows(Rulebook book, String statement, Settings settings) {
+    Trace trace = Tracer.trace(book.probe(statement, settings), 1, 1, List.of());
+    if (trace.failure() != null) {
+      throw new BadInput(trace.failure());
+    }
+    return trace.shows();
+  }
+}
