@@ -52,9 +52,9 @@ class ArchitectureTest {
   }
 
   @Test
-  void noGameLogicNamesTheMapLibrary() {
+  void onlyPacksPlayOnTheMapLibrarysBoard() {
     Stream.of("experiments", "reports", "cli")
-        .forEach(module -> forbid(module, Stream.of("hexmap")));
+        .forEach(module -> forbid(module, Stream.of("hexmap.board", "hexmap.island")));
   }
 
   @Test

@@ -14,6 +14,7 @@ public final class Commands {
           "lint",
           "run",
           "trace",
+          "map",
           "compare",
           "sweep",
           "tune",
@@ -35,6 +36,7 @@ public final class Commands {
       case "lint" -> new LintCommand();
       case "run" -> new RunCommand();
       case "trace" -> new TraceCommand();
+      case "map" -> new MapCommand();
       case "compare" -> new CompareCommand();
       case "sweep" -> new SweepCommand();
       case "tune" -> new TuneCommand();

@@ -1,20 +1,26 @@
 package oddsmith.cli.commands;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import oddsmith.cli.options.CommonOptions;
-import oddsmith.cli.options.Counts;
 import oddsmith.cli.options.ForcedRolls;
 import oddsmith.cli.options.PackOptions;
 import oddsmith.cli.options.ScenarioOptions;
+import oddsmith.cli.options.TrialOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.sampler.Trace;
 import oddsmith.engine.sampler.Tracer;
 import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Printable;
 import oddsmith.experiments.game.Game;
-import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.game.Setup;
+import oddsmith.reports.chronicle.Chronicle;
+import oddsmith.reports.chronicle.ChroniclePage;
+import oddsmith.reports.chronicle.ChroniclePrintout;
+import oddsmith.reports.document.ReportFolder;
 import oddsmith.reports.printouts.TracePrintout;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,7 +35,8 @@ import picocli.CommandLine.Parameters;
     },
     footer = {
       "  oddsmith trace special-maps swim --trial 7",
-      "  oddsmith trace special-maps swim --force 3,3 --force drowned=1"
+      "  oddsmith trace special-maps swim --force 3,3 --force drowned=1",
+      "  oddsmith trace yarlreck campaign --find \"relics[1] >= 60\" --out story"
     })
 final class TraceCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "PACK", arity = "0..1", description = PackOptions.PACK)
@@ -42,8 +49,18 @@ final class TraceCommand extends Subcommand {
       description = ScenarioOptions.SCENARIO)
   @Nullable String scenario;
 
-  @Option(names = "--trial", paramLabel = "K", description = "Which trial, from 1 (default 1).")
-  String trial = "1";
+  @Mixin TrialOptions trial = new TrialOptions();
+
+  @Option(
+      names = "--rolls",
+      description = "Show every roll, where the pack would tell a chronicle.")
+  boolean rolls;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Also write the chronicle as a page, with its maps as files beside it.")
+  @Nullable Path out;
 
   @Option(
       names = "--force",
@@ -62,10 +79,23 @@ final class TraceCommand extends Subcommand {
 
   @Override
   public Exit run(Terminal terminal) {
-    long number = Counts.parse("--trial", trial, 2 * Plan.MOST_TRIALS);
-    Program program = game().setup(scenario, rules.settings()).program();
+    if (trial.searches() && !forced.isEmpty()) {
+      throw new BadInput(
+          "`--find` looks through a run's own trials, so it can't go with `--force`");
+    }
+    Setup setup = game().setup(scenario, rules.settings());
+    Program program = setup.program();
+    ReportFolder folder = out == null ? null : new ReportFolder(out);
+    long number = trial.number(setup, common, terminal);
     Trace trace = Tracer.trace(program, common.seed(), number, ForcedRolls.parse(forced));
-    terminal.print(new TracePrintout(program, common.seed(), number, trace), common.format());
+    TracePrintout steps = new TracePrintout(program, common.seed(), number, trace);
+    terminal.print(
+        rolls || trace.shows().isEmpty() ? steps : new ChroniclePrintout(steps), common.format());
+    if (folder != null) {
+      Chronicle chronicle = Chronicle.of(setup, common.seed(), number, forced, trace);
+      terminal.tell(
+          "Wrote " + Printable.of(ChroniclePage.write(chronicle, folder).toString()) + "\n");
+    }
     if (trace.failure() != null) {
       throw new BadInput(trace.failure());
     }

@@ -43,6 +43,10 @@ public final class CommonOptions {
     threads = (int) Counts.parse("--threads", text, MOST_THREADS);
   }
 
+  public int threadCount() {
+    return threads;
+  }
+
   public Runner runner(Terminal terminal) {
     return new Runner(threads, terminal.progress());
   }

@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.TextFiles;
 import oddsmith.experiments.game.Game;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How a pack is loaded and set. */
@@ -26,6 +28,13 @@ public final class PackOptions {
   List<String> overlays = new ArrayList<>();
 
   @Option(
+      names = "--map",
+      paramLabel = "FILE",
+      order = 21,
+      description = "Play on from the map in this file.")
+  @Nullable Path map;
+
+  @Option(
       names = "--allow-read",
       paramLabel = "DIR",
       order = 22,
@@ -33,7 +42,8 @@ public final class PackOptions {
   List<Path> readable = new ArrayList<>();
 
   public Game load(String pack) {
-    return Game.load(pack, overlays, readable);
+    Game game = Game.load(pack, overlays, readable);
+    return map == null ? game : game.onMap(TextFiles.read(map, map.toString()));
   }
 
   public Settings settings() {

@@ -47,11 +47,11 @@ public final class ReportFolder {
 
   /** Writes the report in place of the last one, and gives the path of its page. */
   public Path write(Document document) {
-    write(Publication.of(document));
-    return folder.resolve(Publication.PAGE);
+    return write(Publication.of(document));
   }
 
-  void write(Map<String, byte[]> files) {
+  /** Writes these files in place of the last ones, and gives the path of the page among them. */
+  public Path write(Map<String, byte[]> files) {
     Map<String, Set<String>> before = readList();
     requireOwn(files.keySet(), before);
     Map<String, Set<String>> after = new TreeMap<>();
@@ -72,6 +72,7 @@ public final class ReportFolder {
       swap.replace(LIST, list(after));
       swap.commit();
     }
+    return folder.resolve(Publication.PAGE);
   }
 
   private void requireOwn(Collection<String> names, Map<String, Set<String>> listed) {

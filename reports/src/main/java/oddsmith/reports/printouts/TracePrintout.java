@@ -32,9 +32,14 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
     if (trace.stepsLeftOut() > 0) {
       page.paragraph("... and " + Spelling.counted(trace.stepsLeftOut(), "more step") + ".");
     }
+    return page.table(reports());
+  }
+
+  /** What the trial reported. */
+  public TextTable reports() {
     TextTable reports = new TextTable().words("Report").figures("Value");
     trace.reports().forEach((figure, value) -> reports.row(Phrases.figure(figure), value.label()));
-    return page.table(reports);
+    return reports;
   }
 
   private static String words(TraceStep step) {

@@ -1,0 +1,92 @@
+package oddsmith.cli.commands;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import oddsmith.cli.options.CommonOptions;
+import oddsmith.cli.options.PackOptions;
+import oddsmith.cli.options.ScenarioOptions;
+import oddsmith.cli.options.TrialOptions;
+import oddsmith.cli.terminal.Exit;
+import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.sampler.Trace;
+import oddsmith.engine.sampler.Tracer;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Printable;
+import oddsmith.experiments.files.AtomicFile;
+import oddsmith.experiments.game.Setup;
+import oddsmith.reports.chronicle.Chronicle;
+import oddsmith.reports.chronicle.MapForm;
+import oddsmith.reports.print.Format;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = {
+      "One trial's map, as a map file or a picture.",
+      "Edit the file to match your own table, and give it to any command with --map."
+    },
+    footer = {
+      "  oddsmith map yarlreck campaign --set players=5 --out ours.map",
+      "  oddsmith map yarlreck campaign --trial 7 --after 6",
+      "  oddsmith map yarlreck campaign --map ours.map --out ours.png"
+    })
+final class MapCommand extends Subcommand {
+  @Parameters(index = "0", paramLabel = "PACK", description = PackOptions.PACK)
+  String pack = "";
+
+  @Parameters(
+      index = "1",
+      paramLabel = "SCENARIO",
+      arity = "0..1",
+      description = ScenarioOptions.SCENARIO)
+  @Nullable String scenario;
+
+  @Option(
+      names = "--after",
+      paramLabel = "N",
+      description = "The map after this month or turn (default: at the start).")
+  @Nullable Integer after;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Write a .map, .svg or .png file. A .map file is never overwritten.")
+  @Nullable Path out;
+
+  @Mixin TrialOptions trial = new TrialOptions();
+  @Mixin PackOptions rules = new PackOptions();
+  @Mixin CommonOptions common = new CommonOptions();
+
+  @Override
+  public Exit run(Terminal terminal) {
+    if (common.format() != Format.TEXT) {
+      throw new BadInput("a map has no `--format`: choose its kind by the name given to `--out`");
+    }
+    MapForm form = out == null ? MapForm.MAP : MapForm.of(out);
+    if (out != null && form == MapForm.MAP && Files.exists(out)) {
+      throw new BadInput(
+          Diagnostic.error("`" + out + "` is there already, and may hold a campaign")
+              .help("move or delete it, or give `--out` another name"));
+    }
+    Setup setup = rules.load(pack).setup(scenario, rules.settings());
+    Program program = setup.program();
+    long number = trial.number(setup, common, terminal);
+    Trace trace = Tracer.trace(program, common.seed(), number, List.of());
+    Chronicle chronicle = Chronicle.of(setup, common.seed(), number, List.of(), trace);
+    byte[] bytes = form.of(chronicle, chronicle.mapped(after));
+    if (out == null) {
+      terminal.print(new String(bytes, StandardCharsets.UTF_8));
+    } else {
+      AtomicFile.write(out, bytes);
+      terminal.tell("Wrote " + Printable.of(out.toString()) + "\n");
+    }
+    return Exit.FINE;
+  }
+}

@@ -1,0 +1,60 @@
+package oddsmith.reports.chronicle;
+
+import java.util.ArrayList;
+import java.util.List;
+import oddsmith.engine.sampler.Trace;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.game.Setup;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One trial in chapters.
+ *
+ * @param title the pack's title or name
+ * @param trial which scenario, trial and seed, in words
+ * @param replay the command that traces it again
+ */
+public record Chronicle(
+    String title, String trial, String replay, List<Chapter> chapters, Trace trace) {
+  /** The forced rolls are as they were typed. */
+  public static Chronicle of(Setup setup, long seed, long trial, List<String> forced, Trace trace) {
+    List<String> words =
+        new ArrayList<>(List.of("--seed", Long.toString(seed), "--trial", Long.toString(trial)));
+    forced.forEach(rolls -> words.addAll(List.of("--force", rolls)));
+    String title = setup.game().outline().title();
+    return new Chronicle(
+        title.isEmpty() ? setup.game().name() : title,
+        Spelling.inWords(setup.scenario()) + ": trial " + trial + ", seed " + seed,
+        setup.commandLine("trace", words.toArray(String[]::new)),
+        Chapter.allOf(trace),
+        trace);
+  }
+
+  /** The chapters that have a map. */
+  public List<Chapter> mapped() {
+    return chapters.stream().filter(chapter -> chapter.map() != null).toList();
+  }
+
+  /** The first chapter with a map, or the first with one and this number. */
+  public Chapter mapped(@Nullable Integer after) {
+    return mapped().stream()
+        .filter(chapter -> after == null || chapter.after() == after)
+        .findFirst()
+        .orElseThrow(() -> new BadInput(noMap(after)));
+  }
+
+  private Diagnostic noMap(@Nullable Integer after) {
+    if (trace.failure() != null) {
+      return trace.failure();
+    }
+    if (mapped().isEmpty()) {
+      return Diagnostic.error("this scenario shows no map");
+    }
+    return Diagnostic.error("this trial shows no map after " + after)
+        .help(
+            "choose from "
+                + Spelling.list(mapped().stream().map(Chapter::after).distinct().toList(), "or"));
+  }
+}

@@ -1,0 +1,73 @@
+package oddsmith.reports.chronicle;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import oddsmith.engine.source.BadInput;
+import oddsmith.hexmap.file.Layout;
+import oddsmith.reports.document.ReportFolder;
+import oddsmith.reports.drawing.Drawing;
+import oddsmith.reports.drawing.Templates;
+import org.jspecify.annotations.Nullable;
+
+/** A chronicle as one page that needs no other file, with each map saved beside it. */
+public final class ChroniclePage {
+  private static final int MOST_MAPS = 200;
+
+  /**
+   * One chapter on the page.
+   *
+   * @param file the name of its map's files, without the ending
+   */
+  public record Leaf(
+      Chapter chapter, List<List<Phrase>> notes, @Nullable Drawing picture, String file) {}
+
+  private ChroniclePage() {}
+
+  /** Gives the path of the page. */
+  public static Path write(Chronicle chronicle, ReportFolder folder) {
+    return folder.write(files(chronicle));
+  }
+
+  static Map<String, byte[]> files(Chronicle chronicle) {
+    if (chronicle.mapped().size() > MOST_MAPS) {
+      throw new BadInput(
+          "the trial shows "
+              + chronicle.mapped().size()
+              + " maps, and a page holds at most "
+              + MOST_MAPS);
+    }
+    MapPicture frame =
+        new MapPicture(
+            chronicle.mapped().stream().map(Chapter::map).filter(Objects::nonNull).toList());
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    List<Leaf> leaves = new ArrayList<>();
+    Layout before = null;
+    for (Chapter chapter : chronicle.chapters()) {
+      Layout map = chapter.map();
+      String name = map == null ? "" : "map-after-" + chapter.after();
+      if (files.containsKey(name + MapForm.MAP.extension())) {
+        name += "-" + leaves.size();
+      }
+      if (map != null) {
+        for (MapForm form : MapForm.values()) {
+          files.put(name + form.extension(), form.of(chronicle, chapter));
+        }
+      }
+      Layout drawn = map == null ? before : map;
+      List<List<Phrase>> notes =
+          chapter.notes().stream().map(note -> Phrase.allOf(note, drawn)).toList();
+      leaves.add(
+          new Leaf(chapter, notes, drawn == null ? null : frame.draw(drawn, before, ""), name));
+      before = drawn;
+    }
+    String page =
+        Templates.render("chronicle.jte", Map.of("chronicle", chronicle, "leaves", leaves));
+    files.put("index.html", page.getBytes(StandardCharsets.UTF_8));
+    return files;
+  }
+}
