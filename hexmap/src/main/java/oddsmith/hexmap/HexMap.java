@@ -1,5 +1,6 @@
 package oddsmith.hexmap;
 
+import java.util.List;
 import oddsmith.engine.library.IntList;
 import oddsmith.engine.library.Library;
 import oddsmith.engine.library.Offered;
@@ -33,6 +34,11 @@ public final class HexMap implements Library {
   @Override
   public void startTrial() {
     board.clear();
+  }
+
+  @Override
+  public List<String> rulesForTools() {
+    return List.of("check_map");
   }
 
   /** The map as it stands. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import oddsmith.engine.library.Library;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Outline;
@@ -49,6 +50,9 @@ final class WholePack {
         scenarios.add(scenario(entry));
       }
     }
+    for (Library library : names.pack().libraries().values()) {
+      library.rulesForTools().forEach(this::reachFrom);
+    }
     Outline outline =
         Checker.run(names, Settings.NONE, problems, checker -> rest(checker, scenarios));
     problems.throwIfAnyErrors();
@@ -89,6 +93,23 @@ final class WholePack {
             .filter(setting -> setting.kind() == Setting.Kind.INPUT)
             .toList();
     return new Scenario(entry.name(), program.title(), inputs, program.reports(), span);
+  }
+
+  private void reachFrom(String rule) {
+    Names.Entry entry = names.find("", rule);
+    if (entry != null) {
+      Checker checked =
+          Checker.run(
+              names,
+              Settings.NONE,
+              problems,
+              checker -> {
+                checkAlone(entry, checker);
+                return checker;
+              });
+      reached.addAll(checked.reached());
+      charts.putAll(checked.rules.charts());
+    }
   }
 
   /** Checks what no scenario reaches, then what is asked of the scenarios. */

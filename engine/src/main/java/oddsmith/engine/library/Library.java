@@ -1,5 +1,7 @@
 package oddsmith.engine.library;
 
+import java.util.List;
+
 /**
  * A Java library that packs load with {@code use "std/NAME"}, found as a service.
  *
@@ -14,4 +16,9 @@ public interface Library {
 
   /** Forgets the last trial. */
   void startTrial();
+
+  /** The rules of a pack that tools run between trials, and which so count as used. */
+  default List<String> rulesForTools() {
+    return List.of();
+  }
 }

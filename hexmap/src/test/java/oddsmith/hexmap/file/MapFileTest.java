@@ -204,6 +204,11 @@ class MapFileTest {
   }
 
   @Test
+  void whatOnlyChecksTheMapIsNotCalledUnused() {
+    assertThat(BOOK.outline().warnings()).isEmpty();
+  }
+
+  @Test
   void allMistakesComeAtOnce() {
     assertThat(
             errors(
