@@ -69,7 +69,10 @@ public final class Dispatcher {
           terminal.print(
               rest.isEmpty() ? overview() : parser(rest.get(0)).getUsageMessage(Ansi.OFF));
       default -> {
-        return run(parser(name), rest);
+        Subcommand command = Commands.named(name);
+        return command.takePlainArguments(rest)
+            ? command.run(terminal)
+            : run(parser(name, command), rest);
       }
     }
     return Exit.FINE;
@@ -90,7 +93,10 @@ public final class Dispatcher {
 
   /** Only the command that is asked for is built, which is most of what keeps the start quick. */
   private static CommandLine parser(String name) {
-    Subcommand command = Commands.named(name);
+    return parser(name, Commands.named(name));
+  }
+
+  private static CommandLine parser(String name, Subcommand command) {
     return new CommandLine(command)
         .setCommandName("oddsmith " + name)
         .setExpandAtFiles(false)

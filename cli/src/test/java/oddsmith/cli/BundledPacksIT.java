@@ -2,6 +2,7 @@ package oddsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.stream.Stream;
 import oddsmith.engine.pack.BundledPacks;
 import org.junit.jupiter.api.DynamicTest;
@@ -16,7 +17,12 @@ class BundledPacksIT {
   }
 
   private static void check(String pack) {
-    Call check = Call.of("check --max-trials 200k", pack);
-    assertThat(check.exit()).as(check.out() + check.err()).isZero();
+    Path baseline = Call.ROOT.resolve("packs").resolve(pack).resolve("baseline.json");
+    Call check = Call.of("check --max-trials 200k", pack, "--baseline", baseline);
+    assertThat(check.exit())
+        .as(
+            "%s%sAfter a change that is meant, run scripts/record-baselines %s",
+            check.out(), check.err(), pack)
+        .isZero();
   }
 }

@@ -102,25 +102,8 @@ class JarIT {
   @Test
   @Tag("slow")
   void aThousandPointSweepFitsHalfAGigabyte() throws Exception {
-    Call call =
-        Call.of(
-            java(
-                "-Xmx512m",
-                "sweep",
-                "yarlreck",
-                "campaign",
-                "--over",
-                "citadel_relics=0..19",
-                "--over",
-                "sailing_target=2..6",
-                "--over",
-                "players=2..6",
-                "--over",
-                "armies_per_player=1..2",
-                "--trials",
-                "200",
-                "--format",
-                "csv"));
-    assertThat(call.text().lines()).hasSize(1001);
+    String sweep =
+        "sweep special-maps swim --over models=1..100 distance=21..30 --trials 2000 --format json";
+    assertThat(Call.of(java("-Xmx512m", sweep.split(" "))).json().get("points")).hasSize(1000);
   }
 }

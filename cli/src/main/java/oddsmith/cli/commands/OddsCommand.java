@@ -42,6 +42,16 @@ final class OddsCommand extends Subcommand {
   @Spec @Nullable CommandSpec spec;
 
   @Override
+  public boolean takePlainArguments(List<String> arguments) {
+    for (String argument : arguments) {
+      if (argument.startsWith("-")) {
+        return false;
+      }
+    }
+    return expressions.addAll(arguments);
+  }
+
+  @Override
   public boolean takesLeadingMinus() {
     return true;
   }

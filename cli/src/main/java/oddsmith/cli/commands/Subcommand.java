@@ -1,5 +1,6 @@
 package oddsmith.cli.commands;
 
+import java.util.List;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import picocli.CommandLine.Command;
@@ -22,6 +23,11 @@ public abstract class Subcommand {
 
   /** Does the work. Bad input is thrown as a {@link BadInput}. */
   public abstract Exit run(Terminal terminal);
+
+  /** Takes arguments that need no parser, which is slow to start, and says whether it did. */
+  public boolean takePlainArguments(List<String> arguments) {
+    return false;
+  }
 
   /** Whether an argument that starts with a minus, and is no option, is taken as it stands. */
   public boolean takesLeadingMinus() {
