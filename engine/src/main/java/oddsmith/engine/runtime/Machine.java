@@ -21,7 +21,7 @@ import oddsmith.engine.source.Spelling;
  */
 public abstract class Machine {
   /** What working out new odds counts as, so that an endless loop of them ends soon too. */
-  private static final int STEPS_OF_A_SOLUTION = 200;
+  private static final int STEPS_OF_A_SOLUTION = 1_000;
 
   final int[] memory;
   final Object[] sites;

@@ -1,0 +1,41 @@
+package oddsmith.benchmarks;
+
+import java.util.List;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.sampling.Crew;
+import oddsmith.experiments.sampling.Progress;
+import oddsmith.experiments.sampling.Schedule;
+import oddsmith.experiments.sampling.Series;
+import oddsmith.experiments.sampling.Side;
+import oddsmith.experiments.sampling.Tallies;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** A whole run of {@code swim}, as the command line makes it, on one thread and on two. */
+@State(Scope.Benchmark)
+@OperationsPerInvocation(Cores.TRIALS)
+public class Cores {
+  static final int TRIALS = 20_000_000;
+
+  @Param({"1", "2"})
+  public int threads;
+
+  private final Side swim = compile(Subject.SWIM.setup());
+
+  @Benchmark
+  public Object swim() {
+    Tallies tallies = new Tallies(1);
+    new Crew(threads, Progress.SILENT)
+        .run(
+            1,
+            task -> new Series(List.of(swim), 1, 0, tallies, Schedule.fixed(TRIALS), done -> {}));
+    return tallies;
+  }
+
+  private static Side compile(Setup setup) {
+    return Side.compile(setup, setup.program());
+  }
+}

@@ -1,0 +1,49 @@
+package oddsmith.benchmarks;
+
+import oddsmith.engine.Mixing;
+import oddsmith.engine.exact.Effort;
+import oddsmith.engine.exact.ExactSolver;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.runtime.Dice;
+import oddsmith.engine.runtime.TrialBlock;
+import oddsmith.engine.sampler.Sampler;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** What is done once for a run, in a warm JVM; and the floor under every trial. */
+@State(Scope.Thread)
+public class OneOffs {
+  private final Program swim = Subject.SWIM.setup().program();
+  private final Program longSwim =
+      Subject.SWIM.setup().with(Settings.parse("models=200,distance=72")).program();
+  private long position;
+
+  @Benchmark
+  public Object solveSwim() {
+    return ExactSolver.solve(swim, Effort.QUICK);
+  }
+
+  @Benchmark
+  public Object solveLongSwim() {
+    return ExactSolver.solve(longSwim, Effort.QUICK);
+  }
+
+  @Benchmark
+  public Object loadYarlreck() {
+    return Sampler.compile(Subject.bundled("yarlreck", "campaign").program()).newKernel(1);
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(TrialBlock.LANES)
+  public long randomWord() {
+    long all = 0;
+    for (int word = 0; word < TrialBlock.LANES; word++) {
+      position += Mixing.GOLDEN;
+      all ^= Dice.word(position);
+    }
+    return all;
+  }
+}

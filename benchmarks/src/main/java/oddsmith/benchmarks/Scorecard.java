@@ -1,0 +1,186 @@
+package oddsmith.benchmarks;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import oddsmith.engine.source.Spelling;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs every benchmark, and prints the tables of the performance page as Markdown. */
+public final class Scorecard {
+  /** For a 95% interval of 0.001 either side of {@code swim}'s mean, whose deviation is 3.8236. */
+  private static final double TRIALS_TO_MATCH_EXACT = Math.pow(1.96 * 3.8236 / 0.001, 2);
+
+  private final Map<String, RunResult> results = new HashMap<>();
+  private final PrintStream out = new PrintStream(System.out, true, StandardCharsets.UTF_8);
+
+  private Scorecard() {}
+
+  /** Takes the folder of a checkout, whose launcher it times. */
+  public static void main(String[] args) throws IOException, InterruptedException, RunnerException {
+    Scorecard card = new Scorecard();
+    card.measure("AgainstPlainJava|Cores|OneOffs.(solve|random)", 3);
+    // Large rules keep the JIT busy for much longer.
+    card.measure("Campaigns|LargePacks|OneOffs.load", 12);
+    Processes processes = new Processes(Path.of(args[0]));
+    card.out.println("Measured on " + hardware() + ".");
+    card.printAgainstPlainJava();
+    card.printOthers(processes);
+    card.printLongRuns(processes);
+  }
+
+  private void measure(String benchmarks, int secondsToWarm) throws RunnerException {
+    Options options =
+        new OptionsBuilder()
+            .include(benchmarks)
+            .mode(Mode.AverageTime)
+            .timeUnit(TimeUnit.NANOSECONDS)
+            .forks(1)
+            .warmupIterations(secondsToWarm)
+            .warmupTime(TimeValue.seconds(1))
+            .measurementIterations(8)
+            .measurementTime(TimeValue.milliseconds(500))
+            .addProfiler(GCProfiler.class)
+            .shouldFailOnError(true)
+            .build();
+    for (RunResult result :
+        new Runner(
+                options, OutputFormatFactory.createFormatInstance(System.err, VerboseMode.NORMAL))
+            .run()) {
+      StringBuilder name = new StringBuilder(result.getPrimaryResult().getLabel());
+      result
+          .getParams()
+          .getParamsKeys()
+          .forEach(key -> name.append(' ').append(result.getParams().getParam(key)));
+      results.put(name.toString(), result);
+    }
+  }
+
+  private void printAgainstPlainJava() {
+    heading("Scenario", "Oddsmith", "Plain Java", "Times as fast", "Bytes a trial");
+    for (Subject subject : Subject.values()) {
+      Timing ours = time("oddsmith " + subject);
+      Timing plain = time("plainJava " + subject);
+      row(
+          Spelling.inWords(subject.name().toLowerCase(Locale.ROOT)),
+          ours.asTime(),
+          plain.asTime(),
+          plain.over(ours),
+          bytes("oddsmith " + subject));
+    }
+  }
+
+  private void printOthers(Processes processes) throws IOException, InterruptedException {
+    Timing unit = time("plainJava SWIM");
+    Timing four = time("campaign 4");
+    Timing odds = processes.odds();
+    Timing sampling = time("oddsmith SWIM").times(TRIALS_TO_MATCH_EXACT);
+    heading("Measure", "Time", "In proportion");
+    row("One random word: the floor", time("randomWord").asTime(), "");
+    row(
+        "Yarlreck campaign, 4 players",
+        four.asTime(),
+        four.over(unit) + " units; " + bytes("campaign 4") + " bytes");
+    row(
+        "Yarlreck campaign, 8 players",
+        time("campaign 8").asTime(),
+        time("campaign 8").over(four) + " times 4 players");
+    row(
+        "`swim` on two threads",
+        time("swim 2").asTime(),
+        time("swim 1").over(time("swim 2")) + " times as fast as one");
+    row(
+        "`swim`, solved exactly",
+        time("solveSwim").asTime(),
+        sampling.over(time("solveSwim")) + " times as fast as sampling to \u00B10.001");
+    row("The same with 200 models and 72 inches", time("solveLongSwim").asTime(), "");
+    row(
+        "Loading and compiling `yarlreck`, warm",
+        time("loadYarlreck").asTime(),
+        time("loadYarlreck").over(unit) + " units");
+    row(
+        "Loading ten Yarlrecks as one pack",
+        time("load 10").asTime(),
+        time("load 10").over(time("load 1")) + " times one");
+    row(
+        "A trial of those ten",
+        time("play 10").asTime(),
+        time("play 10").over(time("play 1")) + " times one");
+    row(
+        "`./oddsmith odds 4d6kh3`, whole process",
+        odds.asTime(),
+        odds.over(processes.emptyMain()) + " times an empty `main`");
+  }
+
+  private void printLongRuns(Processes processes) throws IOException, InterruptedException {
+    heading("Whole run, in a 256 MB heap", "Seconds", "Peak memory, MB");
+    for (String run :
+        List.of(
+            "special-maps swim --trials 1M",
+            "special-maps swim --trials 10M",
+            "special-maps swim --trials 100M",
+            "yarlreck campaign --trials 100000",
+            "yarlreck campaign --trials 1M")) {
+      Processes.Cost cost = processes.run(("run " + run).split(" "));
+      row("`" + run + "`", String.format(Locale.ROOT, "%.1f", cost.seconds()), cost.megabytes());
+    }
+  }
+
+  private Timing time(String name) {
+    Result<?> result = Objects.requireNonNull(results.get(name), name).getPrimaryResult();
+    return new Timing(result.getScore(), result.getScoreError());
+  }
+
+  private String bytes(String name) {
+    Result<?> allocated =
+        Objects.requireNonNull(results.get(name)).getSecondaryResults().get("gc.alloc.rate.norm");
+    return String.format(Locale.ROOT, "%.2f", Objects.requireNonNull(allocated).getScore());
+  }
+
+  private void heading(String... columns) {
+    out.println();
+    row((Object[]) columns);
+    out.println("|---".repeat(columns.length) + "|");
+  }
+
+  private void row(Object... cells) {
+    out.println(
+        Arrays.stream(cells).map(String::valueOf).collect(Collectors.joining(" | ", "| ", " |")));
+  }
+
+  private static String hardware() throws IOException {
+    Path info = Path.of("/proc/cpuinfo");
+    String cpu = Files.exists(info) ? Files.readString(info) : "";
+    Matcher model = Pattern.compile("model name\\s*: (.*)").matcher(cpu);
+    return Runtime.getRuntime().availableProcessors()
+        + " cores of "
+        + (model.find() ? model.group(1) : System.getProperty("os.arch"))
+        + (cpu.contains("avx512dq") ? " with AVX-512" : cpu.contains("avx2") ? " with AVX2" : "")
+        + ", "
+        + System.getProperty("os.name")
+        + ", Java "
+        + System.getProperty("java.version");
+  }
+}

@@ -1,0 +1,6 @@
+/**
+ * Rules as a programmer would write them by hand: ifs, and SplittableRandom.nextInt for each die.
+ * Each plays a bundled scenario at its defaults, and counts the same reports. Internal: it may
+ * change in any release.
+ */
+package oddsmith.benchmarks.plain;

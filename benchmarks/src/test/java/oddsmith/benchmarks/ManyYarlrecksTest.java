@@ -1,0 +1,26 @@
+package oddsmith.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.check.Rulebook;
+import oddsmith.engine.pack.Pack;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.sampler.Sampler;
+import org.junit.jupiter.api.Test;
+
+class ManyYarlrecksTest {
+  @Test
+  void aPackTenTimesYarlrecksSizeHasNoMethodTooLongToBeCompiled() {
+    Program program =
+        Rulebook.of(Pack.ofText("many.rules", ManyYarlrecks.of(10)))
+            .program("campaigns", Settings.NONE);
+    Sampler sampler = Sampler.compile(program);
+
+    assertThat(program.reports())
+        .hasSize(10 * Subject.bundled("yarlreck", "campaign").program().reports().size());
+    assertThat(sampler.longestMethod()).isLessThan(8_000);
+    assertThat(DeepStack.call(() -> sampler.newKernel(1).play(1, 2)).trials()).isEqualTo(2);
+  }
+}
