@@ -16,8 +16,8 @@ import org.objectweb.asm.Opcodes;
 
 /** Builds the method for a routine, or for one part of a long one. */
 final class MethodBuilder {
-  /** A counted loop of at most this many turns spends its steps before it starts. */
-  private static final int SHORT_LOOP = 256;
+  /** A counted loop of at most this many steps spends them before it starts. */
+  private static final int SHORT_LOOP = 4_096;
 
   /** The end of a block, and how many luck blocks were open at its start. */
   private record End(org.objectweb.asm.Label target, int luckDepth) {}
@@ -255,8 +255,8 @@ final class MethodBuilder {
     int site = owner.site(loop.span());
     int steps = owner.graph.stepsOfTurn(loop.body());
     Range values = loop.counter().range();
-    boolean paidAhead = !owner.isCareful() && values.size() <= SHORT_LOOP;
-    spend(paidAhead ? (int) Math.min(Integer.MAX_VALUE, values.size() * steps) : 0, site);
+    boolean paidAhead = !owner.isCareful() && values.size() * steps <= SHORT_LOOP;
+
     int own = variables.ownSlot(loop.counter());
     int counter = own >= 0 ? own : asm.newSlot(1);
     int last = asm.newSlot(1);
@@ -264,6 +264,11 @@ final class MethodBuilder {
     var done = Asm.label();
     exprs.push(loop.from()).store(counter);
     exprs.push(loop.to()).store(last);
+    if (paidAhead) {
+      asm.load(counter).load(last).jump(Opcodes.IF_ICMPGT, done);
+      asm.machine().load(last).load(counter).op(Opcodes.ISUB).push(1).op(Opcodes.IADD);
+      asm.push(steps).op(Opcodes.IMUL).push(site).call("spend", "(II)V");
+    }
     asm.mark(top).load(counter).load(last).jump(Opcodes.IF_ICMPGT, done);
     if (own < 0) {
       asm.load(counter);

@@ -110,7 +110,8 @@ final class DiceTerms {
     code.add(
         new Stmt.Roll(
             target,
-            new DiceTerm(term.count(), term.sides(), term.faces(), term.suffixes(), reading),
+            new DiceTerm(
+                term.count(), term.sides(), term.faces(), term.suffixes(), reading, faceType),
             body.hand(),
             false,
             span));

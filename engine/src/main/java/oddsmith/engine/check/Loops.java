@@ -156,7 +156,9 @@ final class Loops {
     Local counter =
         new Local(
             cells == null ? name : "",
-            cells == null ? Types.rangeOf(source.itemType()) : Range.ALL);
+            cells == null
+                ? Types.rangeOf(source.itemType())
+                : new Range(1, Sequence.capacityOf(cells.type())));
     Value item =
         cells == null
             ? new Value.Scalar(source.itemType(), counter)

@@ -32,6 +32,10 @@ final class Sequence {
   }
 
   int capacity() {
+    return capacityOf(type);
+  }
+
+  static int capacityOf(Type type) {
     return type instanceof Type.ListType list ? list.capacity() : ((Type.ArrayType) type).length();
   }
 

@@ -1,6 +1,7 @@
 package oddsmith.engine.ir;
 
 import java.util.List;
+import oddsmith.engine.types.Type;
 
 /**
  * Some like dice, what is done to them, and how they are read. The operands are constants or
@@ -11,7 +12,18 @@ import java.util.List;
  * @param suffixes applied to the whole pool, one after another
  */
 public record DiceTerm(
-    Expr count, Expr sides, List<Integer> faces, List<Suffix> suffixes, Reading reading) {
+    Expr count,
+    Expr sides,
+    List<Integer> faces,
+    List<Suffix> suffixes,
+    Reading reading,
+    Type faceType) {
+
+  /** Dice with numbers on their faces. */
+  public DiceTerm(
+      Expr count, Expr sides, List<Integer> faces, List<Suffix> suffixes, Reading reading) {
+    this(count, sides, faces, suffixes, reading, Type.INT);
+  }
 
   /** One ordinary die. */
   public static DiceTerm die(Expr sides) {

@@ -143,7 +143,12 @@ public final class Rewrite {
       reading = new DiceTerm.Sorted(change.place(sorted.items()));
     }
     return new DiceTerm(
-        change.expr(term.count()), change.expr(term.sides()), term.faces(), suffixes, reading);
+        change.expr(term.count()),
+        change.expr(term.sides()),
+        term.faces(),
+        suffixes,
+        reading,
+        term.faceType());
   }
 
   private static DiceTerm.Test test(DiceTerm.Test test, Parts change) {

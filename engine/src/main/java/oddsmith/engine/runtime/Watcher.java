@@ -136,13 +136,12 @@ public final class Watcher {
 
   void rolled(Stmt.Roll roll, int result) {
     if (!roll.quiet() && hasRoom()) {
-      boolean isList = roll.term().reading() instanceof DiceTerm.Sorted;
-      add(
-          TraceStep.Kind.ROLL,
-          roll.span(),
-          roll.span().text(),
-          List.copyOf(thrown),
-          isList ? null : new Datum(Type.INT, result));
+      DiceTerm term = roll.term();
+      Type type = term.reading() instanceof DiceTerm.Sum ? term.faceType() : Type.INT;
+      Datum value = term.reading() instanceof DiceTerm.Sorted ? null : new Datum(type, result);
+      // The numbers behind an enum's members would mean nothing to a reader.
+      List<Integer> dice = term.faceType().equals(Type.INT) ? List.copyOf(thrown) : List.of();
+      add(TraceStep.Kind.ROLL, roll.span(), roll.span().text(), dice, value);
       thrown.clear();
     }
   }

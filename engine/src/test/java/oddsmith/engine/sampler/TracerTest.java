@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.List;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.runtime.ForcedRoll;
+import oddsmith.engine.runtime.TraceStep;
 import org.junit.jupiter.api.Test;
 
 class TracerTest {
@@ -55,6 +56,17 @@ class TracerTest {
             "ROW mishap 1 Delayed [] 5",
             "ROLL mishap 1 2d4kh1 [1, 3] 3",
             "REPORT voyage 0 delay [] 3");
+  }
+
+  @Test
+  void showsAFaceByItsMember() {
+    Program program =
+        Trials.program("enum Omen { wolves, crows }\nscenario s { report x = d{crows, crows} }");
+
+    TraceStep roll = Tracer.trace(program, 1, 1, List.of()).steps().get(0);
+
+    assertThat(roll.value().written()).isEqualTo("crows");
+    assertThat(roll.dice()).isEmpty();
   }
 
   @Test
