@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The walk-through and the workflow to copy do what they say. */
 class ManualTest {
   private static final Pattern FILE = Pattern.compile("(?s)```rules\n(# (\\S+)\n.*?)```");
-  private static final Pattern SESSION = Pattern.compile("\\$ oddsmith (.*)\n((?:[^$`].*\n)*)");
+  private static final Pattern TRANSCRIPT = Pattern.compile("\\$ oddsmith (.*)\n((?:[^$`].*\n)*)");
 
   @TempDir Path folder;
 
@@ -39,13 +39,13 @@ class ManualTest {
     FILE.matcher(page)
         .results()
         .forEach(file -> AtomicFile.write(folder.resolve(file.group(2)), file.group(1)));
-    assertThat(SESSION.matcher(page).results())
+    assertThat(TRANSCRIPT.matcher(page).results())
         .hasSize(7)
         .allSatisfy(
-            session -> {
-              Call call = call(session.group(1));
+            example -> {
+              Call call = call(example.group(1));
               assertThat(call.err()).isEmpty();
-              assertThat(call.out()).contains(session.group(2).split("\n"));
+              assertThat(call.out()).contains(example.group(2).split("\n"));
             });
   }
 
