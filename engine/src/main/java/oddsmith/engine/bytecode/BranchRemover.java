@@ -37,26 +37,20 @@ final class BranchRemover {
 
   private final HandPlan hands;
   private final Span span;
-  private final Map<Local, Integer> timesSet = new HashMap<>();
+  private final Map<Local, Integer> timesSet;
   private final Set<Local> keptWhenIdle = new LinkedHashSet<>();
   private final Map<Label, Expr> leaving = new HashMap<>();
   private List<Stmt> out = new ArrayList<>();
 
-  private BranchRemover(HandPlan hands, Span span) {
+  private BranchRemover(Routine routine, HandPlan hands) {
     this.hands = hands;
-    this.span = span;
+    this.span = routine.span();
+    this.timesSet = Walk.timesSet(routine.body());
   }
 
   static List<Stmt> apply(Routine routine, HandPlan hands) {
-    BranchRemover remover = new BranchRemover(hands, routine.span());
-    Walk.statements(
-        routine.body(),
-        statement -> {
-          Local target = Walk.target(statement);
-          if (target != null) {
-            remover.timesSet.merge(target, 1, Integer::sum);
-          }
-        });
+    BranchRemover remover = new BranchRemover(routine, hands);
+
     List<Stmt> body = remover.search(routine.body());
     List<Stmt> all = new ArrayList<>();
     remover.keptWhenIdle.forEach(local -> all.add(new Stmt.Assign(local, Expr.ZERO)));
@@ -126,7 +120,7 @@ final class BranchRemover {
                           && low.value() <= high.value()));
     }
     if (statement instanceof Stmt.Roll roll) {
-      return DiceEmitter.isOneDie(roll.term())
+      return roll.term().isOneDie()
           && roll.term().sides() instanceof Expr.Const
           && !hands.isCounted(roll.hand())
           && isSetOnce(roll.target());

@@ -66,13 +66,6 @@ final class DiceEmitter {
     variables.closeHand(roll.hand());
   }
 
-  static boolean isOneDie(DiceTerm term) {
-    return Fold.is(term.count(), 1)
-        && term.faces().isEmpty()
-        && term.suffixes().isEmpty()
-        && term.reading() instanceof DiceTerm.Sum;
-  }
-
   /**
    * Rolls one fixed die, with no branch. If the guard is 0, its hand and stream stay as they were.
    */
@@ -133,7 +126,7 @@ final class DiceEmitter {
   private void read(Stmt.Roll roll, int hand) {
     DiceTerm term = roll.term();
     boolean ordinary = !owner.isCareful() && term.faces().isEmpty() && term.suffixes().isEmpty();
-    if (ordinary && isOneDie(term)) {
+    if (ordinary && term.isOneDie()) {
       asm.loadLong(hand + WORD);
       exprs.push(term.sides()).callStatic(Asm.DICE, "peel", "(JI)I").push(1).op(Opcodes.IADD);
     } else if (ordinary && term.reading() instanceof DiceTerm.Sum) {

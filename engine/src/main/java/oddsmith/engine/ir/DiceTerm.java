@@ -30,6 +30,11 @@ public record DiceTerm(
     return new DiceTerm(Expr.ONE, sides, List.of(), List.of(), new Sum());
   }
 
+  /** Whether it is one ordinary die, read as it falls. */
+  public boolean isOneDie() {
+    return Fold.is(count, 1) && faces.isEmpty() && suffixes.isEmpty() && reading instanceof Sum;
+  }
+
   /** Something done to a pool after it is rolled. A die rolled on the way is a plain one. */
   public sealed interface Suffix {}
 

@@ -1,7 +1,9 @@
 package oddsmith.engine.ir;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +114,20 @@ public final class Walk {
       return s.target();
     }
     return null;
+  }
+
+  /** For each variable, how many of the statements set it, nested ones too. */
+  public static Map<Local, Integer> timesSet(List<Stmt> body) {
+    Map<Local, Integer> times = new HashMap<>();
+    statements(
+        body,
+        statement -> {
+          Local target = target(statement);
+          if (target != null) {
+            times.merge(target, 1, Integer::sum);
+          }
+        });
+    return times;
   }
 
   /** The places that the statement itself names, other than in a {@link Expr.Load}. */

@@ -19,19 +19,12 @@ final class Renaming {
   private final Map<Storage, Place> places = new HashMap<>();
   private final Map<Hand, Hand> hands = new HashMap<>();
   private final Map<Label, Label> labels = new HashMap<>();
-  private final Map<Local, Integer> timesSet = new HashMap<>();
+  private final Map<Local, Integer> timesSet;
   private final Span span;
 
   Renaming(Routine routine) {
     span = routine.span();
-    Walk.statements(
-        routine.body(),
-        statement -> {
-          Local target = Walk.target(statement);
-          if (target != null) {
-            timesSet.merge(target, 1, Integer::sum);
-          }
-        });
+    timesSet = Walk.timesSet(routine.body());
   }
 
   /**

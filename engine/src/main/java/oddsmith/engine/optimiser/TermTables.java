@@ -46,12 +46,11 @@ final class TermTables {
   @Nullable Expr lookUp(Stmt.Roll roll, List<Range> operands, List<Stmt> out) {
     DiceTerm term = roll.term();
     Span span = roll.span();
-    boolean oneDie =
-        Fold.is(term.count(), 1)
-            && term.faces().isEmpty()
-            && term.suffixes().isEmpty()
-            && term.reading() instanceof DiceTerm.Sum;
-    if (oneDie || Dice.rollsAgain(term) || operands.get(0).low() < 0 || operands.get(1).low() < 1) {
+
+    if (term.isOneDie()
+        || Dice.rollsAgain(term)
+        || operands.get(0).low() < 0
+        || operands.get(1).low() < 1) {
       return null;
     }
     Table table =
