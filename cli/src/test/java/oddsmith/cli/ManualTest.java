@@ -54,7 +54,8 @@ class ManualTest {
     AtomicFile.write(folder.resolve("siege/a.rules"), "scenario s { report x = d6 }");
     call("baseline siege --out siege/baseline.json").text();
     String workflow =
-        page("balance-workflow.yml")
+        page("../experiments/src/main/resources/oddsmith/experiments/starter/balance.yml")
+            .replace("${baseline[@]}", "--baseline $PACK/baseline.json")
             .replace("$PACK", "siege")
             .replace("$SCENARIO", "s")
             .replace("$TRIALS", "100")

@@ -10,6 +10,7 @@ public final class Commands {
   public static final List<String> NAMES =
       List.of(
           "odds",
+          "new",
           "list",
           "lint",
           "run",
@@ -32,6 +33,7 @@ public final class Commands {
   public static Subcommand named(String name) {
     return switch (name) {
       case "odds" -> new OddsCommand();
+      case "new" -> new NewCommand();
       case "list" -> new ListCommand();
       case "lint" -> new LintCommand();
       case "run" -> new RunCommand();

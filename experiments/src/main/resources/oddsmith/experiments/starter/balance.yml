@@ -1,4 +1,6 @@
-# Copy this to .github/workflows/balance.yml in the repository that holds your pack.
+# Checks the pack's balance on every pull request. It belongs in .github/workflows/ at the top of the
+# repository. In the repository's Actions variables, set ODDSMITH_REPOSITORY to the owner/name that
+# you got Oddsmith from, and ODDSMITH_REF to a tag or commit of it.
 name: Balance
 
 on:
@@ -9,14 +11,16 @@ permissions:
   contents: read
 
 env:
-  PACK: rules          # the pack's folder
-  SCENARIO: campaign   # the scenario for the long run
+  PACK: . # the pack's folder
+  SCENARIO: fight # the scenario for the long run
   TRIALS: 10M
 
 jobs:
   build:
     runs-on: ubuntu-latest
     steps:
+      - if: vars.ODDSMITH_REPOSITORY == ''
+        run: echo "::error::Set the Actions variable ODDSMITH_REPOSITORY" && exit 1
       - uses: actions/checkout@v4
         with:
           repository: ${{ vars.ODDSMITH_REPOSITORY }}
@@ -39,7 +43,9 @@ jobs:
       # Exit code 3, undecided, is let through with a warning.
       - run: |
           status=0
-          java -jar oddsmith.jar check "$PACK" --baseline "$PACK/baseline.json" --junit balance.xml --format markdown >> "$GITHUB_STEP_SUMMARY" || status=$?
+          baseline=(--baseline "$PACK/baseline.json")
+          [ -e "$PACK/baseline.json" ] || { baseline=(); echo "::notice::No baseline.json, so only the expects are checked"; }
+          java -jar oddsmith.jar check "$PACK" "${baseline[@]}" --junit balance.xml --format markdown >> "$GITHUB_STEP_SUMMARY" || status=$?
           if [ "$status" = 3 ]; then echo "::warning::A balance check is undecided"; else exit "$status"; fi
       - uses: actions/upload-artifact@v4
         if: always()
