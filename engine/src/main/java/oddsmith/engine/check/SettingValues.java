@@ -1,10 +1,7 @@
 package oddsmith.engine.check;
 
+import java.util.List;
 import java.util.Objects;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.ir.Fold;
-import oddsmith.engine.ir.Place;
-import oddsmith.engine.ir.Storage;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.BadInput;
@@ -33,7 +30,10 @@ final class SettingValues {
     boolean replaced =
         type != null
             && !type.isScalar()
-            && changes.changes().stream().anyMatch(c -> c.target().equals(name));
+            && changes.changes().stream()
+                .filter(c -> c.name().equals(name))
+                .limit(1)
+                .anyMatch(c -> c.target().equals(name));
     Datum initial =
         param.value() == null || replaced
             ? Datum.initial(Objects.requireNonNull(type))
@@ -103,8 +103,8 @@ final class SettingValues {
 
   /** The value after one change, to the whole of it or to one entry. */
   static Datum apply(Setting setting, Datum value, Span target, Span text, Body body) {
-    Value part = part(Parser.parseExpression(target), setting, body);
-    Type type = Objects.requireNonNull(Value.typeOf(part));
+    Part part = part(Parser.parseExpression(target), setting, value, body);
+    Type type = part.value().type();
     Expression written = Parser.parseExpression(text);
     if (written instanceof Expression.Word word && type.equals(Type.BOOL)) {
       throw Wording.mistake(
@@ -114,54 +114,42 @@ final class SettingValues {
     }
     int[] replacement = Constants.of(body, written, type, "a setting").cells();
     int[] cells = value.cells();
-    System.arraycopy(replacement, 0, cells, offsetOf(part), replacement.length);
+    System.arraycopy(replacement, 0, cells, part.offset(), replacement.length);
     return new Datum(value.type(), cells);
   }
 
-  /**
-   * The part of a setting that a target names, in a stand-in storage so that it keeps its offset.
-   */
-  private static Value part(Expression target, Setting setting, Body body) {
-    if (target instanceof Expression.Index index) {
-      Value owner = part(index.owner(), setting, body);
-      if (!(Value.typeOf(owner) instanceof Type.ArrayType array)) {
-        throw Wording.mistake(
-            target.span(),
-            "`" + index.owner().span().text() + "` isn't a table, so it has no entries to set");
-      }
-      int key =
-          Constants.of(
-                  body, index.index(), array.index() == null ? Type.INT : array.index(), "an index")
-              .scalar();
-      int first = array.index() == null ? 1 : 0;
-      if (key < first || key - first >= array.length()) {
-        throw Wording.mistake(
-            index.index().span(),
-            "`" + setting.name() + "` has no entry " + key,
-            "its entries are 1 to " + array.length());
-      }
-      return Value.at(
-          array.element(),
-          Fold.item(
-              ((Value.Cells) owner).place(),
-              Fold.number(key),
-              first,
-              array.element().size(),
-              target.span()),
-          false);
-    }
-    return Value.at(
-        setting.type(),
-        Place.startOf(new Storage(setting.name(), Storage.Kind.LOCAL, setting.type().size())),
-        false);
-  }
+  /** Some of a setting's value, and the cell that it starts at. */
+  private record Part(Datum value, int offset) {}
 
-  private static int offsetOf(Value part) {
-    Place place =
-        part instanceof Value.Cells cells
-            ? cells.place()
-            : ((Expr.Load) ((Value.Scalar) part).expr()).place();
-    return ((Expr.Const) place.offset()).value();
+  /** The part of a setting that a target names. A list has only the entries that it holds. */
+  private static Part part(Expression target, Setting setting, Datum whole, Body body) {
+    if (!(target instanceof Expression.Index index)) {
+      return new Part(whole, 0);
+    }
+    Part owner = part(index.owner(), setting, whole, body);
+    Type type = owner.value().type();
+    if (Types.itemOf(type) == null) {
+      throw Wording.mistake(
+          target.span(),
+          "`" + index.owner().span().text() + "` isn't a table, so it has no entries to set");
+    }
+    Type members = type instanceof Type.ArrayType array ? array.index() : null;
+    int key =
+        Constants.of(body, index.index(), members == null ? Type.INT : members, "an index")
+            .scalar();
+    int first = members == null ? 1 : 0;
+    List<Datum> entries = owner.value().parts();
+    if (key < first || key - first >= entries.size()) {
+      throw Wording.mistake(
+          index.index().span(),
+          "`" + setting.name() + "` has no entry " + key,
+          entries.isEmpty()
+              ? "it is empty, so give the whole list: `" + setting.name() + "=[...]`"
+              : "its entries are 1 to " + entries.size());
+    }
+    Datum entry = entries.get(key - first);
+    int countCell = type instanceof Type.ListType ? 1 : 0;
+    return new Part(entry, owner.offset() + countCell + (key - first) * entry.type().size());
   }
 
   private static Range range(Expression.Between written, Body body) {

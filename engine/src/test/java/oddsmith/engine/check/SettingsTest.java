@@ -3,6 +3,7 @@ package oddsmith.engine.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.function.Function;
 import oddsmith.engine.pack.Pack;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Settings;
@@ -71,6 +72,24 @@ class SettingsTest {
         .map(each -> each.name() + "=" + each.value())
         .containsExactly("season=summer", "heavy=false", "target=2", "jumps=[1, 2, 7]", "draws=10");
     assertThat(program.settingsRead()).containsExactly("season", "heavy", "target", "jumps");
+  }
+
+  @Test
+  void aListIsSetWholeOrByAnEntryThatItHolds() {
+    Rulebook book =
+        Rulebook.of(
+            Pack.ofText(
+                "a",
+                "param skill: int[up to 4] = [1, 2, 3]\nscenario s { report x = skill.size }"));
+    Function<String, String> after =
+        change -> book.program("s", Settings.parse(change)).settings().get(0).value().written();
+
+    assertThat(after.apply("skill[3]=7")).isEqualTo("[1, 2, 7]");
+    assertThat(after.apply("skill[3]=7,skill=[5, 6],skill[1]=4")).isEqualTo("[4, 6]");
+    assertThatThrownBy(() -> after.apply("skill[4]=7"))
+        .hasMessageContaining("its entries are 1 to 3");
+    assertThatThrownBy(() -> after.apply("skill=[],skill[1]=7"))
+        .hasMessageContaining("it is empty");
   }
 
   @Test

@@ -22,7 +22,7 @@ class DirectedTest {
           "directed/readings");
 
   @ParameterizedTest
-  @CsvSource({"every_event, 37", "every_power, 18", "every_rule, 14"})
+  @CsvSource({"every_event, 37", "every_power, 18", "every_rule, 16"})
   void passes(String scenario, int rows) {
     check(scenario, "", rows);
   }

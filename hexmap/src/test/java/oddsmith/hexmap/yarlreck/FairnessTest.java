@@ -92,7 +92,17 @@ class FairnessTest {
 
   private static Sample table(String one, String others, int trials) {
     return Yarlreck.campaigns(
-        "deal_realms=true,strategy=[" + one + ("," + others).repeat(7) + "]", trials);
+        "deal_realms=true,strategy=[" + one + ("," + others).repeat(3) + "]", trials);
+  }
+
+  @Test
+  void aShortListLeavesTheOtherSeatsAsUsual() {
+    Sample listed =
+        Yarlreck.campaigns("strategy=[raider],build_choice=[towers],player_skill=[167]", 40);
+    Sample bySeat =
+        Yarlreck.campaigns("strategy[1]=raider,build_choice[1]=towers,player_skill[1]=167", 40);
+    assertThat(listed.values("relics[4]").toArray())
+        .isEqualTo(bySeat.values("relics[4]").toArray());
   }
 
   @Test

@@ -118,6 +118,19 @@ class OwnMapTest {
   }
 
   @Test
+  void feudsAndOneOffEdgesAreKept() {
+    String army =
+        "army b: tile 6, hero_feared_by 1, hero_hates 1, next_battle elite confident heavy_losses"
+            + " light_losses green_troops strained_relations, extra_points 150, hero_injury 25,"
+            + " hated_by 1, afraid_of 1, hates 1";
+    assertThat(maps(on(MAP.replace("army b: tile 6", army), ""), 1).get(0)).contains(army);
+    assertThat(faults(MAP.replace("army b: tile 6", "army b: tile 6, hates 2, afraid_of 3")))
+        .containsExactlyInAnyOrder(
+            "25 a feud must be with another seat, given by its number, and 2 isn't one",
+            "25 a feud must be with another seat, given by its number, and 3 isn't one");
+  }
+
+  @Test
   void realmsAloneAreEnoughAndATrialAllocatesNothing() {
     Sampler sampler =
         Sampler.compile(

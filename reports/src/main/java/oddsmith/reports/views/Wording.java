@@ -164,11 +164,13 @@ public final class Wording {
 
   /** A setting's value. A table that ends in a run of one value gives it once. */
   static String value(Setting setting) {
-    if (!(setting.type() instanceof Type.ArrayType table)) {
+    List<String> items = setting.value().parts().stream().map(Datum::label).toList();
+    // A list that isn't full has no rest to speak of.
+    boolean full = setting.type() instanceof Type.ListType list && items.size() == list.capacity();
+    if (!full && !(setting.type() instanceof Type.ArrayType)) {
       return setting.value().label();
     }
-    List<String> items = setting.value().parts().stream().map(Datum::label).toList();
-    Type.EnumType index = table.index();
+    Type.EnumType index = setting.type() instanceof Type.ArrayType table ? table.index() : null;
     if (index != null) {
       return IntStream.range(0, items.size())
           .mapToObj(i -> index.members().get(i).label() + " " + items.get(i))
