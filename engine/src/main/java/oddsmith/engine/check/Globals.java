@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
@@ -76,6 +77,10 @@ final class Globals {
       }
     }
     return all;
+  }
+
+  Set<String> settingsMet() {
+    return Set.copyOf(settings.keySet());
   }
 
   /** What gives the state met so far its starting values. */

@@ -62,6 +62,11 @@ final class Measures {
 
   /** A measure such as {@code mean(x)}, or where that is allowed, a bare report. */
   Measure measure(Expression written, boolean bareAllowed) {
+    return new MovingMeasure(checker.names, program, written).from(fixed(written, bareAllowed));
+  }
+
+  /** The same, with each param that it names held at this checker's value. */
+  Measure fixed(Expression written, boolean bareAllowed) {
     if (!(written instanceof Expression.Call call)
         || !(call.callee() instanceof Expression.Word word)) {
       if (!bareAllowed) {

@@ -1,6 +1,8 @@
 package oddsmith.engine.program;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import oddsmith.engine.types.Datum;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param key the one key meant, as {@link Datum#written}; null for every key, or an unkeyed report
  * @param outcomes for {@code CHANCE}, which values count; otherwise it accepts them all
  * @param written the measure as the pack has it
+ * @param again where the key or test names a param, works the measure out for other settings
  */
 public record Measure(
-    Kind kind, String report, @Nullable String key, IntPredicate outcomes, String written) {
+    Kind kind,
+    String report,
+    @Nullable String key,
+    IntPredicate outcomes,
+    String written,
+    @Nullable Function<List<Setting>, Measure> again) {
   /** What is read. All but {@code SHARE} are over the trials that reach the report. */
   public enum Kind {
     MEAN,
@@ -24,6 +32,20 @@ public record Measure(
     SHARE,
     /** The whole distribution: a bare report in a view. */
     DISTRIBUTION
+  }
+
+  public Measure(
+      Kind kind, String report, @Nullable String key, IntPredicate outcomes, String written) {
+    this(kind, report, key, outcomes, written, null);
+  }
+
+  public boolean followsSettings() {
+    return again != null;
+  }
+
+  /** What it means in a run with these settings: {@code chance(hits >= needed)} moves with them. */
+  public Measure under(List<Setting> settings) {
+    return again == null ? this : again.apply(settings);
   }
 
   public boolean covers(Figure figure) {

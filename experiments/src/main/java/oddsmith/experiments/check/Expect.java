@@ -3,12 +3,8 @@ package oddsmith.experiments.check;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Expectation;
-import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Measure;
-import oddsmith.engine.types.Type;
 import oddsmith.experiments.results.Bounds;
 import oddsmith.experiments.results.CheckResult;
 import oddsmith.experiments.results.CheckResult.Finding;
@@ -46,9 +42,9 @@ public final class Expect implements Question {
   }
 
   public CheckResult judge(Run run) {
-    Measure measure = expectation.measure();
+    Measure measure = expectation.measure().under(run.settings());
     List<Finding> findings = new ArrayList<>();
-    for (Summary summary : covered(run)) {
+    for (Summary summary : run.covered(measure)) {
       double part = measure.key() == null ? Bounds.partForKey(summary.figure()) : 1;
       Bounds.of(summary, measure, miss * part)
           .ifPresent(e -> findings.add(new Finding(summary.figure(), e, verdict(e, run))));
@@ -72,22 +68,6 @@ public final class Expect implements Question {
         List.copyOf(findings),
         run.trials(),
         remark);
-  }
-
-  /** A key that is named but never reached still has a share. */
-  private List<Summary> covered(Run run) {
-    Measure measure = expectation.measure();
-    List<Summary> summaries = run.summaries(measure);
-    Optional<Report> report = run.report(measure.report());
-    String key = measure.key();
-    if (!summaries.isEmpty() || key == null || report.isEmpty()) {
-      return summaries;
-    }
-    int place =
-        report.get().keyType() instanceof Type.EnumType type
-            ? type.indexOf(key)
-            : Integer.parseInt(key);
-    return List.of(run.unreached(new Figure(report.get(), place)));
   }
 
   private double roomToSpare(Finding finding) {
@@ -136,7 +116,7 @@ public final class Expect implements Question {
     Measure.Kind kind = expectation.measure().kind();
     return run.trials() < Precision.PATIENCE
         && (kind == Measure.Kind.MEAN || kind == Measure.Kind.SD)
-        && covered(run).stream()
+        && run.covered(expectation.measure()).stream()
             .anyMatch(
                 one ->
                     one.isInt()

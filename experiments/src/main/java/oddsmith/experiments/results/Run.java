@@ -13,6 +13,7 @@ import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
+import oddsmith.engine.types.Type;
 import org.apache.commons.math3.fraction.BigFraction;
 
 /**
@@ -165,14 +166,32 @@ public record Run(
 
   /** The figures that the measure covers, in order. */
   public List<Summary> summaries(Measure measure) {
-    return summaries.stream().filter(one -> measure.covers(one.figure())).toList();
+    Measure here = measure.under(settings);
+    return summaries.stream().filter(one -> here.covers(one.figure())).toList();
+  }
+
+  /** As {@link #summaries(Measure)}, with a key that is named but never reached: it has a share. */
+  public List<Summary> covered(Measure measure) {
+    Measure here = measure.under(settings);
+    List<Summary> reached = summaries(here);
+    Optional<Report> report = report(here.report());
+    String key = here.key();
+    if (!reached.isEmpty() || key == null || report.isEmpty()) {
+      return reached;
+    }
+    int place =
+        report.get().keyType() instanceof Type.EnumType type
+            ? type.indexOf(key)
+            : Integer.parseInt(key);
+    return List.of(unreached(new Figure(report.get(), place)));
   }
 
   /** The measure's estimate for each figure that it covers and that has one, in order. */
   public List<Reading> measure(Measure measure) {
     List<Reading> readings = new ArrayList<>();
-    for (Summary summary : summaries(measure)) {
-      summary.measure(measure).ifPresent(e -> readings.add(new Reading(summary.figure(), e)));
+    Measure here = measure.under(settings);
+    for (Summary summary : summaries(here)) {
+      summary.measure(here).ifPresent(e -> readings.add(new Reading(summary.figure(), e)));
     }
     return readings;
   }

@@ -62,9 +62,10 @@ public record Target(Measure measure, double value, String written) {
     double least = 0;
     double most = 0;
     boolean measured = false;
-    for (Summary summary : run.summaries(measure)) {
+    Measure here = measure.under(run.settings());
+    for (Summary summary : run.summaries(here)) {
       Optional<Estimate> bounds =
-          Bounds.of(summary, measure, miss * Bounds.partForKey(summary.figure()));
+          Bounds.of(summary, here, miss * Bounds.partForKey(summary.figure()));
       if (bounds.isPresent()) {
         least = Math.max(least, Math.max(bounds.get().low() - value, value - bounds.get().high()));
         most = Math.max(most, Math.max(bounds.get().high() - value, value - bounds.get().low()));

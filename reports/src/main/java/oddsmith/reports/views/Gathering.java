@@ -105,11 +105,11 @@ record Gathering(
         .forEach(
             (place, run) -> {
               for (int m = 0; m < measures.size(); m++) {
-                for (Summary summary : run.summaries(measures.get(m))) {
+                Measure here = measures.get(m).under(run.settings());
+                for (Summary summary : run.summaries(here)) {
                   int key = keyed ? Collections.binarySearch(keyOrder, summary.figure().key()) : 0;
                   List<Integer> full = Grid.join(Grid.join(place, key), m);
-                  cells.put(
-                      varied.stream().map(full::get).toList(), new Cell(summary, measures.get(m)));
+                  cells.put(varied.stream().map(full::get).toList(), new Cell(summary, here));
                 }
               }
             });

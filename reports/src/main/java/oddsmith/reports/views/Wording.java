@@ -35,6 +35,9 @@ public final class Wording {
   /** What is measured, without how: "Arrives", "Outcome: Lost at sea", "Relics: 3 or more". */
   public static String subject(Measure measure, Report report) {
     String label = report.label();
+    if (measure.followsSettings()) {
+      return label + ": " + measure.written().replaceAll("^\\w+\\((.*)\\)$", "$1");
+    }
     if (measure.key() != null) {
       label += ", " + key(report, measure.key());
     }
