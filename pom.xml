@@ -21,6 +21,7 @@
     <module>hexmap</module>
     <module>experiments</module>
     <module>reports</module>
+    <module>api</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -30,6 +31,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jmh.version>1.37</jmh.version>
+    <tablesaw.version>0.44.4</tablesaw.version>
     <tests.excluded>slow</tests.excluded>
   </properties>
 
@@ -95,6 +97,10 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

@@ -17,6 +17,19 @@
       <artifactId>oddsmith-reports</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- So that the jar alone serves as a library, with its trimmed copy of Tablesaw. -->
+    <dependency>
+      <groupId>oddsmith</groupId>
+      <artifactId>oddsmith-api</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

@@ -25,7 +25,7 @@
     <dependency>
       <groupId>tech.tablesaw</groupId>
       <artifactId>tablesaw-core</artifactId>
-      <version>0.44.4</version>
+      <version>${tablesaw.version}</version>
       <exclusions>
         <exclusion>
           <groupId>com.ibm.icu</groupId>

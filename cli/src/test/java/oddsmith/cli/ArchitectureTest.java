@@ -40,7 +40,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"engine", "hexmap", "experiments", "reports"})
+  @ValueSource(strings = {"engine", "hexmap", "experiments", "reports", "api"})
   void aModuleUsesOnlyThoseAboveIt(String module) {
     forbid(module, MODULES.stream().skip(MODULES.indexOf(module) + 1));
   }

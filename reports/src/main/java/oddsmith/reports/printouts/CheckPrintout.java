@@ -86,6 +86,14 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
     return counts.toString();
   }
 
+  /** Why a check didn't pass, in a line for a test runner to show. */
+  public static String complaint(CheckResult result) {
+    String remark = result.findings().isEmpty() ? "" : remark(result);
+    return (result.verdict() == Verdict.FAIL ? "" : "undecided: ")
+        + ("wanted " + result.test() + ", found " + found(result))
+        + (remark.isEmpty() ? "" : "; " + remark);
+  }
+
   static String found(CheckResult result) {
     if (result.findings().isEmpty()) {
       return result.remark();

@@ -49,13 +49,8 @@ public final class JunitXml {
     xml.writeAttribute("classname", safe(packName + "." + result.scenario()));
     xml.writeAttribute("name", safe(result.label()));
     if (result.verdict() != Verdict.PASS) {
-      String remark = result.findings().isEmpty() ? "" : CheckPrintout.remark(result);
-      String message =
-          (result.verdict() == Verdict.FAIL ? "" : "undecided: ")
-              + ("wanted " + result.test() + ", found " + CheckPrintout.found(result))
-              + (remark.isEmpty() ? "" : "; " + remark);
       xml.writeEmptyElement(result.verdict() == Verdict.FAIL ? "failure" : "skipped");
-      xml.writeAttribute("message", safe(message));
+      xml.writeAttribute("message", safe(CheckPrintout.complaint(result)));
     }
     xml.writeEndElement();
   }

@@ -1,0 +1,102 @@
+package oddsmith.api;
+
+import java.util.List;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.experiments.compare.Comparison.Variant;
+import oddsmith.experiments.compare.Difference;
+import oddsmith.experiments.game.Game;
+import oddsmith.reports.print.Format;
+import oddsmith.reports.printouts.ComparisonPrintout;
+import tech.tablesaw.api.Table;
+
+/**
+ * What a change does to a scenario. Its figures are a report's mean ({@code survivors}, {@code
+ * relics[2]}), an outcome's chance ({@code outcome=lost}), and the share of a report that only some
+ * trials reach ({@code share(turns)}).
+ */
+public final class Comparison {
+  /** Which way a figure moves. It allows for all the figures that were compared at once. */
+  public enum Verdict {
+    /** It surely rises, by however little. */
+    HIGHER,
+    /** It surely falls, by however little. */
+    LOWER,
+    /** It stays within the command line's default margin or, where exact, doesn't move. */
+    SAME,
+    /** More trials are needed to tell. */
+    TOO_CLOSE_TO_CALL
+  }
+
+  private final Results before;
+  private final Results after;
+  private final Variant variant;
+  private final ComparisonPrintout printout;
+
+  Comparison(Game base, Game changed, oddsmith.experiments.compare.Comparison comparison) {
+    variant = comparison.variants().get(0);
+    before = new Results(base, comparison.base());
+    after = new Results(changed, variant.run());
+    printout = new ComparisonPrintout(comparison, base.outline().caveats());
+  }
+
+  /** The results without the change. */
+  public Results before() {
+    return before;
+  }
+
+  /** The results with it. */
+  public Results after() {
+    return after;
+  }
+
+  /** The figures that both sides have, the biggest movers first. */
+  public List<String> figures() {
+    return variant.differences().stream().map(one -> one.metric().name()).toList();
+  }
+
+  /** After minus before. Its interval is paired, so it is tighter than the two sides' own. */
+  public Estimate difference(String figure) {
+    return new Estimate(find(figure).change());
+  }
+
+  /** Whether the figure moves. */
+  public Verdict verdict(String figure) {
+    return switch (find(figure).verdict()) {
+      case HIGHER -> Verdict.HIGHER;
+      case LOWER -> Verdict.LOWER;
+      case SAME -> Verdict.SAME;
+      case TOO_CLOSE_TO_CALL -> Verdict.TOO_CLOSE_TO_CALL;
+    };
+  }
+
+  private Difference find(String figure) {
+    return variant
+        .difference(figure)
+        .orElseThrow(
+            () ->
+                new OddsmithException(
+                    Diagnostic.error("the two sides share no figure `" + figure + "`")
+                        .suggestOrList(figure, figures())
+                        .render()));
+  }
+
+  /**
+   * A new table with a row for each figure, as {@code --format csv} has them. Among its columns are
+   * {@code figure}, {@code before}, {@code after}, {@code difference}, {@code low}, {@code high}
+   * and {@code verdict}.
+   */
+  public Table table() {
+    return Printouts.table(variant.run().scenario(), printout);
+  }
+
+  /** What {@code oddsmith compare --format json} prints, with the variant named "changed". */
+  public String json() {
+    return Printouts.text(printout, Format.JSON);
+  }
+
+  /** For people, as the command line shows it, in no fixed form. */
+  @Override
+  public String toString() {
+    return Printouts.text(printout, Format.TEXT);
+  }
+}

@@ -1,0 +1,85 @@
+package oddsmith.api;
+
+import oddsmith.experiments.check.Check;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.run.Runner;
+import oddsmith.experiments.sampling.Progress;
+
+/** Whether to solve or to sample, and for how long. The seed is 1 unless it is changed. */
+public final class Method {
+  private static final long SEED = 1;
+  private static final int MOST_THREADS = 1024;
+
+  private final Plan plan;
+  private final int threads;
+
+  private Method(Plan plan, int threads) {
+    this.plan = plan;
+    this.threads = threads;
+  }
+
+  private static Method of(Plan plan) {
+    return new Method(plan, Runtime.getRuntime().availableProcessors());
+  }
+
+  /** Exact where that is quick, and otherwise sampled, as the command line chooses. */
+  public static Method automatic() {
+    return of(Plan.automatic(SEED));
+  }
+
+  /** Exact, or an {@link OddsmithException} that says what is too large. */
+  public static Method exact() {
+    return of(Plan.exact());
+  }
+
+  /** Samples this many trials. */
+  public static Method trials(long trials) {
+    return of(Plan.trials(counted("trials", trials, Plan.MOST_TRIALS), SEED));
+  }
+
+  /**
+   * Samples until the interval of every mean, or in a comparison of every difference, is within
+   * plus or minus {@code precision}. It gives up after {@code maxTrials}, so read the intervals.
+   */
+  public static Method precision(double precision, long maxTrials) {
+    if (!(precision > 0)) {
+      throw new OddsmithException("the precision must be above zero, not " + precision);
+    }
+    return of(Plan.precision(precision, counted("trials", maxTrials, Plan.MOST_TRIALS), SEED));
+  }
+
+  /** The same with another seed. One seed gives the same results on any machine. */
+  public Method withSeed(long seed) {
+    return new Method(plan.withSeed(seed), threads);
+  }
+
+  /** The same on this many threads, in place of one for each core. It never changes a result. */
+  public Method withThreads(int count) {
+    return new Method(plan, (int) counted("threads", count, MOST_THREADS));
+  }
+
+  private static long counted(String what, long count, long most) {
+    if (count < 1 || count > most) {
+      throw new OddsmithException(what + " must be from 1 to " + most + ", not " + count);
+    }
+    return count;
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  Runner runner() {
+    return new Runner(threads, Progress.SILENT);
+  }
+
+  Check.Options checkOptions() {
+    if (plan.seeksPrecision()) {
+      throw new OddsmithException(
+          "an `expect` is sampled until its verdict is settled, so it takes no precision");
+    }
+    return plan.choice() == Plan.Choice.AUTOMATIC
+        ? Check.Options.upTo(Check.DEFAULT_BUDGET, plan.seed())
+        : new Check.Options(plan, false, Check.DEFAULT_ERROR_RATE);
+  }
+}

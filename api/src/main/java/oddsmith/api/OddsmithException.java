@@ -1,0 +1,26 @@
+package oddsmith.api;
+
+import java.util.function.Supplier;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.source.BadInput;
+
+/**
+ * The rules, a name or a value can't be used, a trial failed, or a limit was reached. The message
+ * is the one that the command line prints, with the file, the line and the mend.
+ */
+public final class OddsmithException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  OddsmithException(String message) {
+    super(message.stripTrailing());
+  }
+
+  /** Does work that may need a deep stack, and lets no internal exception for bad input out. */
+  static <T> T around(Supplier<T> work) {
+    try {
+      return DeepStack.call(work::get);
+    } catch (BadInput failure) {
+      throw new OddsmithException(failure.getMessage());
+    }
+  }
+}
