@@ -35,13 +35,15 @@ final class Gathering {
 
   private final Pack base;
   private final List<Path> readable;
+  private final PackFiles contents;
   private final Problems problems = new Problems();
   private final List<Pack.Layer> layers;
   private final Map<String, Library> libraries;
   private final Set<Path> seen = new HashSet<>();
   private final List<Path> using = new ArrayList<>();
 
-  private Gathering(Pack base, List<Path> readable) {
+  private Gathering(Pack base, List<Path> readable, PackFiles contents) {
+    this.contents = contents;
     this.base = base;
     this.readable = new ArrayList<>(readable);
     this.layers = new ArrayList<>(base.layers());
@@ -49,7 +51,13 @@ final class Gathering {
     base.errors().forEach(problems::add);
   }
 
-  static Pack ofPath(Pack base, Path path, Home home, List<Path> alsoReadable, boolean overlay) {
+  static Pack ofPath(
+      Pack base,
+      Path path,
+      Home home,
+      List<Path> alsoReadable,
+      PackFiles contents,
+      boolean overlay) {
     List<Path> readable = new ArrayList<>(alsoReadable);
     readable.add(home.folder());
     if (base.home() != null) {
@@ -57,7 +65,7 @@ final class Gathering {
     }
     return DeepStack.call(
         () -> {
-          Gathering gathering = new Gathering(base, readable);
+          Gathering gathering = new Gathering(base, readable, contents);
           List<ParsedFile> files = new ArrayList<>();
           gathering.read(path, home, files);
           if (files.isEmpty() && gathering.problems.errorsMet() == 0) {
@@ -70,7 +78,7 @@ final class Gathering {
   static Pack ofText(Pack base, SourceFile source, boolean overlay) {
     return DeepStack.call(
         () -> {
-          Gathering gathering = new Gathering(base, List.of());
+          Gathering gathering = new Gathering(base, List.of(), PackFiles.AS_SAVED);
           List<ParsedFile> files = new ArrayList<>();
           gathering.parse(source, null, null, files);
           return gathering.finish(files, overlay);
@@ -97,7 +105,9 @@ final class Gathering {
     }
     using.add(real);
     try {
-      parse(TextFiles.read(real, home.show(path)), real, home, files);
+      String shown = home.show(path);
+      String text = TextFiles.decode(contents.read(real, shown), shown);
+      parse(new SourceFile(shown, text), real, home, files);
     } finally {
       using.remove(real);
     }
@@ -165,7 +175,8 @@ final class Gathering {
         }
       }
     }
-    return new ParsedFile(file.source(), declarations, file.unreadWords(), fingerprint);
+    return new ParsedFile(
+        file.source(), declarations, file.extents(), file.unreadWords(), fingerprint);
   }
 
   private ChartFile readChart(ChartSource source, @Nullable Path user, @Nullable Home home) {
@@ -174,7 +185,7 @@ final class Gathering {
     }
     Path target = find(source.file().text(), user, home);
     String shown = home.show(target);
-    byte[] bytes = TextFiles.bytes(readable(target, home), shown, Limits.FILE_BYTES);
+    byte[] bytes = contents.read(readable(target, home), shown);
     return ChartFile.read(bytes, shown, source.sheet(), source.column());
   }
 

@@ -16,6 +16,7 @@ import oddsmith.engine.source.Spelling;
 /** Opens packs and overlays by the names that users give them. */
 public final class PackLoader {
   private final List<Path> alsoReadable;
+  private final PackFiles contents;
 
   /** A loader whose packs can read only their own folders. */
   public PackLoader() {
@@ -24,37 +25,46 @@ public final class PackLoader {
 
   /** A loader whose packs may also read what lies in these folders. */
   public PackLoader(List<Path> alsoReadable) {
+    this(alsoReadable, PackFiles.AS_SAVED);
+  }
+
+  public PackLoader(List<Path> alsoReadable, PackFiles contents) {
+    this.contents = contents;
     this.alsoReadable =
         alsoReadable.stream().map(folder -> Home.real(folder, folder.toString())).toList();
   }
 
-  /** Loads a file, a folder, or else the bundled pack of that name. */
-  public Pack load(String name) {
+  /** The real path of a file, a folder, or else the bundled pack of that name. */
+  public static Path locate(String name) {
     Path path = pathOf(name);
-    Home home;
     if (Files.exists(path) && !(isBundledName(name) && holdsNoRules(path))) {
-      home = Home.of(path, name);
+      return Home.real(path, name);
     } else if (isBundledName(name)) {
-      path = BundledPacks.folder().resolve(name);
-      home = Home.of(path, name);
+      return Home.real(BundledPacks.folder().resolve(name), name);
     } else {
       throw new BadInput(
           Diagnostic.error("there is no file, folder or bundled pack `" + name + "`")
               .suggest(name, neighbours(path, name))
               .note("the bundled packs are " + Spelling.list(BundledPacks.names(), "and")));
     }
-    Path real = Home.real(path, name);
+  }
+
+  /** Loads a file, a folder, or else the bundled pack of that name. */
+  public Pack load(String name) {
+    Path real = locate(name);
+    Home home = Home.of(real, name);
     Pack empty =
         new Pack(
             Home.stem(String.valueOf(real.getFileName())), home, List.of(), Map.of(), List.of());
-    return Gathering.ofPath(empty, real, home, alsoReadable, false);
+    return Gathering.ofPath(empty, real, home, alsoReadable, contents, false);
   }
 
   /** Adds an overlay: a file or folder, or else one of the pack's {@link #variants}. */
   public Pack overlay(Pack pack, String name) {
     Path path = pathOf(name);
     if (Files.exists(path)) {
-      return Gathering.ofPath(pack, Home.real(path, name), Home.of(path, name), alsoReadable, true);
+      return Gathering.ofPath(
+          pack, Home.real(path, name), Home.of(path, name), alsoReadable, contents, true);
     }
     Home home = pack.home();
     String bare =
@@ -63,7 +73,12 @@ public final class PackLoader {
       Path folder = home.folder().resolve(Home.VARIANTS);
       Path file = folder.resolve(Home.stem(bare) + Home.EXTENSION);
       return Gathering.ofPath(
-          pack, Files.exists(file) ? file : folder.resolve(bare), home, alsoReadable, true);
+          pack,
+          Files.exists(file) ? file : folder.resolve(bare),
+          home,
+          alsoReadable,
+          contents,
+          true);
     }
     throw new BadInput(
         Diagnostic.error("there is no overlay `" + name + "`").suggestOrList(name, variants(pack)));

@@ -17,6 +17,7 @@ public final class Parser {
     Cursor cursor = new Cursor(whole(source), problems);
     DeclarationParser parser = new DeclarationParser(cursor);
     List<Declaration> declarations = new ArrayList<>();
+    List<Span> extents = new ArrayList<>();
     Set<String> unread = new HashSet<>();
     while (!cursor.atEnd()) {
       int start = cursor.position();
@@ -24,9 +25,11 @@ public final class Parser {
       try {
         if (!cursor.take(";")) {
           Declaration declaration = parser.declaration();
+          Span extent = cursor.since(cursor.tokens().get(start).span());
           cursor.endLine();
           if (cursor.stumbles() == stumbles) {
             declarations.add(declaration);
+            extents.add(extent);
           }
         }
       } catch (Cursor.Stumble stumble) {
@@ -41,7 +44,7 @@ public final class Parser {
             .forEach(token -> unread.add(token.text()));
       }
     }
-    return new ParsedFile(source, declarations, unread, fingerprint(cursor.tokens()));
+    return new ParsedFile(source, declarations, extents, unread, fingerprint(cursor.tokens()));
   }
 
   /** Reads text that must be one expression, and throws its errors. */
@@ -58,7 +61,11 @@ public final class Parser {
         new Declaration.Scenario(
             new Name("odds", span), source.text().strip(), new Block(List.of(report), span));
     return new ParsedFile(
-        source, List.of(scenario), Set.of(), fingerprint(Lexer.tokensOf(span, new Problems())));
+        source,
+        List.of(scenario),
+        List.of(span),
+        Set.of(),
+        fingerprint(Lexer.tokensOf(span, new Problems())));
   }
 
   public static Span whole(SourceFile source) {

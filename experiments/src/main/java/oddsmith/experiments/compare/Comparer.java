@@ -13,10 +13,12 @@ import oddsmith.experiments.run.Plan;
 import oddsmith.experiments.run.Precision;
 import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sampling.Crew;
+import oddsmith.experiments.sampling.Glimpses;
 import oddsmith.experiments.sampling.Schedule;
 import oddsmith.experiments.sampling.Series;
 import oddsmith.experiments.sampling.Side;
 import oddsmith.experiments.sampling.Tallies;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the sides of a comparison. Number 0 is the base, and the changes follow. */
 final class Comparer {
@@ -40,7 +42,7 @@ final class Comparer {
     untouched = crew.map(all.size(), number -> SameRules.of(all.get(0), all.get(number)));
   }
 
-  Comparison compare() {
+  Comparison compare(@Nullable Glimpses<Comparison> glimpses) {
     Optional<Run> exactBase = DeepStack.call(() -> solve(0));
     List<Optional<Run>> exact =
         crew.map(setups.size(), n -> n == 0 || exactBase.isEmpty() ? exactBase : solve(n));
@@ -60,7 +62,7 @@ final class Comparer {
     Schedule schedule =
         plan.seeksPrecision()
             ? soFar -> nextLook(exact, played, soFar)
-            : Schedule.fixed(plan.trials());
+            : glimpses == null ? Schedule.fixed(plan.trials()) : watched(exact, played, glimpses);
     List<Comparison> result = new ArrayList<>();
     Consumer<Tallies> done = tallies -> result.add(judge(exact, played, tallies));
     crew.run(1, unused -> new Series(sides, plan.seed(), schedule, done));
@@ -70,6 +72,15 @@ final class Comparer {
     }
     Run base = comparison.base().withUnsettled(precision(comparison).unsettled());
     return new Comparison(base, comparison.variants(), margin);
+  }
+
+  /** The glimpses share one allowance of false alarms, so stopping at any of them is safe. */
+  private Schedule watched(
+      List<Optional<Run>> exact, List<Integer> played, Glimpses<Comparison> glimpses) {
+    double falseAlarms =
+        Comparison.FALSE_ALARMS / Math.max(1, Glimpses.before(plan.trials()).size());
+    return Glimpses.schedule(
+        plan.trials(), soFar -> glimpses.offer(() -> judge(exact, played, soFar, falseAlarms)));
   }
 
   private Optional<Run> solve(int number) {
@@ -94,6 +105,11 @@ final class Comparer {
   }
 
   private Comparison judge(List<Optional<Run>> exact, List<Integer> played, Tallies tallies) {
+    return judge(exact, played, tallies, Comparison.FALSE_ALARMS);
+  }
+
+  private Comparison judge(
+      List<Optional<Run>> exact, List<Integer> played, Tallies tallies, double falseAlarms) {
     Run base = played.isEmpty() ? exact.get(0).orElseThrow() : sampled(0, 0, tallies);
     List<Match> matches = new ArrayList<>();
     for (int number = 1; number < setups.size(); number++) {
@@ -110,7 +126,7 @@ final class Comparer {
       }
     }
     int looks = matches.stream().mapToInt(Match::uncertainCount).sum();
-    double miss = Comparison.FALSE_ALARMS / Math.max(1, looks);
+    double miss = falseAlarms / Math.max(1, looks);
     List<Variant> variants = new ArrayList<>();
     for (int i = 0; i < matches.size(); i++) {
       variants.add(matches.get(i).judge(changes.get(i).name(), margin, miss));

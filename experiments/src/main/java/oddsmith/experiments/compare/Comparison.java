@@ -6,6 +6,7 @@ import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.Plan;
 import oddsmith.experiments.run.Runner;
+import oddsmith.experiments.sampling.Glimpses;
 
 /**
  * A setup against some changes to it.
@@ -46,6 +47,13 @@ public record Comparison(Run base, List<Variant> variants, double margin) {
   /** Compares on shared luck, and exactly where the plan allows and both sides can be solved. */
   public static Comparison of(
       Runner runner, Setup base, List<Change> changes, Plan plan, double margin) {
-    return new Comparer(runner.crew(), base, changes, plan, margin).compare();
+    return new Comparer(runner.crew(), base, changes, plan, margin).compare(null);
+  }
+
+  /** The same for one change at the usual margin, watched as it goes. */
+  public static Comparison watch(
+      Runner runner, Setup base, Change change, Plan plan, Glimpses<Comparison> glimpses) {
+    return new Comparer(runner.crew(), base, List.of(change), plan, DEFAULT_MARGIN)
+        .compare(glimpses);
   }
 }

@@ -46,6 +46,11 @@ public final class AtomicFile {
 
   /** Writes a file, making its folder if need be. Every failure to write is a {@link BadInput}. */
   public static void write(Path target, Content content) {
+    write(target, content, () -> {});
+  }
+
+  /** The same, with a last check just before the move, which throws to leave the old file be. */
+  public static void write(Path target, Content content, Runnable lastCheck) {
     try {
       if (isDevice(target)) {
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(target))) {
@@ -67,6 +72,7 @@ public final class AtomicFile {
         if (old != null && Files.exists(real)) {
           Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
         }
+        lastCheck.run();
         Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         DRAFTS.discard(draft);

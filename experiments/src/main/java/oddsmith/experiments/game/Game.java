@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import oddsmith.engine.check.Rulebook;
 import oddsmith.engine.pack.Pack;
+import oddsmith.engine.pack.PackFiles;
 import oddsmith.engine.pack.PackLoader;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.Scenario;
@@ -55,7 +56,13 @@ public final class Game {
 
   /** Loads a file, a folder or a bundled pack, which may also read files in the folders given. */
   public static Game load(String source, List<String> overlays, List<Path> alsoReadable) {
-    PackLoader loader = new PackLoader(alsoReadable);
+    return load(source, overlays, alsoReadable, PackFiles.AS_SAVED);
+  }
+
+  /** The same, with the files' contents taken from elsewhere. */
+  public static Game load(
+      String source, List<String> overlays, List<Path> alsoReadable, PackFiles contents) {
+    PackLoader loader = new PackLoader(alsoReadable, contents);
     Pack pack = loader.load(source);
     for (String overlay : overlays) {
       pack = loader.overlay(pack, overlay);

@@ -12,6 +12,7 @@ import oddsmith.engine.program.Program;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.sampling.Crew;
+import oddsmith.experiments.sampling.Glimpses;
 import oddsmith.experiments.sampling.Progress;
 import oddsmith.experiments.sampling.Schedule;
 import oddsmith.experiments.sampling.Series;
@@ -43,6 +44,28 @@ public final class Runner {
 
   public Run run(Setup setup, Plan plan) {
     return runAll(List.of(setup), plan).get(0);
+  }
+
+  /** A run of the plan's full number of trials, which can be watched as it goes. */
+  public Run watch(Setup setup, Program program, Plan plan, Glimpses<Run> glimpses) {
+    Run[] result = new Run[1];
+    crew.run(
+        1,
+        unused -> {
+          Optional<Run> exact = solve(setup, program, plan);
+          if (exact.isPresent()) {
+            result[0] = exact.get();
+            return null;
+          }
+          Side side = Side.compile(setup, program);
+          Function<Tallies, Run> read = tallies -> side.run(tallies, 0, plan.seed());
+          return new Series(
+              List.of(side),
+              plan.seed(),
+              Glimpses.schedule(plan.trials(), soFar -> glimpses.offer(() -> read.apply(soFar))),
+              tallies -> result[0] = read.apply(tallies));
+        });
+    return result[0];
   }
 
   /** Runs many setups at once, on shared luck. Each gives what it would give alone. */

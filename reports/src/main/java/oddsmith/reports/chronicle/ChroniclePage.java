@@ -3,10 +3,12 @@ package oddsmith.reports.chronicle;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import oddsmith.engine.source.BadInput;
 import oddsmith.hexmap.file.Layout;
 import oddsmith.reports.document.ReportFolder;
@@ -34,6 +36,23 @@ public final class ChroniclePage {
   }
 
   static Map<String, byte[]> files(Chronicle chronicle) {
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    List<Leaf> leaves = leaves(chronicle);
+    for (Leaf leaf : leaves) {
+      if (leaf.chapter().map() != null) {
+        for (MapForm form : MapForm.values()) {
+          files.put(leaf.file() + form.extension(), form.of(chronicle, leaf.chapter()));
+        }
+      }
+    }
+    String page =
+        Templates.render("chronicle.jte", Map.of("chronicle", chronicle, "leaves", leaves));
+    files.put("index.html", page.getBytes(StandardCharsets.UTF_8));
+    return files;
+  }
+
+  /** Each chapter with its notes and picture. */
+  public static List<Leaf> leaves(Chronicle chronicle) {
     if (chronicle.mapped().size() > MOST_MAPS) {
       throw new BadInput(
           "the trial shows "
@@ -44,19 +63,14 @@ public final class ChroniclePage {
     MapPicture frame =
         new MapPicture(
             chronicle.mapped().stream().map(Chapter::map).filter(Objects::nonNull).toList());
-    Map<String, byte[]> files = new LinkedHashMap<>();
+    Set<String> names = new HashSet<>();
     List<Leaf> leaves = new ArrayList<>();
     Layout before = null;
     for (Chapter chapter : chronicle.chapters()) {
       Layout map = chapter.map();
       String name = map == null ? "" : "map-after-" + chapter.after();
-      if (files.containsKey(name + MapForm.MAP.extension())) {
+      if (map != null && !names.add(name)) {
         name += "-" + leaves.size();
-      }
-      if (map != null) {
-        for (MapForm form : MapForm.values()) {
-          files.put(name + form.extension(), form.of(chronicle, chapter));
-        }
       }
       Layout drawn = map == null ? before : map;
       List<List<Phrase>> notes =
@@ -65,9 +79,6 @@ public final class ChroniclePage {
           new Leaf(chapter, notes, drawn == null ? null : frame.draw(drawn, before, ""), name));
       before = drawn;
     }
-    String page =
-        Templates.render("chronicle.jte", Map.of("chronicle", chronicle, "leaves", leaves));
-    files.put("index.html", page.getBytes(StandardCharsets.UTF_8));
-    return files;
+    return leaves;
   }
 }

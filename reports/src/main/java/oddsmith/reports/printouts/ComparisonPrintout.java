@@ -73,7 +73,7 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
     return difference.change().value() == 0 && difference.differing() == 0;
   }
 
-  static String change(Difference difference) {
+  public static String change(Difference difference) {
     Estimate change = difference.change();
     if (neverDiffers(difference)) {
       return "0";
@@ -81,7 +81,7 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
     return (change.value() > 0 ? "+" : "") + Numbers.withInterval(change);
   }
 
-  static String verdict(Difference one) {
+  public static String verdict(Difference one) {
     return switch (one.verdict()) {
       case HIGHER, LOWER -> one.verdict().written();
       case SAME ->

@@ -42,7 +42,8 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
     return reports;
   }
 
-  private static String words(TraceStep step) {
+  /** What happened in one step. */
+  public static String words(TraceStep step) {
     Datum datum = step.value();
     String value = datum == null ? "" : datum.label();
     return switch (step.kind()) {

@@ -42,7 +42,7 @@ public final class DefaultViews {
   }
 
   /** Each report under the scenario's own settings. Those that are yes or no share one chart. */
-  private static List<View> ofReports(Scenario scenario) {
+  public static List<View> ofReports(Scenario scenario) {
     List<Report> plainChances =
         scenario.reports().stream()
             .filter(r -> r.keyType() == null && r.type().equals(Type.BOOL))

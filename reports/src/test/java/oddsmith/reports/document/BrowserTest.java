@@ -2,24 +2,18 @@ package oddsmith.reports.document;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
+import oddsmith.reports.Chromium;
 import oddsmith.reports.Samples;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 
 /** Opens reports in headless Chromium. It is skipped on a machine without that and its driver. */
 class BrowserTest {
@@ -39,33 +33,7 @@ class BrowserTest {
 
   @BeforeAll
   static void start() {
-    Optional<File> chromium = onPath("chromium");
-    Optional<File> driver = onPath("chromedriver");
-    Assumptions.assumeTrue(
-        chromium.isPresent() && driver.isPresent(),
-        "install chromium and chromium-driver to check the page in a browser");
-    ChromeOptions options = new ChromeOptions().setBinary(chromium.get());
-    options.addArguments(
-        "--headless",
-        "--disable-gpu",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1");
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
-    }
-    browser =
-        new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(driver.get()).build(), options);
-  }
-
-  private static Optional<File> onPath(String program) {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .map(place -> new File(place, program))
-        .filter(File::canExecute)
-        .findFirst();
+    browser = Chromium.start();
   }
 
   @AfterAll
@@ -87,9 +55,7 @@ class BrowserTest {
     assertThat(browser.executeScript("return performance.getEntriesByType('resource').length"))
         .isEqualTo(0L);
     for (long width : new long[] {375, 1280}) {
-      browser.executeCdpCommand(
-          "Emulation.setDeviceMetricsOverride",
-          Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+      Chromium.resize(browser, width, 800);
       assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
           .isLessThanOrEqualTo(width);
       assertThat(

@@ -1,0 +1,57 @@
+package oddsmith.experiments.run;
+
+import static oddsmith.experiments.Games.RUNNER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import oddsmith.experiments.Games;
+import oddsmith.experiments.compare.Change;
+import oddsmith.experiments.compare.Comparison;
+import oddsmith.experiments.compare.Difference;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Run;
+import org.junit.jupiter.api.Test;
+
+class GlimpsesTest {
+  private static final Setup SETUP =
+      Games.setup("param need = 11\nscenario s { report hit = d20 >= need }");
+
+  @Test
+  void eachGlimpseIsTheRunOfThatManyTrials() {
+    List<Supplier<Run>> offered = new ArrayList<>();
+    Run last = RUNNER.watch(SETUP, SETUP.program(), Plan.trials(350, 7), offered::add);
+
+    List<Run> runs = new ArrayList<>(offered.stream().map(Supplier::get).toList());
+    runs.add(last);
+    assertThat(runs).extracting(Run::trials).containsExactly(100L, 150L, 200L, 300L, 350L);
+    for (Run run : runs) {
+      Run alone = RUNNER.run(SETUP, Plan.trials(run.trials(), 7));
+      assertThat(Games.counts(run)).isEqualTo(Games.counts(alone));
+    }
+  }
+
+  @Test
+  void anEarlyVerdictTakesMoreEvidenceThanALastOne() {
+    Change change = Change.parse("need=10", SETUP);
+    List<Supplier<Comparison>> offered = new ArrayList<>();
+    Comparison last = Comparison.watch(RUNNER, SETUP, change, Plan.trials(20_000, 1), offered::add);
+
+    Difference early = only(offered.get(0).get());
+    Difference alone = only(unwatched(change, 100));
+    assertThat(early.change()).isEqualTo(alone.change());
+    assertThat(early.trialsNeeded()).isGreaterThan(alone.trialsNeeded());
+    assertThat(only(last).change()).isEqualTo(only(unwatched(change, 20_000)).change());
+    assertThat(only(last).verdict()).isEqualTo(Difference.Call.HIGHER);
+  }
+
+  private static Comparison unwatched(Change change, long trials) {
+    return Comparison.of(
+        RUNNER, SETUP, List.of(change), Plan.trials(trials, 1), Comparison.DEFAULT_MARGIN);
+  }
+
+  private static Difference only(Comparison comparison) {
+    return comparison.variants().get(0).differences().get(0);
+  }
+}
