@@ -9,7 +9,7 @@
 <p class="small">${exhibit.subtitle()}</p>
 @endif
 @if(!exhibit.lead().isEmpty())
-<p class="reading">${exhibit.lead()}</p>
+<p class="reading">${Page.unbroken(exhibit.lead())}</p>
 @endif
 </figcaption>
 <div class="pair">

@@ -1,4 +1,5 @@
 @import java.util.List
+@import oddsmith.reports.document.Page
 @import oddsmith.reports.tables.Listing
 @param Listing listing
 @param String description
@@ -13,7 +14,7 @@
 </thead>
 <tbody>
 @for(List<String> row : listing.rows())
-<tr><th scope="row">${row.get(0)}</th>@for(int c = 1; c < row.size(); c++)<td class="${c < labels ? null : "figure"}" data-heading="${labels == headings.size() ? headings.get(c) : null}">${row.get(c)}</td>@endfor</tr>
+<tr><th scope="row">${row.get(0)}</th>@for(int c = 1; c < row.size(); c++)<td class="${c >= labels ? "figure" : Page.isShort(row.get(c)) ? "short" : null}" data-heading="${labels == headings.size() ? headings.get(c) : null}">${row.get(c)}</td>@endfor</tr>
 @endfor
 </tbody>
 </table>

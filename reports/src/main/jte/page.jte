@@ -4,6 +4,7 @@
 @import oddsmith.reports.document.Document
 @import oddsmith.reports.document.Exhibit
 @import oddsmith.reports.document.Finding
+@import oddsmith.reports.document.Page
 @import oddsmith.reports.document.Section
 @param Document document
 @param Anchors anchors
@@ -45,7 +46,7 @@
 @elseif(block instanceof Finding finding)
 <div class="finding ${finding.tone().key()}">
 <p class="tone">${finding.tone().label()}</p>
-<p><strong>${finding.headline()}</strong> ${finding.detail()}@if(finding.evidence() != null) <a class="files" href="#${anchors.of(finding.evidence())}">See the chart</a>@endif</p>
+<p><strong>${finding.headline()}</strong> ${Page.unbroken(finding.detail())}@if(finding.evidence() != null) <a class="files" href="#${anchors.of(finding.evidence())}">See the chart</a>@endif</p>
 </div>
 @elseif(block instanceof Block.Table table && table.folded())
 <details>

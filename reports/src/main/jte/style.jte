@@ -1,7 +1,7 @@
 <style>
 :root { --ink: #1d2430; --muted: #566070; --rule: #dde1e7; --link: #1b62a0; color-scheme: light; }
 * { box-sizing: border-box; }
-body { max-width: 1120px; margin: 0 auto; padding: 40px 24px; background: #fff; color: var(--ink);
+body { max-width: 1240px; margin: 0 auto; padding: 40px 24px; background: #fff; color: var(--ink);
   font: 16px/1.5 Roboto, "Segoe UI", "Helvetica Neue", Arial, sans-serif; overflow-wrap: anywhere; }
 h1 { font-size: 2.2rem; line-height: 1.15; margin: 0 0 .8rem; }
 h2 { font-size: 1.5rem; line-height: 1.25; margin: 3rem 0 .8rem; padding-top: .8rem; border-top: 2px solid var(--ink); }
@@ -24,7 +24,7 @@ footer.small { margin-top: 3rem; }
 .finding.pass { border-color: #2f7fc1; }
 
 nav ol { margin: 0; padding: 0; columns: 320px; column-gap: 32px; list-style: none; }
-nav ol > li { margin-bottom: .6rem; font-weight: bold; }
+nav ol > li { break-inside: avoid-column; margin-bottom: .6rem; font-weight: bold; }
 nav ul li { break-inside: avoid; }
 nav ul { break-before: avoid; margin: 0; padding-left: 1.1rem; font-size: .92rem; font-weight: normal; }
 nav a { text-decoration: none; }
@@ -33,10 +33,11 @@ nav a:hover { text-decoration: underline; }
 figure { margin: 2.4rem 0; }
 figure h3 { margin-top: 0; }
 .pair { display: flex; flex-wrap: wrap; gap: 16px 36px; align-items: flex-start; margin: .9rem 0 .5rem; }
-.chart { flex: 1 1 540px; max-width: 620px; min-width: 0; }
+.chart { flex: 1 1 520px; max-width: 620px; min-width: 0; }
 .chart svg { display: block; width: 100%; height: auto; }
 .narrow { display: none; max-width: 400px; }
 .numbers { flex: 0 1 auto; max-width: 100%; }
+.numbers .figures tbody th { max-width: 16em; }
 .numbers .small { width: 0; min-width: 100%; }
 details { margin: 1rem 0; }
 summary { color: var(--link); cursor: pointer; }
@@ -50,7 +51,7 @@ tbody th { font-weight: normal; }
 .figures th, .figures td { max-width: 22em; overflow-wrap: break-word; }
 .figures thead th { max-width: 11em; }
 .figure { text-align: right; }
-td.figure { white-space: nowrap; }
+td.figure, td.short { white-space: nowrap; }
 .span th, .span td { border: 0; color: var(--muted); font-weight: normal; text-align: center; }
 .words { font-size: .9rem; }
 .words th, .words td { max-width: 30em; padding-block: .4rem; overflow-wrap: break-word; }

@@ -58,9 +58,7 @@ final class CompareCommand extends Subcommand {
     terminal.print(
         new ComparisonPrintout(comparison, base.game().outline().caveats()), common.format());
     report.write(
-        () ->
-            ComparisonReport.of(base.game().outline(), comparison, invocation.again(common.seed())),
-        terminal);
+        () -> ComparisonReport.of(base, comparison, invocation.again(common.seed())), terminal);
     return Exit.FINE;
   }
 }

@@ -43,8 +43,7 @@ final class RulingsCommand extends Subcommand {
     terminal.warnIfUnsettled(List.of(rulings.comparison().base()));
     terminal.print(new RulingsPrintout(rulings, base.game().outline().caveats()), common.format());
     report.write(
-        () -> ComparisonReport.of(base.game().outline(), rulings, invocation.again(common.seed())),
-        terminal);
+        () -> ComparisonReport.of(base, rulings, invocation.again(common.seed())), terminal);
     return Exit.FINE;
   }
 }

@@ -52,9 +52,7 @@ final class SweepCommand extends Subcommand {
       terminal.print(
           new SweepPrintout(sweep, grid.base().game().outline().caveats()), common.format());
       report.write(
-          () ->
-              SweepReport.of(grid.base().game().outline(), sweep, invocation.again(common.seed())),
-          terminal);
+          () -> SweepReport.of(grid.base(), sweep, invocation.again(common.seed())), terminal);
     }
     return Exit.FINE;
   }

@@ -11,7 +11,9 @@ import oddsmith.experiments.results.Metric;
  * @param change with its own 95% interval; the verdict allows for all the others looked at too
  * @param margin how small a change counts as none
  * @param withinMargin whether the change is surely no larger than that
- * @param trialsNeeded where it is too close to call, about how many trials would settle it
+ * @param trialsNeeded where it is too close to call, about how many trials would settle it,
+ *     whatever the truth is
+ * @param trialsToTry how many would probably settle it, if the change is as large as it looks
  * @param differing in how many trials the two sides differed; 0 where it is exact
  * @param pairingGain how many times more trials independent runs would need; infinite where the
  *     difference never varies
@@ -25,6 +27,7 @@ public record Difference(
     double margin,
     boolean withinMargin,
     long trialsNeeded,
+    long trialsToTry,
     long differing,
     double pairingGain) {
 

@@ -25,6 +25,9 @@ final class Match {
   /** Below this, a difference between two solutions may be no more than their cut-off tails. */
   private static final double TAIL_NOISE = 1e-9;
 
+  /** Bounds that only just clear the change would settle it only half of the time. */
+  private static final double SPARE = 0.75;
+
   private final Run before;
   private final Run after;
   private final boolean untouched;
@@ -117,17 +120,32 @@ final class Match {
       Call call = sign > 0 ? Call.HIGHER : sign < 0 ? Call.LOWER : Call.SAME;
       boolean small = Math.abs(change.value()) <= margin;
       return new Difference(
-          metric, was, now, change, call, margin, small, 0, 0, Double.POSITIVE_INFINITY);
+          metric, was, now, change, call, margin, small, 0, 0, 0, Double.POSITIVE_INFINITY);
     }
     Paired paired = Paired.of(pair.before, pair.after, pairings.apply(metric.figureName()));
     Estimate sure = paired.bounds(unit, miss);
     boolean small = -margin <= sure.low() && sure.high() <= margin;
     Call unmoved = small ? Call.SAME : Call.TOO_CLOSE_TO_CALL;
     Call call = sure.low() > 0 ? Call.HIGHER : sure.high() < 0 ? Call.LOWER : unmoved;
-    long needed = call == Call.TOO_CLOSE_TO_CALL ? trialsNeeded(paired, margin, miss) : 0;
+    // Whatever the truth is, an interval that reaches half the margin each way gives a verdict.
+    double seen = Math.abs(paired.value());
+    double likely = Math.max(margin / 2, SPARE * Math.max(seen, margin - seen));
+    boolean open = call == Call.TOO_CLOSE_TO_CALL;
+    long needed = open ? trialsToReach(paired, margin / 2, miss) : 0;
+    long toTry = open ? trialsToReach(paired, likely, miss) : 0;
     Estimate change = paired.estimate(unit);
     return new Difference(
-        metric, was, now, change, call, margin, small, needed, paired.differing(), paired.gain());
+        metric,
+        was,
+        now,
+        change,
+        call,
+        margin,
+        small,
+        needed,
+        toTry,
+        paired.differing(),
+        paired.gain());
   }
 
   private Estimate exactChange(Estimate was, Estimate now, Unit unit) {
@@ -141,8 +159,7 @@ final class Match {
     return Estimate.solved(unit, noise ? 0 : change);
   }
 
-  /** Whatever the truth is, an interval that reaches half the margin each way gives a verdict. */
-  private long trialsNeeded(Paired paired, double margin, double miss) {
-    return Precision.roundUp(after.trials() * paired.growthToReach(margin / 2, miss));
+  private long trialsToReach(Paired paired, double reach, double miss) {
+    return Precision.roundUp(after.trials() * paired.growthToReach(reach, miss));
   }
 }

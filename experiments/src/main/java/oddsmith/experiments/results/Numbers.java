@@ -18,6 +18,9 @@ public final class Numbers {
   private static final int MOST_DECIMALS = 12;
   private static final int QUOTIENT_BITS = 64;
 
+  /** The part of a solved amount that a cut-off tail or rounding may account for. */
+  private static final double CUT_TAIL = 1e-9;
+
   private Numbers() {}
 
   /**
@@ -154,7 +157,12 @@ public final class Numbers {
   private static String digits(Estimate estimate) {
     BigDecimal number = scaled(estimate.value(), estimate.unit());
     if (!estimate.exact()) {
-      return rounded(number, decimals(estimate), RoundingMode.HALF_UP);
+      // Where every trial gave one value, a row of zeros would say nothing that the interval
+      // doesn't.
+      int decimals = decimals(estimate);
+      boolean whole = decimals > 2 && estimate.value() == Math.rint(estimate.value());
+      boolean bare = whole && estimate.unit() == Unit.AMOUNT;
+      return rounded(number, bare ? 0 : decimals, RoundingMode.HALF_UP);
     }
     // A chance that is neither impossible nor certain must never look like either.
     BigDecimal gap = number.abs();
@@ -179,7 +187,9 @@ public final class Numbers {
       return rounded(number, Math.max(2, place + 1), RoundingMode.HALF_UP);
     }
     BigDecimal amount = number.setScale(Math.max(4, place + 1), RoundingMode.HALF_UP);
-    return (amount.compareTo(number) == 0 ? amount.stripTrailingZeros() : amount).toPlainString();
+    boolean ends =
+        amount.subtract(number).abs().doubleValue() < CUT_TAIL * Math.abs(estimate.value());
+    return (ends ? amount.stripTrailingZeros() : amount).toPlainString();
   }
 
   /** Down to the error's first digit, or its second where the first is a 1. */

@@ -3,16 +3,20 @@ package oddsmith.experiments.rulings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Type;
 import oddsmith.experiments.check.Expect;
 import oddsmith.experiments.compare.Comparison;
 import oddsmith.experiments.compare.Comparison.Variant;
@@ -109,11 +113,19 @@ final class Conclusions {
     for (String figure : means.keySet()) {
       if (means.size() > 1 && leads(figure, means, direction) == Verdict.PASS) {
         conclude(
-            figure + " is the " + word + " of its keys",
+            "\"" + report.label() + "\" is " + word + " for " + key(figure),
             false,
             variant -> leads(figure, means(variant.run(), report), direction));
       }
     }
+  }
+
+  private String key(String name) {
+    Figure figure = comparison.base().summary(name).orElseThrow().figure();
+    Datum key = figure.keyValue().orElseThrow();
+    return key.type() instanceof Type.EnumType
+        ? key.label()
+        : (figure.report().keyLabel() + " " + key.label()).strip();
   }
 
   private Map<String, Estimate> means(Run run, Report report) {
@@ -162,7 +174,15 @@ final class Conclusions {
       }
     }
     if (widest > 0) {
-      String claim = report.name() + " moves by no more than " + Numbers.margin(widest, unit);
+      String claim =
+          "\""
+              + report.label()
+              + "\""
+              + (report.keyType() == null
+                  ? ""
+                  : " for each " + report.keyLabel().toLowerCase(Locale.ROOT))
+              + " moves by no more than "
+              + Numbers.margin(widest, unit);
       conclude(claim, false, variant -> Verdict.PASS);
     }
   }

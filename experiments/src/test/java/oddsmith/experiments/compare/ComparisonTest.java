@@ -133,6 +133,17 @@ class ComparisonTest {
         .isEqualTo(Call.SAME);
   }
 
+  /** The true change is 1/6. The trials to try are meant to settle it most of the time. */
+  @Test
+  void aChangeThatLooksLargeAsksForFarFewerTrialsThanTheWorstCase() {
+    String rules = "param need = 4\nscenario s { report hit = d6 >= need }";
+    Difference few = of(compare(rules, "need=3", Plan.trials(30, 1)), "hit");
+    assertThat(few.verdict()).isEqualTo(Call.TOO_CLOSE_TO_CALL);
+    assertThat(few.trialsToTry()).isBetween(31L, few.trialsNeeded() / 20);
+    assertThat(of(compare(rules, "need=3", Plan.trials(few.trialsToTry(), 1)), "hit").verdict())
+        .isEqualTo(Call.HIGHER);
+  }
+
   @Test
   void precisionAppliesToTheDifferences() {
     Variant variant = compare(RULES, "need=3", Plan.precision(0.004, 10_000_000, 1));

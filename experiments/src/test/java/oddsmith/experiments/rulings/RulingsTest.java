@@ -46,7 +46,7 @@ class RulingsTest {
         .containsEntry("\"Likely enough\" passes", List.of())
         .containsEntry("\"Not too likely\" passes", List.of("large=yes"))
         .containsEntry("\"A bonus helps\" passes", List.of("large=yes"))
-        .containsEntry("wins[2] is the highest of its keys", List.of("large=yes"))
-        .containsEntry("die moves by no more than 0.035", List.of());
+        .containsEntry("\"Wins\" is highest for Key 2", List.of("large=yes"))
+        .containsEntry("\"Die\" moves by no more than 0.035", List.of());
   }
 }

@@ -2,15 +2,19 @@ package oddsmith.reports.balance;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.function.Function;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.types.Type;
 import oddsmith.experiments.compare.Comparison;
 import oddsmith.experiments.compare.Difference;
 import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
 import oddsmith.reports.charts.Chart;
 import oddsmith.reports.charts.Guides;
@@ -19,11 +23,20 @@ import oddsmith.reports.tables.Dimension;
 import oddsmith.reports.tables.Grid;
 import oddsmith.reports.tables.Listing;
 import oddsmith.reports.tables.Words;
+import oddsmith.reports.views.DefaultViews;
+import oddsmith.reports.views.Display;
 import oddsmith.reports.views.Wording;
 
-/** The charts and tables of a comparison. */
+/** The charts and tables of figures before and after a change. */
 final class Changes {
-  private static final int MOST_CHARTED = 12;
+  private static final int MOST_MOVERS = 10;
+  private static final int MOST_ROWS = 40;
+
+  /** Up to this many reports, each is charted whether it moves or not. */
+  private static final int FEW_REPORTS = 8;
+
+  private static final int MOST_BREAKDOWNS = 3;
+
   private static final Dimension SIDES =
       new Dimension(
           "side",
@@ -34,153 +47,242 @@ final class Changes {
               Dimension.Level.of("after", "After"),
               Dimension.Level.of("change", "Change")));
 
-  private Changes() {}
+  private final Comparison comparison;
+  private final Sides sides;
+  private final Targets targets;
 
-  /** In the game's own words where the change is one setting; otherwise as it was typed. */
-  static String name(Comparison.Variant variant) {
-    return variant.run().settings().stream()
-        .filter(setting -> variant.name().equals(setting.name() + "=" + setting.value().written()))
-        .findFirst()
-        .map(setting -> Wording.settings(List.of(setting)))
-        .orElse(variant.name());
+  Changes(Comparison comparison, Sides sides, Targets targets) {
+    this.comparison = comparison;
+    this.sides = sides;
+    this.targets = targets;
   }
 
-  /** One chart of the chances and one of the averages, each with those that move most. */
-  static List<Exhibit> beforeAndAfter(Run base, Comparison.Variant variant) {
-    Map<Estimate.Unit, List<Difference>> byUnit =
-        variant.differences().stream()
-            .collect(
-                Collectors.groupingBy(
-                    one -> one.before().unit(), LinkedHashMap::new, Collectors.toList()));
+  private static Report report(Difference difference) {
+    return difference.metric().summary().figure().report();
+  }
+
+  private static boolean isShare(Difference difference) {
+    return difference.metric().kind() == Metric.Kind.SHARE;
+  }
+
+  /** The biggest first. How often a figure is reported at all matters less than the figure. */
+  static List<Difference> telling(Comparison.Variant variant) {
+    return variant.differences().stream()
+        .filter(one -> one.moves() || !isShare(one))
+        .sorted(
+            Comparator.comparing((Difference one) -> !one.moves())
+                .thenComparing(Changes::isShare)
+                .thenComparingDouble(Changes::doubt))
+        .toList();
+  }
+
+  /** Of changes that may be luck, the largest is only the one with the fewest trials behind it. */
+  private static double doubt(Difference difference) {
+    Estimate change = difference.change();
+    return difference.moves()
+        ? 0
+        : change.value() == 0
+            ? Double.POSITIVE_INFINITY
+            : change.error() / Math.abs(change.value());
+  }
+
+  /** The biggest of each report, so that one with many keys doesn't crowd out the rest. */
+  static List<Difference> leaders(Comparison.Variant variant) {
+    Set<String> seen = new HashSet<>();
+    return telling(variant).stream().filter(one -> seen.add(report(one).name())).toList();
+  }
+
+  private boolean hasFewReports() {
+    return comparison.base().reports().size() <= FEW_REPORTS;
+  }
+
+  /** A chart of the chances, one of the averages, and one of each report with several figures. */
+  List<Exhibit> beforeAndAfter(Comparison.Variant variant) {
+    List<Exhibit> breakdowns = new ArrayList<>();
+    Map<Estimate.Unit, List<Difference>> byUnit = new EnumMap<>(Estimate.Unit.class);
+    for (Difference leader : leaders(variant)) {
+      List<Difference> parts = parts(variant, report(leader));
+      boolean several = parts.size() > 1;
+      if (several && (hasFewReports() || (leader.moves() && breakdowns.size() < MOST_BREAKDOWNS))) {
+        breakdowns.add(breakdown(variant, parts));
+      }
+      if (!several || !hasFewReports() || isShare(leader)) {
+        byUnit.computeIfAbsent(leader.before().unit(), unit -> new ArrayList<>()).add(leader);
+      }
+    }
     List<Exhibit> exhibits = new ArrayList<>();
-    byUnit.forEach(
-        (unit, differences) -> {
-          String quantity = unit == Estimate.Unit.CHANCE ? "Chance" : "Average";
-          Map<List<Integer>, Estimate> cells = new HashMap<>();
-          for (int row = 0; row < differences.size(); row++) {
-            cells.put(List.of(row, 0), differences.get(row).before());
-            cells.put(List.of(row, 1), differences.get(row).after());
-            cells.put(List.of(row, 2), differences.get(row).change());
-          }
-          Dimension figures =
-              new Dimension(
-                  "figure",
-                  "",
-                  Dimension.Role.MEASURE,
-                  differences.stream()
-                      .map(
-                          one ->
-                              Dimension.Level.of(
-                                  one.metric().name(),
-                                  Wording.metric(one.metric())
-                                      .replace(" (" + Words.inSentence(quantity) + ")", "")))
-                      .toList());
-          Grid all = new Grid(quantity, List.of(figures, SIDES), cells);
-          Grid top =
-              all.keeping(
-                  0,
-                  IntStream.range(0, Math.min(MOST_CHARTED, differences.size())).boxed().toList());
-          String reading =
-              differences.size() > MOST_CHARTED
-                  ? "These are the "
-                      + MOST_CHARTED
-                      + " that move most, of "
-                      + differences.size()
-                      + ". The CSV file has them all."
-                  : "";
-          exhibits.add(
-              new Exhibit(
-                  quantity + "s before and after",
-                  name(variant),
-                  "",
-                  reading,
-                  new Chart(Chart.Kind.BARS, top.keeping(1, List.of(0, 1))),
-                  Listing.of(top),
-                  all,
-                  Wording.method(List.of(base, variant.run()))));
-        });
+    byUnit.values().forEach(leaders -> exhibits.add(movers(variant, leaders)));
+    exhibits.addAll(breakdowns);
     return exhibits;
   }
 
+  /** The figures of one report, in its own order. */
+  private static List<Difference> parts(Comparison.Variant variant, Report report) {
+    Comparator<Difference> byKey =
+        Comparator.comparingInt(one -> one.metric().summary().figure().key());
+    return variant.differences().stream()
+        .filter(one -> !isShare(one) && report(one).name().equals(report.name()))
+        .sorted(
+            byKey.thenComparingInt(
+                one ->
+                    report(one).type() instanceof Type.EnumType type
+                        ? type.indexOf(one.metric().member())
+                        : 0))
+        .toList();
+  }
+
+  private Exhibit movers(Comparison.Variant variant, List<Difference> leaders) {
+    String quantity = leaders.get(0).before().unit() == Estimate.Unit.CHANCE ? "Chance" : "Average";
+    Function<Difference, String> label =
+        one -> Wording.metric(one.metric()).replace(" (" + Words.inSentence(quantity) + ")", "");
+    List<Difference> top = leaders.subList(0, Math.min(MOST_MOVERS, leaders.size()));
+    return new Exhibit(
+        quantity + "s before and after",
+        sides.name(variant),
+        "",
+        hasFewReports() ? "" : "These move most, counting one figure for each report.",
+        new Chart(Chart.Kind.BARS, grid(quantity, top, label).keeping(1, List.of(0, 1))),
+        listing("Figure", top, label),
+        grid(
+            quantity,
+            variant.differences().stream()
+                .filter(one -> one.before().unit() == top.get(0).before().unit())
+                .toList(),
+            label),
+        Wording.method(List.of(comparison.base(), variant.run())));
+  }
+
+  private Exhibit breakdown(Comparison.Variant variant, List<Difference> all) {
+    Report report = report(all.get(0));
+    Guides fair = Display.fairShare(comparison.base(), report, List.of(variant.run()));
+    boolean ranked = fair.level() != null && report.keyType() instanceof Type.EnumType;
+    List<Difference> parts = new ArrayList<>(all);
+    if (ranked || parts.size() > MOST_ROWS) {
+      parts.sort(
+          ranked
+              ? Comparator.comparingDouble(one -> -one.before().value())
+              : Difference.BIGGEST_FIRST);
+    }
+    String quantity =
+        report.type() instanceof Type.EnumType
+            ? "Chance"
+            : Wording.quantity(DefaultViews.headline(report), report);
+    Grid grid = grid(quantity, parts, one -> Wording.part(one.metric()));
+    List<String> moved =
+        parts.stream()
+            .filter(Difference::moves)
+            .sorted(Difference.BIGGEST_FIRST)
+            .map(one -> Wording.part(one.metric()) + " (" + Words.signed(one.change()) + ")")
+            .toList();
+    return new Exhibit(
+        Wording.byKey(report) + ", before and after",
+        sides.name(variant),
+        moved.isEmpty()
+            ? (grid.isExact() ? "None of these moves." : "None of these surely moves.")
+            : "It moves " + Words.some(moved, 3) + ".",
+        "",
+        new Chart(
+            fair.level() == null ? Chart.Kind.BARS : Chart.Kind.DOTS,
+            grid.keeping(1, List.of(0, 1)),
+            fair.withTarget(targets.bounds(report))),
+        listing(
+            report.keyType() == null ? "Outcome" : report.keyLabel(),
+            parts,
+            one -> Wording.part(one.metric())),
+        grid,
+        Wording.method(List.of(comparison.base(), variant.run())));
+  }
+
+  private static Grid grid(
+      String quantity, List<Difference> differences, Function<Difference, String> label) {
+    Map<List<Integer>, Estimate> cells = new HashMap<>();
+    List<Dimension.Level> rows = new ArrayList<>();
+    for (Difference one : differences) {
+      cells.put(List.of(rows.size(), 0), one.before());
+      cells.put(List.of(rows.size(), 1), one.after());
+      cells.put(List.of(rows.size(), 2), one.change());
+      rows.add(Dimension.Level.of(one.metric().name(), label.apply(one)));
+    }
+    return new Grid(
+        quantity, List.of(new Dimension("figure", "", Dimension.Role.MEASURE, rows), SIDES), cells);
+  }
+
   static Listing verdicts(Comparison.Variant variant) {
+    return listing("Figure", variant.differences(), one -> Wording.metric(one.metric()))
+        .remarking(Wording.method(List.of(variant.run())));
+  }
+
+  private static Listing listing(
+      String heading, List<Difference> differences, Function<Difference, String> label) {
     List<List<String>> rows =
-        variant.differences().stream()
+        differences.stream()
             .map(
                 one ->
                     List.of(
-                        Wording.metric(one.metric()),
-                        Words.opening(one.verdict().written()),
-                        Words.marked(one.before()),
-                        Words.marked(one.after()),
-                        Words.marked(one.change())))
+                        label.apply(one),
+                        verdict(one),
+                        Words.cell(one.before()),
+                        Words.cell(one.after()),
+                        Words.signed(one.change())))
             .toList();
-    return Listing.ofFigures(List.of("Figure", "Verdict", "Before", "After", "Change"), 2, rows);
+    return Listing.ofFigures(List.of(heading, "Verdict", "Before", "After", "Change"), 2, rows);
   }
 
-  /** The variants by their largest change, if there are several. */
-  static List<Exhibit> ranking(Comparison comparison, String noun, String method) {
-    List<Comparison.Variant> variants = new ArrayList<>(comparison.variants());
-    variants.removeIf(variant -> variant.biggest().isEmpty());
-    variants.sort(
-        Comparator.comparing(variant -> variant.biggest().orElseThrow(), Difference.BIGGEST_FIRST));
-    if (variants.size() < 2) {
+  static String verdict(Difference difference) {
+    return Words.opening(difference.verdict().written());
+  }
+
+  /** Where several changes are tried on a few reports: a chart of each figure under them all. */
+  List<Exhibit> sideBySide() {
+    if (comparison.variants().size() < 2 || !hasFewReports()) {
       return List.of();
     }
-    Map<List<Integer>, Estimate> cells = new HashMap<>();
-    List<List<String>> rows = new ArrayList<>();
-    for (Comparison.Variant variant : variants) {
-      Difference biggest = variant.biggest().orElseThrow();
-      Estimate effect = effect(biggest);
-      cells.put(List.of(rows.size()), effect);
-      rows.add(
-          List.of(
-              name(variant),
-              Wording.metric(biggest.metric()),
-              Words.opening(biggest.verdict().written()),
-              Words.marked(biggest.change()),
-              Words.marked(effect)));
-    }
-    Dimension tried =
-        new Dimension(
-            "change",
-            noun,
-            Dimension.Role.SETTING,
-            variants.stream()
-                .map(variant -> Dimension.Level.of(variant.name(), name(variant)))
-                .toList());
-    Grid grid = new Grid("Largest effect, in points", List.of(tried), cells);
-    String reading =
-        "A change in a chance is in percentage points. A change in an average is put on the same scale: a point is a fiftieth of its standard deviation, or 0.01 if that is more."
-            + (grid.isExact()
-                ? ""
-                : " The largest of many sampled changes is partly luck, so go by the verdict.");
-    Chart chart = new Chart(Chart.Kind.DOTS, grid, Guides.NONE.withLevel(0, "No effect"));
-    Listing listing =
-        Listing.ofFigures(List.of(noun, "Moves most", "Verdict", "By", "Effect"), 3, rows);
-    return List.of(
-        new Exhibit(
-            "How far each " + Words.inSentence(noun) + " moves the results",
-            "",
-            "",
-            reading,
-            chart,
-            listing,
-            grid,
-            method));
+    return Metric.allOf(comparison.base()).stream()
+        .filter(metric -> metric.kind() == Metric.Kind.MEAN && metric.estimate().isPresent())
+        .filter(metric -> metric.summary().figure().report().keyType() == null)
+        .map(this::underEach)
+        .toList();
   }
 
-  /** The size of a change, as if it were a change in a chance. */
-  private static Estimate effect(Difference difference) {
-    Estimate change = difference.change();
-    double factor = (change.value() < 0 ? -1 : 1) / difference.metric().scale();
-    double one = change.low() * factor;
-    double other = change.high() * factor;
-    return change.exact()
-        ? Estimate.solved(Estimate.Unit.POINTS, one)
-        : Estimate.sampled(
-            Estimate.Unit.POINTS,
-            change.value() * factor,
-            Math.min(one, other),
-            Math.max(one, other));
+  private Exhibit underEach(Metric metric) {
+    Estimate base = metric.estimate().orElseThrow();
+    Map<List<Integer>, Estimate> cells = new HashMap<>(Map.of(List.of(0), base));
+    List<Dimension.Level> levels = new ArrayList<>(List.of(Dimension.Level.of("", Sides.BASE)));
+    List<List<String>> rows =
+        new ArrayList<>(List.of(List.of(Sides.BASE, "", Words.cell(base), "")));
+    List<Run> runs = new ArrayList<>(List.of(comparison.base()));
+    for (Comparison.Variant variant : comparison.variants()) {
+      Difference one = variant.difference(metric.name()).orElse(null);
+      if (one != null) {
+        cells.put(List.of(levels.size()), one.after());
+        levels.add(Dimension.Level.of(variant.name(), sides.name(variant)));
+        rows.add(
+            List.of(
+                sides.name(variant),
+                verdict(one),
+                Words.cell(one.after()),
+                Words.signed(one.change())));
+        runs.add(variant.run());
+      }
+    }
+    Report report = metric.summary().figure().report();
+    Grid grid =
+        new Grid(
+            Wording.metric(metric),
+            List.of(new Dimension("change", "", Dimension.Role.SETTING, levels)),
+            cells);
+    Guides guides = targets.bounds(report).withLevel(base.value(), Sides.BASE);
+    String statistic = Words.opening(Wording.statistic(metric.measure(), report));
+    return new Exhibit(
+        report.label() + ", side by side",
+        "",
+        "",
+        metric.summary().isConditional()
+            ? "Each figure counts only the trials that report it."
+            : "",
+        new Chart(Chart.Kind.DOTS, grid, guides),
+        Listing.ofFigures(List.of("Tried", "Verdict", statistic, "Change"), 2, rows),
+        grid,
+        Wording.method(runs));
   }
 }

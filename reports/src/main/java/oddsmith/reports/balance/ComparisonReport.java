@@ -1,13 +1,17 @@
 package oddsmith.reports.balance;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.compare.Comparison;
 import oddsmith.experiments.compare.Difference;
+import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.rulings.Conclusion;
 import oddsmith.experiments.rulings.Rulings;
@@ -23,52 +27,109 @@ import oddsmith.reports.views.Wording;
 public final class ComparisonReport {
   private static final int MOST_NAMED = 3;
 
+  /** Of the readings that matter, this many get charts of their own. */
+  private static final int MOST_READINGS = 6;
+
   private final Outline outline;
   private final Comparison comparison;
   private final List<Run> runs;
+  private final Sides sides;
+  private final Targets targets;
+  private final Changes changes;
+  private final List<Block> findings = new ArrayList<>();
+  private final List<Section> details = new ArrayList<>();
 
-  private ComparisonReport(Outline outline, Comparison comparison) {
-    this.outline = outline;
+  private ComparisonReport(Setup base, Comparison comparison, String noun) {
     this.comparison = comparison;
+    outline = base.game().outline();
     runs =
         Stream.concat(
                 Stream.of(comparison.base()),
                 comparison.variants().stream().map(Comparison.Variant::run))
             .toList();
+    sides = new Sides(comparison);
+    targets = new Targets(base, runs);
+    changes = new Changes(comparison, sides, targets);
+    findings.add(new Block.Paragraph(opening(noun)));
+    section(
+        "ranking",
+        "Largest effects first",
+        Ranking.of(comparison, sides, noun, Wording.method(runs)));
+    section("all", "Side by side", changes.sideBySide());
   }
 
-  public static Document of(Outline outline, Comparison comparison, String command) {
-    return new ComparisonReport(outline, comparison)
-        .document("Comparison", "change", variant -> true, List.of(), command);
+  public static Document of(Setup base, Comparison comparison, String command) {
+    ComparisonReport report = new ComparisonReport(base, comparison, "change");
+    report.addChecks();
+    comparison.variants().forEach(report::add);
+    return report.document("Comparison", command);
   }
 
-  public static Document of(Outline outline, Rulings rulings, String command) {
-    List<Block> conclusions = new ArrayList<>();
-    List<String> claims = rulings.conclusions().stream().map(ComparisonReport::fate).toList();
-    if (!claims.isEmpty()) {
-      conclusions.add(new Block.Points("Which conclusions depend on a ruling", claims));
+  public static Document of(Setup base, Rulings rulings, String command) {
+    ComparisonReport report = new ComparisonReport(base, rulings.comparison(), "other reading");
+    List<Comparison.Variant> mattering =
+        rulings.comparison().variants().stream().filter(ComparisonReport::matters).toList();
+    Set<String> overturning =
+        rulings.conclusions().stream()
+            .flatMap(one -> one.overturnedBy().stream())
+            .collect(Collectors.toSet());
+    List<Comparison.Variant> charted =
+        mattering.stream()
+            .sorted(Comparator.comparing(variant -> !overturning.contains(variant.name())))
+            .limit(MOST_READINGS)
+            .toList();
+    charted.forEach(report::add);
+    List<String> others =
+        mattering.stream()
+            .filter(variant -> !charted.contains(variant))
+            .map(report::quoted)
+            .toList();
+    if (!others.isEmpty()) {
+      report.findings.add(
+          new Block.Paragraph("Something also moves under " + Spelling.list(others, "and") + "."));
     }
-    if (!rulings.notTried().isEmpty()) {
-      conclusions.add(
-          new Block.Paragraph(
-              "These checks have settings of their own and weren't tried: "
-                  + Spelling.list(rulings.notTried(), "and")
-                  + "."));
-    }
-    return new ComparisonReport(outline, rulings.comparison())
-        .document(
-            "Rulings by effect", "other reading", ComparisonReport::matters, conclusions, command);
+    report.conclude("These depend on a reading", rulings, one -> !one.overturnedBy().isEmpty());
+    report.conclude("These hold under every reading", rulings, Conclusion::holdsUnderEveryReading);
+    report.conclude(
+        "These need more trials",
+        rulings,
+        one -> one.overturnedBy().isEmpty() && !one.holdsUnderEveryReading());
+    report.points("These checks have settings of their own, and weren't tried", rulings.notTried());
+    return report.document("Rulings by effect", command);
   }
 
-  private static String fate(Conclusion conclusion) {
-    return Words.sentence(Words.opening(conclusion.claim()))
-        + (conclusion.holdsUnderEveryReading() ? " This holds under every reading." : "")
-        + (conclusion.overturnedBy().isEmpty()
-            ? ""
-            : " Overturned by " + Spelling.list(conclusion.overturnedBy(), "and") + ".")
-        + (conclusion.unsureUnder().isEmpty()
-            ? ""
-            : " Too close to call under " + Spelling.list(conclusion.unsureUnder(), "and") + ".");
+  private void section(String name, String title, List<? extends Block> blocks) {
+    if (!blocks.isEmpty()) {
+      details.add(new Section(name, title, List.copyOf(blocks)));
+    }
+  }
+
+  private void points(String title, List<String> points) {
+    if (!points.isEmpty()) {
+      findings.add(new Block.Points(title, points));
+    }
+  }
+
+  private String quoted(Comparison.Variant variant) {
+    return "“" + sides.name(variant) + "”";
+  }
+
+  private void conclude(String title, Rulings rulings, Predicate<Conclusion> wanted) {
+    points(title, rulings.conclusions().stream().filter(wanted).map(this::fate).toList());
+  }
+
+  private String fate(Conclusion conclusion) {
+    return Words.sentence(conclusion.claim().replaceFirst("^\"(.*)\"", "“$1”"))
+        + under(" Not so under ", conclusion.overturnedBy())
+        + under(" Too close to call under ", conclusion.unsureUnder());
+  }
+
+  private String under(String lead, List<String> readings) {
+    List<String> names =
+        readings.stream()
+            .map(typed -> typed.contains("=") ? "“" + sides.name(typed) + "”" : typed)
+            .toList();
+    return names.isEmpty() ? "" : lead + Words.some(names, MOST_NAMED) + ".";
   }
 
   private static boolean matters(Comparison.Variant variant) {
@@ -77,38 +138,59 @@ public final class ComparisonReport {
         || !variant.onlyAfter().isEmpty();
   }
 
-  private Document document(
-      String kind,
-      String noun,
-      Predicate<Comparison.Variant> detailed,
-      List<Block> more,
-      String command) {
-    List<Comparison.Variant> variants = comparison.variants();
+  /** Tells of each check that a change surely breaks, mends or leaves broken. */
+  private void addChecks() {
+    List<String> names =
+        Stream.concat(Stream.of(Sides.BASE), comparison.variants().stream().map(sides::name))
+            .toList();
+    details.addAll(0, targets.section("Tried", names));
+    List<Finding> news = new ArrayList<>();
+    for (List<Judgement> row : targets.judgements()) {
+      Judgement before = row.get(0);
+      for (int side = 1; side < row.size(); side++) {
+        Judgement after = row.get(side);
+        if (before.tone() == Finding.Tone.FAIL || after.tone() == Finding.Tone.FAIL) {
+          String fate =
+              switch (after.result().verdict()) {
+                case PASS -> "” now holds";
+                case UNDECIDED -> "” may now hold";
+                case FAIL ->
+                    before.tone() == Finding.Tone.FAIL ? "” still doesn't hold" : "” doesn't hold";
+              };
+          news.add(
+              new Finding(
+                  after.tone(),
+                  "With “" + names.get(side) + "”, “" + after.result().label() + fate,
+                  after.shouldBe()
+                      + ". It was "
+                      + before.found()
+                      + ", and becomes "
+                      + after.found()
+                      + ".",
+                  null));
+        }
+      }
+    }
+    news.sort(Comparator.comparing(Finding::tone));
+    findings.addAll(news);
+  }
 
-    List<Block> findings = new ArrayList<>();
-    findings.add(new Block.Paragraph(opening(noun)));
-    List<Section> details = new ArrayList<>();
-    List<Exhibit> ranking = Changes.ranking(comparison, Words.opening(noun), Wording.method(runs));
-    if (!ranking.isEmpty()) {
-      details.add(new Section("ranking", "Largest effects first", List.copyOf(ranking)));
-    }
-    for (Comparison.Variant variant : variants.stream().filter(detailed).toList()) {
-      String name = Changes.name(variant);
-      List<Exhibit> exhibits = Changes.beforeAndAfter(comparison.base(), variant);
-      List<Block> blocks = new ArrayList<>(exhibits);
-      blocks.add(
-          new Block.Table("Every figure, with its verdict", Changes.verdicts(variant), true));
-      details.add(new Section(variant.name(), name, blocks));
-      findings.add(
-          new Finding(
-              matters(variant) ? Finding.Tone.CHANGE : Finding.Tone.NOTE,
-              name,
-              effect(variant),
-              exhibits.isEmpty() ? null : exhibits.get(0)));
-    }
-    findings.addAll(more);
+  private void add(Comparison.Variant variant) {
+    String name = sides.name(variant);
+    List<Exhibit> exhibits = changes.beforeAndAfter(variant);
+    List<Block> blocks = new ArrayList<>(exhibits);
+    blocks.add(new Block.Table("Every figure, with its verdict", Changes.verdicts(variant), true));
+    section(name, name, blocks);
+    findings.add(
+        new Finding(
+            matters(variant) ? Finding.Tone.CHANGE : Finding.Tone.STILL,
+            name,
+            effect(variant),
+            exhibits.isEmpty() ? null : exhibits.get(0)));
+  }
+
+  private Document document(String kind, String command) {
     findings.addAll(Provenance.warnings(outline, runs));
-
     List<Section> sections =
         new ArrayList<>(List.of(new Section("findings", "Findings", findings)));
     sections.addAll(details);
@@ -161,25 +243,28 @@ public final class ComparisonReport {
                   + Spelling.counted(variant.differences().size(), "figure")
                   + ".");
     }
-    for (Difference one : moved.subList(0, Math.min(MOST_NAMED, moved.size()))) {
-      sentences.add(
-          Wording.metricInProse(one.metric())
-              + (one.change().value() > 0 ? " rises" : " falls")
-              + " from "
-              + Words.marked(one.before())
-              + " to "
-              + Words.marked(one.after())
-              + ".");
-    }
+    Changes.leaders(variant).stream()
+        .filter(Difference::moves)
+        .limit(MOST_NAMED)
+        .forEach(
+            one ->
+                sentences.add(
+                    Wording.metricInProse(one.metric())
+                        + (one.change().value() > 0 ? " rises" : " falls")
+                        + " from "
+                        + Words.marked(one.before())
+                        + " to "
+                        + Words.marked(one.after())
+                        + "."));
     if (open > 0) {
-      sentences.add(
-          Spelling.counted(open, "figure") + (open == 1 ? " is" : " are") + " too close to call.");
+      sentences.add("It is too close to call for " + Spelling.counted(open, "figure") + ".");
     }
     if (!variant.onlyBefore().isEmpty()) {
-      sentences.add("Only before the change: " + Spelling.list(variant.onlyBefore(), "and") + ".");
+      sentences.add(
+          "Only before the change: " + Words.some(variant.onlyBefore(), MOST_NAMED) + ".");
     }
     if (!variant.onlyAfter().isEmpty()) {
-      sentences.add("Only after it: " + Spelling.list(variant.onlyAfter(), "and") + ".");
+      sentences.add("Only after it: " + Words.some(variant.onlyAfter(), MOST_NAMED) + ".");
     }
     return String.join(" ", sentences);
   }

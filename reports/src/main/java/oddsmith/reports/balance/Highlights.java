@@ -86,10 +86,6 @@ final class Highlights {
             .toList();
     Listing listing = Listing.ofFigures(List.of("Figure", "Value"), 1, rows);
     String inputs = inputs(run).isEmpty() ? "" : "With " + inputs(run) + ". ";
-    return new Listing(
-        listing.table(),
-        1,
-        "",
-        (inputs + Wording.method(List.of(run)) + " " + listing.remark()).strip());
+    return listing.remarking(inputs + Wording.method(List.of(run)));
   }
 }

@@ -11,6 +11,7 @@ import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.check.Check;
+import oddsmith.experiments.check.Expect;
 import oddsmith.experiments.results.CheckResult;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Numbers;
@@ -33,6 +34,10 @@ import org.jspecify.annotations.Nullable;
  */
 record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable Exhibit evidence) {
   private static final int MOST_NAMED = 6;
+
+  static Judgement of(Expectation expectation, Run run, double miss) {
+    return new Judgement(expectation, new Expect(expectation, miss).judge(run), run, null);
+  }
 
   static String tally(List<Judgement> all) {
     if (all.isEmpty()) {
@@ -94,16 +99,19 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
             Listing.ofWords(List.of("Check", "Verdict", "Measure", "Expected", "Found"), rows),
             false));
     if (all.stream().anyMatch(one -> !one.run.isExact())) {
-      blocks.add(
-          new Block.Paragraph(
-              "The intervals of the checks are wider than those of the charts, because they hold together: the chance that luck alone gives any false verdict is at most "
-                  + Numbers.plain(Check.DEFAULT_ERROR_RATE, Estimate.Unit.CHANCE)
-                  + "."));
+      blocks.add(widerIntervals(Check.DEFAULT_ERROR_RATE));
     }
     return new Section("checks", "Balance checks", blocks);
   }
 
-  private Finding.Tone tone() {
+  static Block widerIntervals(double errorRate) {
+    return new Block.Paragraph(
+        "The intervals of the checks are wider than those of the charts, because they hold together: the chance that luck alone gives any false verdict is at most "
+            + Numbers.plain(errorRate, Estimate.Unit.CHANCE)
+            + ".");
+  }
+
+  Finding.Tone tone() {
     return switch (result.verdict()) {
       case PASS -> Finding.Tone.PASS;
       case UNDECIDED -> Finding.Tone.UNDECIDED;
@@ -127,7 +135,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
     return settings.isEmpty() ? "" : ", with " + settings;
   }
 
-  private String shouldBe() {
+  String shouldBe() {
     return Wording.quantityInProse(expectation.measure(), report())
         + conditions()
         + (expectation.settings().changes().isEmpty() ? "" : ",")
@@ -149,7 +157,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
     return expectation.measure().key() == null ? Wording.key(finding.figure()) : "";
   }
 
-  private String found() {
+  String found() {
     return result
         .deciding()
         .map(one -> Words.marked(one.estimate()) + (key(one).isEmpty() ? "" : " for " + key(one)))
@@ -220,10 +228,10 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
     if (others.isEmpty() || result.verdict() == Verdict.PASS) {
       return "";
     }
-    List<String> named = new ArrayList<>(others.subList(0, Math.min(MOST_NAMED, others.size())));
-    if (others.size() > MOST_NAMED) {
-      named.add((others.size() - MOST_NAMED) + " more");
-    }
-    return " Also " + Words.inSentence(tone().label()) + ": " + Spelling.list(named, "and") + ".";
+    return " Also "
+        + Words.inSentence(tone().label())
+        + ": "
+        + Words.some(others, MOST_NAMED)
+        + ".";
   }
 }

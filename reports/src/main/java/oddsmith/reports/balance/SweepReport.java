@@ -1,61 +1,211 @@
 package oddsmith.reports.balance;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.View;
 import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.Verdict;
 import oddsmith.experiments.sweep.Sweep;
+import oddsmith.reports.charts.Chart;
+import oddsmith.reports.charts.Guides;
 import oddsmith.reports.document.Block;
 import oddsmith.reports.document.Document;
 import oddsmith.reports.document.Exhibit;
+import oddsmith.reports.document.Finding;
 import oddsmith.reports.document.Section;
+import oddsmith.reports.tables.Grid;
+import oddsmith.reports.tables.Words;
 import oddsmith.reports.views.DefaultViews;
 import oddsmith.reports.views.Display;
+import oddsmith.reports.views.Readings;
 import oddsmith.reports.views.Survey;
 import oddsmith.reports.views.Wording;
 
 /** How each report of a scenario follows the settings that a sweep varies. */
 public final class SweepReport {
-  private static final int MOST_FINDINGS = 5;
+  private static final int MOST_MOVERS = 5;
+  private static final int MOST_NAMED = 6;
 
-  private SweepReport() {}
+  /** Beyond this many cases, the verdicts of the checks are counted but not listed. */
+  private static final int MOST_LISTED = 40;
 
-  public static Document of(Outline outline, Sweep sweep, String command) {
-    Survey survey = Survey.of(sweep);
-    String by =
-        " by "
-            + Spelling.list(
-                sweep.axes().stream().map(axis -> axis.replace('_', ' ')).toList(), "and");
-    List<Exhibit> exhibits = new ArrayList<>();
-    for (Report report : survey.first().reports()) {
-      Display.of(
-              report.label() + by,
-              List.of(DefaultViews.headline(report)),
-              View.Style.AUTOMATIC,
-              survey)
-          .forEach(display -> exhibits.add(display.exhibit()));
+  /** One number at one point of the sweep. */
+  private record Point(Metric metric, Estimate estimate, List<Integer> place) {}
+
+  /** The least and the most that a number comes to. */
+  private record Swing(Point low, Point high) {
+    double size() {
+      return (high.estimate.value() - low.estimate.value())
+          / Math.max(low.metric.scale(), high.metric.scale());
     }
-    List<Run> runs = List.copyOf(survey.runs().values());
+
+    String report() {
+      return low.metric.summary().figure().report().name();
+    }
+  }
+
+  private final Survey survey;
+  private final List<Run> runs;
+  private final Grid cases;
+  private final Targets targets;
+  private final Map<String, Exhibit> exhibits = new LinkedHashMap<>();
+
+  private SweepReport(Setup base, Sweep sweep) {
+    survey = Survey.of(sweep);
+    runs = List.copyOf(survey.runs().values());
+    cases = new Grid("", survey.axes(), Map.of());
+    targets = new Targets(base, runs);
+    survey.first().reports().forEach(report -> exhibits.put(report.name(), exhibit(report)));
+  }
+
+  public static Document of(Setup base, Sweep sweep, String command) {
+    return new SweepReport(base, sweep).document(base.game().outline(), command);
+  }
+
+  private List<String> varied() {
+    return survey.axes().stream().map(axis -> Words.inSentence(axis.label())).toList();
+  }
+
+  private Exhibit exhibit(Report report) {
+    List<String> by = new ArrayList<>(varied());
+    if (report.keyType() != null && !report.keyLabel().isEmpty()) {
+      by.add(0, Words.inSentence(report.keyLabel()));
+    }
+    Guides guides =
+        Display.fairShare(survey.first(), report, runs).withTarget(targets.bounds(report));
+    Exhibit exhibit =
+        Display.of(
+                report.label() + " by " + Spelling.list(by, "and"),
+                List.of(DefaultViews.headline(report)),
+                View.Style.AUTOMATIC,
+                survey)
+            .get(0)
+            .exhibit();
+    return exhibit.withChart(new Chart(exhibit.chart().kind(), exhibit.chart().grid(), guides));
+  }
+
+  private Document document(Outline outline, String command) {
+    List<Finding> movers = movers();
     List<Block> findings = new ArrayList<>();
     findings.add(
         new Block.Paragraph(
-            "The scenario was worked out for "
+            "“"
+                + Wording.title(survey.first())
+                + "” was worked out for "
                 + Spelling.counted(runs.size(), "case")
-                + ","
-                + by
-                + "."));
-    findings.addAll(Highlights.first(exhibits, MOST_FINDINGS));
+                + ", by "
+                + Spelling.list(varied(), "and")
+                + "."
+                + (!movers.isEmpty()
+                    ? ""
+                    : runs.stream().allMatch(Run::isExact)
+                        ? " No figure moves."
+                        : " No figure moves by more than luck could explain.")));
+    targets.judgements().stream()
+        .filter(row -> row.stream().anyMatch(one -> one.tone() == Finding.Tone.FAIL))
+        .forEach(row -> findings.add(check(row)));
+    findings.addAll(movers);
     findings.addAll(Provenance.warnings(outline, runs));
-
     List<Section> sections = new ArrayList<>();
     sections.add(new Section("findings", "Findings", findings));
     sections.add(
         new Section(
-            survey.first().scenario(), Wording.title(survey.first()), List.copyOf(exhibits)));
+            survey.first().scenario(),
+            Wording.title(survey.first()),
+            List.copyOf(exhibits.values())));
+    if (runs.size() <= MOST_LISTED) {
+      sections.addAll(
+          targets.section("Case", survey.runs().keySet().stream().map(cases::phrase).toList()));
+    }
     sections.addAll(Provenance.sections(runs, runs, command));
     return new Document(outline.title(), "Sweep", List.of(), sections);
+  }
+
+  /** Where a check holds and where it doesn't. */
+  private Finding check(List<Judgement> row) {
+    List<List<Integer>> places = List.copyOf(survey.runs().keySet());
+    StringBuilder detail = new StringBuilder(row.get(0).shouldBe() + ".");
+    for (Verdict verdict : List.of(Verdict.PASS, Verdict.FAIL, Verdict.UNDECIDED)) {
+      List<String> names =
+          IntStream.range(0, row.size())
+              .filter(i -> row.get(i).result().verdict() == verdict)
+              .mapToObj(i -> cases.phrase(places.get(i)))
+              .map(name -> "“" + name + "”")
+              .toList();
+      String lead =
+          switch (verdict) {
+            case PASS -> " It holds for ";
+            case FAIL -> " It fails for ";
+            case UNDECIDED -> " It is too close to call for ";
+          };
+      detail.append(names.isEmpty() ? "" : lead + Words.some(names, MOST_NAMED) + ".");
+    }
+    long failed = row.stream().filter(one -> one.tone() == Finding.Tone.FAIL).count();
+    return new Finding(
+        Finding.Tone.FAIL,
+        "“"
+            + row.get(0).result().label()
+            + "” fails in "
+            + failed
+            + " of "
+            + Spelling.counted(row.size(), "case"),
+        detail.toString(),
+        exhibits.get(row.get(0).expectation().measure().report()));
+  }
+
+  /** The reports that surely move, the furthest first. */
+  private List<Finding> movers() {
+    Map<String, List<Point>> byMetric = new LinkedHashMap<>();
+    survey
+        .runs()
+        .forEach(
+            (place, run) -> {
+              for (Metric metric : Metric.allOf(run)) {
+                metric
+                    .estimate()
+                    .ifPresent(
+                        estimate ->
+                            byMetric
+                                .computeIfAbsent(metric.name(), name -> new ArrayList<>())
+                                .add(new Point(metric, estimate, place)));
+              }
+            });
+    int figures = byMetric.size() * runs.size();
+    Comparator<Point> byValue = Comparator.comparingDouble(point -> point.estimate().value());
+    Set<String> told = new HashSet<>();
+    return byMetric.values().stream()
+        .map(
+            points -> new Swing(Collections.min(points, byValue), Collections.max(points, byValue)))
+        .filter(swing -> Readings.differ(swing.high().estimate(), swing.low().estimate(), figures))
+        .sorted(
+            Comparator.comparing((Swing swing) -> swing.low().metric().kind() == Metric.Kind.SHARE)
+                .thenComparingDouble(swing -> -swing.size()))
+        .filter(swing -> told.add(swing.report()))
+        .limit(MOST_MOVERS)
+        .map(
+            swing ->
+                new Finding(
+                    Finding.Tone.CHANGE,
+                    Wording.metric(swing.low().metric()),
+                    "It runs from " + at(swing.low()) + " to " + at(swing.high()) + ".",
+                    exhibits.get(swing.report())))
+        .toList();
+  }
+
+  private String at(Point point) {
+    return Words.marked(point.estimate()) + " for " + cases.prose(point.place());
   }
 }

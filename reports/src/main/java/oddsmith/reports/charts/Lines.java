@@ -31,10 +31,13 @@ final class Lines implements Painter {
     legend.guides(guides, grid.unit());
   }
 
-  /** From zero, unless the figures keep so far from it that their shape would be lost. */
+  /** From zero, unless the figures have a level of their own or their shape would be lost. */
   static Scale scale(Grid grid, Guides guides) {
     DoubleSummaryStatistics reach = Painter.reach(grid, guides);
-    double low = reach.getMin() > 0 && reach.getMin() < 0.75 * reach.getMax() ? 0 : reach.getMin();
+    double low =
+        guides.level() == null && reach.getMin() > 0 && reach.getMin() < 0.75 * reach.getMax()
+            ? 0
+            : reach.getMin();
     return Scale.covering(low, reach.getMax(), 6, grid.unit());
   }
 

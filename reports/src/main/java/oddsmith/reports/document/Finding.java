@@ -18,6 +18,7 @@ public record Finding(Tone tone, String headline, String detail, @Nullable Exhib
     UNDECIDED("Undecided"),
     CHANGE("Changes the game"),
     NOTE("Worth knowing"),
+    STILL("No sure effect"),
     PASS("In bounds");
 
     private final String label;

@@ -66,6 +66,14 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
   }
 
   Page closing(Page page) {
+    boolean open =
+        comparison.variants().stream()
+            .flatMap(variant -> variant.differences().stream())
+            .anyMatch(one -> one.trialsToTry() < one.trialsNeeded());
+    page.paragraph(
+        open
+            ? "The trials to try would probably settle a difference of the size seen. If that size is partly luck, it takes more."
+            : "");
     return Phrases.withSmallPrint(page, comparison.base(), List.of(), caveats);
   }
 
@@ -89,7 +97,13 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
               ? "the same"
               : "the same within " + Numbers.margin(one.margin(), one.change().unit());
       case TOO_CLOSE_TO_CALL ->
-          "too close to call (needs " + Spelling.number(one.trialsNeeded()) + " trials)";
+          "too close to call (try "
+              + Spelling.number(one.trialsToTry())
+              + " trials"
+              + (one.trialsToTry() < one.trialsNeeded()
+                  ? "; at worst " + Spelling.number(one.trialsNeeded())
+                  : "")
+              + ")";
     };
   }
 
@@ -177,6 +191,7 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
     }
     if (difference.trialsNeeded() > 0) {
       json.put("trials_needed", difference.trialsNeeded());
+      json.put("trials_to_try", difference.trialsToTry());
     }
     return json;
   }

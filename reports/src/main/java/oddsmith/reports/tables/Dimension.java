@@ -80,6 +80,21 @@ public record Dimension(String name, String label, Role role, List<Level> levels
     return vague ? label + ": " + Words.inSentence(one.label()) : one.label();
   }
 
+  /** A level within a sentence: "Dark Elves", "Seat 2", "sailing target 4", "haven on". */
+  public String prose(int level) {
+    Level one = levels.get(level);
+    if (role != Role.SETTING || label.isEmpty()) {
+      return phrase(level);
+    }
+    String setting = Words.inSentence(label);
+    return switch (one.name()) {
+      case "true" -> setting + " on";
+      case "false" -> setting + " off";
+      case "none" -> "no " + setting;
+      default -> one.number() == null ? one.label() : setting + " " + one.label();
+    };
+  }
+
   /** With numbered keys as "Seat 2" and no heading, so that a number isn't taken for a rank. */
   public Dimension named() {
     if (role != Role.KEY || !isNumeric()) {

@@ -11,6 +11,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.results.Estimate;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,16 @@ public record Grid(
         .mapToObj(d -> dimension(d).phrase(place.get(d)))
         .filter(words -> !words.isEmpty())
         .collect(Collectors.joining(", "));
+  }
+
+  /** The same within a sentence: "Winter and sailing target 4". */
+  public String prose(List<Integer> place) {
+    return Spelling.list(
+        IntStream.range(0, place.size())
+            .mapToObj(d -> dimension(d).prose(place.get(d)))
+            .filter(words -> !words.isEmpty())
+            .toList(),
+        "and");
   }
 
   /** Every combination of the levels of the first dimensions, in reading order, up to a limit. */

@@ -139,6 +139,11 @@ public record Listing(Table table, int labelColumns, String span, String remark)
     return table;
   }
 
+  /** With these words before its own remark. */
+  public Listing remarking(String words) {
+    return new Listing(table, labelColumns, span, (words + " " + remark).strip());
+  }
+
   public List<String> headings() {
     return table.columnNames();
   }

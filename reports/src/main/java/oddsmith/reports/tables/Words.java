@@ -3,7 +3,9 @@ package oddsmith.reports.tables;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
+import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Numbers;
 
@@ -52,5 +54,23 @@ public final class Words {
   /** A figure and how well it is known: {@code 41.67% (exact)}, {@code 9.86 ± 0.03}. */
   public static String marked(Estimate estimate) {
     return estimate.exact() ? Numbers.value(estimate) + " (exact)" : Numbers.withInterval(estimate);
+  }
+
+  /** A figure in a table that says elsewhere whether it is exact. */
+  public static String cell(Estimate estimate) {
+    return estimate.exact() ? Numbers.value(estimate) : Numbers.withInterval(estimate);
+  }
+
+  /** A change, as {@link #cell} but with its sign. */
+  public static String signed(Estimate change) {
+    return (change.value() > 0 ? "+" : "") + cell(change);
+  }
+
+  /** A list that names the first few and counts the rest. */
+  public static String some(List<String> items, int most) {
+    if (items.size() <= most + 1) {
+      return Spelling.list(items, "and");
+    }
+    return String.join(", ", items.subList(0, most)) + " and " + (items.size() - most) + " more";
   }
 }

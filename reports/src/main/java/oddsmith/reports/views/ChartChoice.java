@@ -97,7 +97,19 @@ final class ChartChoice {
 
   private static Chart stacked(Grid grid) {
 
-    return new Chart(Chart.Kind.STACKED, grid.rank() == 1 ? grid.padded(0) : grid);
+    if (grid.rank() == 1) {
+      return new Chart(Chart.Kind.STACKED, grid.padded(0));
+    }
+    // The longest dimension gives the rows, which leaves the fewest panels.
+    int parts = grid.rank() - 1;
+    int rows =
+        IntStream.range(0, parts)
+            .boxed()
+            .max(
+                Comparator.<Integer, Integer>comparing(d -> grid.dimension(d).size())
+                    .thenComparing(d -> d))
+            .orElseThrow();
+    return new Chart(Chart.Kind.STACKED, ending(grid, rows, parts));
   }
 
   /** The smallest other dimension gives the series, if it is small enough. The rest give panels. */

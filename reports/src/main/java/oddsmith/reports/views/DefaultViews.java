@@ -12,7 +12,6 @@ import oddsmith.engine.program.View;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.game.Game;
-import oddsmith.reports.tables.Words;
 
 /** What to show of a scenario for which the pack declares no view. */
 public final class DefaultViews {
@@ -50,9 +49,7 @@ public final class DefaultViews {
     List<View> views = new ArrayList<>();
     for (Report report : scenario.reports()) {
       if (report.keyType() != null) {
-        String keys = report.keyLabel().isEmpty() ? "key" : Words.inSentence(report.keyLabel());
-        views.add(
-            view(scenario, report.label() + " by " + keys, List.of(headline(report)), List.of()));
+        views.add(view(scenario, Wording.byKey(report), List.of(headline(report)), List.of()));
       } else if (!report.type().equals(Type.BOOL)) {
         views.add(
             view(

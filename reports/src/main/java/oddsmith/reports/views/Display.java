@@ -1,6 +1,11 @@
 package oddsmith.reports.views;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.View;
@@ -23,6 +28,9 @@ import oddsmith.reports.tables.Words;
 public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, boolean race) {
   /** How far from one winner a trial the keys may come, since games can be tied or unfinished. */
   private static final double ONE_WINNER = 0.1;
+
+  /** Fair shares that differ by less than this part are drawn as one line. */
+  private static final double ALIKE = 0.01;
 
   /** A view gives one display for each group of its measures that can share a scale. */
   public static List<Display> of(
@@ -94,6 +102,23 @@ public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, b
             data,
             Wording.method(runs));
     return new Display(exhibit, figures.measures(), runs, race);
+  }
+
+  /** A line at the fair share, if the report's keys compete for one prize alike in all the runs. */
+  public static Guides fairShare(Run run, Report report, List<Run> others) {
+    List<Double> shares = new ArrayList<>();
+    for (Run one : Stream.concat(Stream.of(run), others.stream()).toList()) {
+      if (one.report(report.name()).isEmpty()) {
+        return Guides.NONE;
+      }
+      Survey alone = new Survey(List.of(), Map.of(List.of(), one), Set.of());
+      Gathering figures = Gathering.of(alone, List.of(DefaultViews.headline(report))).get(0);
+      shares.add(isRace(figures) ? pooled(figures) : Double.NaN);
+    }
+    double share = shares.get(0);
+    return shares.stream().allMatch(other -> Math.abs(other - share) <= ALIKE * share)
+        ? Guides.NONE.withLevel(share, fairShare(share))
+        : Guides.NONE;
   }
 
   private static String fairShare(double share) {

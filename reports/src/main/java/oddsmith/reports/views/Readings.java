@@ -4,10 +4,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import oddsmith.engine.program.Measure;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.results.Summary;
+import oddsmith.reports.tables.Dimension;
 import oddsmith.reports.tables.Grid;
 import oddsmith.reports.tables.Words;
 import org.apache.commons.math3.distribution.NormalDistribution;
@@ -32,22 +35,61 @@ public final class Readings {
       return "Every figure is " + Words.marked(high.getValue()) + ".";
     }
     String range =
-        "The highest is " + cell(grid, high) + ". The lowest is " + cell(grid, low) + ".";
+        trend(grid)
+            .orElse(
+                "The highest is " + cell(grid, high) + ". The lowest is " + cell(grid, low) + ".");
     return differ(high.getValue(), low.getValue(), grid.cells().size())
         ? range
         : range + " Their intervals are too wide to tell them apart.";
   }
 
+  /** Where the figures follow one number, and only ever go one way. */
+  private static Optional<String> trend(Grid grid) {
+    Dimension along = grid.dimension(0);
+    if (grid.rank() > 1
+        || !along.isNumeric()
+        || along.role() != Dimension.Role.SETTING
+        || grid.cells().size() < along.size()) {
+      return Optional.empty();
+    }
+    List<Integer> order =
+        IntStream.range(0, along.size())
+            .boxed()
+            .sorted(Comparator.comparingDouble(along::position))
+            .toList();
+    List<Estimate> cells = order.stream().map(level -> grid.at(level).orElseThrow()).toList();
+    int last = cells.size() - 1;
+    double way = Math.signum(cells.get(last).value() - cells.get(0).value());
+    boolean steady =
+        IntStream.range(0, last)
+            .allMatch(i -> way * (cells.get(i + 1).value() - cells.get(i).value()) >= 0);
+    if (way == 0
+        || !steady
+        || !differ(cells.get(way > 0 ? last : 0), cells.get(way > 0 ? 0 : last), cells.size())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        (way > 0 ? "It rises from " : "It falls from ")
+            + Words.cell(cells.get(0))
+            + " to "
+            + Words.cell(cells.get(last))
+            + " as “"
+            + along.label()
+            + "” goes from "
+            + along.label(order.get(0))
+            + " to "
+            + along.label(order.get(last))
+            + ".");
+  }
+
   private static String cell(Grid grid, Map.Entry<List<Integer>, Estimate> cell) {
     long ties =
         grid.cells().values().stream()
-                .filter(other -> other.value() == cell.getValue().value())
-                .count()
-            - 1;
+            .filter(other -> other.value() == cell.getValue().value())
+            .count();
     return (grid.isExact() ? Numbers.value(cell.getValue()) : Words.marked(cell.getValue()))
-        + ", for "
-        + grid.phrase(cell.getKey())
-        + (ties == 0 ? "" : " and " + ties + " more");
+        + (ties == 1 ? ", for " : ", in " + ties + " cases, such as ")
+        + grid.prose(cell.getKey());
   }
 
   /** The ends of many figures are far apart by luck alone, so their intervals are widened first. */

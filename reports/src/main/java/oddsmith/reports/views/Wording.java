@@ -124,6 +124,27 @@ public final class Wording {
         .orElse("");
   }
 
+  /** What tells a number from the others of its report: "Seat 2", "Lost at sea". */
+  public static String part(Metric metric) {
+    Figure figure = metric.summary().figure();
+    String member =
+        figure.report().type() instanceof Type.EnumType type && type.indexOf(metric.member()) >= 0
+            ? type.members().get(type.indexOf(metric.member())).label()
+            : "";
+    String key = key(figure);
+    return key + (key.isEmpty() || member.isEmpty() ? "" : ": ") + member;
+  }
+
+  /** A report's label, and what its keys are if it has any: "Relics by seat". */
+  public static String byKey(Report report) {
+    if (report.keyType() == null) {
+      return report.label();
+    }
+    return report.label()
+        + " by "
+        + (report.keyLabel().isEmpty() ? "key" : Words.inSentence(report.keyLabel()));
+  }
+
   /** A headline number: "Relics, Seat 2 (average)". */
   public static String metric(Metric metric) {
     return subject(metric)
@@ -134,8 +155,10 @@ public final class Wording {
 
   /** The same to open a sentence. */
   public static String metricInProse(Metric metric) {
-    return inProse(
-        statistic(metric.measure(), metric.summary().figure().report()), subject(metric));
+    Figure figure = metric.summary().figure();
+    String key = key(figure);
+    return quantityInProse(metric.measure(), figure.report())
+        + (key.isEmpty() ? "" : " for " + key);
   }
 
   /** A measure to open a sentence: The chance of “Arrives”. */

@@ -34,13 +34,13 @@ class ComparisonReportTest {
     Element page =
         page(
             ComparisonReport.of(
-                game.outline(), Comparison.of(runner, assault, changes, Samples.EXACT, 0.01), ""));
+                assault, Comparison.of(runner, assault, changes, Samples.EXACT, 0.01), ""));
     assertThat(
             Samples.rows(page.getElementById("ranking")).stream()
                 .map(row -> row.get(0) + " " + row.get(3)))
-        .containsExactly("Ladders: Twice 25.00 pts (exact)", "Weather: Rain -16.67 pts (exact)");
+        .containsExactly("Ladders: Twice +25.00 pts", "Weather: Rain -16.67 pts");
     assertThat(Samples.rows(page.getElementById("ladders-twice")).get(0))
-        .containsExactly("Gets over", "50.00%", "75.00%", "25.00 pts");
+        .containsExactly("Gets over", "Higher", "50.00%", "75.00%", "+25.00 pts");
     assertThat(page.getElementById("findings").text())
         .contains("The chance of “Gets over” falls from 50.00% (exact) to 33.33% (exact).");
   }
@@ -48,9 +48,7 @@ class ComparisonReportTest {
   @Test
   void rulingsSayWhichReadingMatters() {
     Element page =
-        page(
-            ComparisonReport.of(
-                game.outline(), Rulings.of(runner, assault, Samples.EXACT, 0.01), ""));
+        page(ComparisonReport.of(assault, Rulings.of(runner, assault, Samples.EXACT, 0.01), ""));
     assertThat(page.select(".finding.change").text())
         .contains("Ladders: Twice", "rises from 50.00% (exact) to 75.00% (exact)");
   }
@@ -62,10 +60,59 @@ class ComparisonReportTest {
             runner,
             oddsmith.experiments.sweep.Grid.parse(assault, List.of("ladders", "wall", "weather")),
             Samples.EXACT);
-    Element page = page(SweepReport.of(game.outline(), sweep, ""));
+    Element page = page(SweepReport.of(assault, sweep, ""));
     assertThat(Samples.rows(page.selectFirst("figure")))
         .hasSize(6)
         .contains(List.of("Twice", "Keep", "55.56%", "30.56%"));
     assertThat(page.getElementById("rulings").text()).doesNotContain("it breaks");
+  }
+
+  private static final String RACE =
+      """
+      param edge = 0 in 0..3 "Added to the first seat's roll"
+      scenario race {
+        let first = d6 + edge > 3
+        for seat in 1..2 { report won[seat] = (seat == 1) == first }
+      }
+      expect "No seat is favoured" race: mean(won[*]) between 30% and 70%
+      """;
+
+  @Test
+  void aComparisonSaysWhichChecksAChangeBreaksAndMends() {
+    Setup fair = Samples.game(RACE).setup("race", Settings.NONE);
+    Setup tilted = fair.with(Settings.parse("edge=2"));
+    Element broken = compared(fair, "edge=2");
+    assertThat(broken.select(".finding.fail").text())
+        .contains(
+            "With “Edge: 2”, “No seat is favoured” doesn't hold",
+            "becomes 83.33% (exact) for Seat 1");
+    assertThat(broken.selectFirst("figure").text())
+        .contains("Fair share: 1 in 2", "Expected: 30% to 70%");
+    assertThat(compared(tilted, "edge=1").select(".finding.pass").text()).contains("now holds");
+  }
+
+  @Test
+  void aCheckOfEveryKeyIsNotJudgedOnSomeOfThem() {
+    Setup one = Samples.game(RACE).setup("race", Settings.NONE).only(List.of("won[1]"));
+    assertThat(compared(one, "edge=2").getElementById("checks")).isNull();
+  }
+
+  private Element compared(Setup base, String change) {
+    List<Change> changes = List.of(Change.parse(change, base));
+    return page(
+        ComparisonReport.of(base, Comparison.of(runner, base, changes, Samples.EXACT, 0.01), ""));
+  }
+
+  @Test
+  void aSweepSaysWhereACheckHolds() {
+    Setup race = Samples.game(RACE).setup("race", Settings.NONE);
+    Sweep sweep =
+        Sweep.of(
+            runner, oddsmith.experiments.sweep.Grid.parse(race, List.of("edge")), Samples.EXACT);
+    assertThat(page(SweepReport.of(race, sweep, "")).getElementById("findings").text())
+        .contains(
+            "fails in 2 of 4 cases",
+            "It holds for “Edge: 0” and “Edge: 1”.",
+            "It runs from 50.00% (exact) for edge 0 to 100% (exact) for edge 3.");
   }
 }

@@ -1,0 +1,101 @@
+package oddsmith.reports.balance;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import oddsmith.experiments.compare.Comparison;
+import oddsmith.experiments.compare.Difference;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.reports.charts.Chart;
+import oddsmith.reports.charts.Guides;
+import oddsmith.reports.document.Exhibit;
+import oddsmith.reports.tables.Dimension;
+import oddsmith.reports.tables.Grid;
+import oddsmith.reports.tables.Listing;
+import oddsmith.reports.tables.Words;
+import oddsmith.reports.views.Wording;
+
+/** Several changes in order of their largest effect: on any chance, and on any average. */
+final class Ranking {
+  private record Entry(String name, String label, Difference biggest) {}
+
+  private Ranking() {}
+
+  static List<Exhibit> of(Comparison comparison, Sides sides, String noun, String method) {
+    List<Exhibit> exhibits = new ArrayList<>();
+    for (Estimate.Unit unit : List.of(Estimate.Unit.CHANCE, Estimate.Unit.AMOUNT)) {
+      List<Entry> entries = new ArrayList<>();
+      for (Comparison.Variant variant : comparison.variants()) {
+        Changes.telling(variant).stream()
+            .filter(one -> one.before().unit() == unit)
+            .findFirst()
+            .ifPresent(one -> entries.add(new Entry(variant.name(), sides.name(variant), one)));
+      }
+      entries.sort(Comparator.comparing(Entry::biggest, Difference.BIGGEST_FIRST));
+      if (entries.size() > 1) {
+        exhibits.add(exhibit(entries, unit == Estimate.Unit.CHANCE, noun, method));
+      }
+    }
+    return exhibits;
+  }
+
+  private static Exhibit exhibit(List<Entry> entries, boolean chances, String noun, String method) {
+    Map<List<Integer>, Estimate> cells = new HashMap<>();
+    List<Dimension.Level> levels = new ArrayList<>();
+    List<List<String>> rows = new ArrayList<>();
+    boolean unsure = false;
+    for (Entry entry : entries) {
+      Difference biggest = entry.biggest();
+      boolean idle = biggest.change().value() == 0;
+      boolean luck = !biggest.moves() && !idle;
+      unsure |= luck;
+      cells.put(List.of(rows.size()), size(biggest));
+      levels.add(Dimension.Level.of(entry.name(), entry.label() + (luck ? " (?)" : "")));
+      rows.add(
+          List.of(
+              entry.label(),
+              idle
+                  ? "None"
+                  : Wording.metric(biggest.metric()).replaceFirst(" \\((chance|average)\\)$", ""),
+              Changes.verdict(biggest),
+              Words.signed(biggest.change())));
+    }
+    Grid grid =
+        new Grid(
+            chances
+                ? "Largest change in a chance, in percentage points"
+                : "Largest change in an average, in standard deviations",
+            List.of(new Dimension("change", "", Dimension.Role.SETTING, levels)),
+            cells);
+    String caution =
+        (chances
+                ? ""
+                : "To put averages on one scale, each change is divided by how much that figure varies between trials: its standard deviation, or a half if that is more. ")
+            + (unsure
+                ? "Those marked (?) have no sure effect. Each shows its clearest change, which may be luck."
+                : "");
+    return new Exhibit(
+        "How far each " + noun + " moves the " + (chances ? "chances" : "averages"),
+        "",
+        "",
+        caution.strip(),
+        new Chart(Chart.Kind.DOTS, grid, Guides.NONE.withLevel(0, "No effect")),
+        Listing.ofFigures(List.of(Words.opening(noun), "Moves most", "Verdict", "By"), 3, rows),
+        grid,
+        method);
+  }
+
+  private static Estimate size(Difference difference) {
+    Estimate change = difference.change();
+    double deviation = change.unit() == Estimate.Unit.AMOUNT ? difference.metric().scale() / 2 : 1;
+    double factor = (change.value() < 0 ? -1 : 1) / deviation;
+    double one = change.low() * factor;
+    double other = change.high() * factor;
+    return change.exact()
+        ? Estimate.solved(change.unit(), one)
+        : Estimate.sampled(
+            change.unit(), change.value() * factor, Math.min(one, other), Math.max(one, other));
+  }
+}

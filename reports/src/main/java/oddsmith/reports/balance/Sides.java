@@ -1,0 +1,53 @@
+package oddsmith.reports.balance;
+
+import java.util.ArrayList;
+import java.util.List;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.compare.Comparison;
+import oddsmith.reports.views.Wording;
+
+/** What the sides of a comparison are called. */
+final class Sides {
+  static final String BASE = "No change";
+
+  private final Comparison comparison;
+
+  Sides(Comparison comparison) {
+    this.comparison = comparison;
+  }
+
+  /** The settings that it changes in the game's own words, or the name of its overlay. */
+  String name(Comparison.Variant variant) {
+    String words = inWords(variant);
+    boolean alone =
+        comparison.variants().stream().map(Sides::inWords).filter(words::equals).count() == 1;
+    return alone ? words : variant.name();
+  }
+
+  /** The name of the change that was typed like this. */
+  String name(String typed) {
+    return comparison.variants().stream()
+        .filter(variant -> variant.name().equals(typed))
+        .findFirst()
+        .map(this::name)
+        .orElse(typed);
+  }
+
+  private static String inWords(Comparison.Variant variant) {
+    String typed = variant.name();
+    if (!typed.contains("=")) {
+      String file = typed.replaceAll("[/\\\\]+$|^.*[/\\\\](?=.)|\\.rules$", "");
+      return file.isBlank() ? typed : Spelling.inWords(file.replace('-', ' '));
+    }
+    List<String> parts = new ArrayList<>();
+    for (String part : typed.split(",(?![^\\[]*])", -1)) {
+      parts.add(
+          variant.run().settings().stream()
+              .filter(one -> part.strip().equals(one.name() + "=" + one.value().written()))
+              .findFirst()
+              .map(one -> Wording.settings(List.of(one)))
+              .orElse(part.strip()));
+    }
+    return String.join("; ", parts);
+  }
+}

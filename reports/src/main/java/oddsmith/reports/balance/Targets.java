@@ -1,0 +1,91 @@
+package oddsmith.reports.balance;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.Setting;
+import oddsmith.experiments.compare.Comparison;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Run;
+import oddsmith.reports.charts.Guides;
+import oddsmith.reports.document.Block;
+import oddsmith.reports.document.Section;
+import oddsmith.reports.tables.Listing;
+
+/** The pack's expects that the runs of a comparison or a sweep can be held to. */
+final class Targets {
+  private final List<Expectation> expectations;
+  private final List<Run> runs;
+
+  /** An expect speaks of one choice of inputs, so none applies where an input was changed. */
+  Targets(Setup base, List<Run> runs) {
+    this.runs = runs;
+    boolean usual =
+        runs.stream()
+            .flatMap(run -> run.settings().stream())
+            .noneMatch(setting -> setting.kind() == Setting.Kind.INPUT && setting.changed());
+    expectations =
+        base.game().outline().expectations().stream()
+            .filter(one -> usual && one.scenario().equals(base.scenario()))
+            .filter(one -> one.settings().changes().isEmpty())
+            .filter(
+                one -> base.reports().isEmpty() || base.reports().contains(one.measure().report()))
+            .filter(one -> isAlikeInEveryRun(one.measure().report()))
+            .toList();
+  }
+
+  private boolean isAlikeInEveryRun(String report) {
+    List<Optional<List<Object>>> shapes =
+        runs.stream()
+            .map(
+                run ->
+                    run.report(report)
+                        .map(r -> List.<Object>of(r.type(), Optional.ofNullable(r.keyType()))))
+            .distinct()
+            .toList();
+    return shapes.size() == 1 && shapes.get(0).isPresent();
+  }
+
+  /** For each expect, a verdict on each run. They share one allowance for error. */
+  List<List<Judgement>> judgements() {
+    double miss = Comparison.FALSE_ALARMS / Math.max(1, expectations.size() * runs.size());
+    return expectations.stream()
+        .map(one -> runs.stream().map(run -> Judgement.of(one, run, miss)).toList())
+        .toList();
+  }
+
+  /** The bounds on every mean of a report, if the pack sets any. */
+  Guides bounds(Report report) {
+    return expectations.stream()
+        .filter(one -> one.measure().report().equals(report.name()))
+        .filter(one -> one.measure().kind() == Measure.Kind.MEAN && one.measure().key() == null)
+        .findFirst()
+        .map(Guides::expecting)
+        .orElse(Guides.NONE);
+  }
+
+  /** A table of every verdict, or nothing where no expect applies. */
+  List<Section> section(String heading, List<String> names) {
+    List<Block> blocks = new ArrayList<>();
+    for (List<Judgement> row : judgements()) {
+      List<List<String>> rows = new ArrayList<>();
+      for (Judgement one : row) {
+        rows.add(List.of(names.get(rows.size()), one.tone().label(), one.found()));
+      }
+      Listing listing = Listing.ofFigures(List.of(heading, "Verdict", "Found"), 2, rows);
+      blocks.add(
+          new Block.Table(
+              row.get(0).result().label(), listing.remarking(row.get(0).shouldBe() + "."), false));
+    }
+    if (blocks.isEmpty()) {
+      return List.of();
+    }
+    if (runs.stream().anyMatch(run -> !run.isExact())) {
+      blocks.add(Judgement.widerIntervals(Comparison.FALSE_ALARMS));
+    }
+    return List.of(new Section("checks", "Balance checks", blocks));
+  }
+}
