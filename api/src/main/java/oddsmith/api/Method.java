@@ -39,7 +39,8 @@ public final class Method {
 
   /**
    * Samples until the interval of every mean, or in a comparison of every difference, is within
-   * plus or minus {@code precision}. It gives up after {@code maxTrials}, so read the intervals.
+   * plus or minus {@code precision}. It gives up after {@code maxTrials}: see {@link
+   * Results#unsettled}.
    */
   public static Method precision(double precision, long maxTrials) {
     if (!(precision > 0)) {

@@ -46,6 +46,11 @@ public final class Results {
     return run.assumptions().stream().map(Setting::name).toList();
   }
 
+  /** The figures that missed a {@link Method#precision} because its trials ran out. */
+  public List<String> unsettled() {
+    return List.copyOf(run.unsettled());
+  }
+
   /** The mean of a figure, over the trials that reach it. A bool's mean is its chance. */
   public Estimate mean(String figure) {
     return measure("mean(" + figure + ")");

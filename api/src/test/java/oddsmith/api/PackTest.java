@@ -67,8 +67,15 @@ class PackTest {
     assertThat(face.value()).isBetween(3.41, 3.59).isStrictlyBetween(face.low(), face.high());
     assertThat(PACK.run("shoot", method.withThreads(3)).json()).isEqualTo(results.json());
     assertThat(PACK.run("shoot", method.withSeed(8)).mean("face")).isNotEqualTo(face);
-    Estimate close = PACK.run("shoot", Method.precision(0.02, 1_000_000)).mean("face");
-    assertThat(close.high() - close.low()).isBetween(0.01, 0.04);
+  }
+
+  @Test
+  void samplesToAPrecisionOrSaysThatItCouldNot() {
+    Pack die = Pack.parse("scenario s { report face = d6 }");
+    Results close = die.run("s", Method.precision(0.02, 1_000_000));
+    assertThat(close.mean("face").high() - close.mean("face").low()).isBetween(0.01, 0.04);
+    assertThat(close.unsettled()).isEmpty();
+    assertThat(die.run("s", Method.precision(0.02, 100)).unsettled()).containsExactly("face");
   }
 
   @Test
