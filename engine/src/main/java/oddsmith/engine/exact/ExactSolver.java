@@ -105,6 +105,7 @@ public final class ExactSolver {
             new Budget(
                 WORK_FOR_POSSIBLE_RESULTS,
                 BYTES_FOR_POSSIBLE_RESULTS,
+                BYTES_FOR_POSSIBLE_RESULTS,
                 WORK_FOR_POSSIBLE_RESULTS / 8);
     try {
       return Optional.of(

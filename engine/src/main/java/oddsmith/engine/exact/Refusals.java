@@ -1,6 +1,10 @@
 package oddsmith.engine.exact;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import oddsmith.engine.Limits;
 import oddsmith.engine.exact.weights.Exhausted;
 import oddsmith.engine.ir.Stmt;
@@ -31,15 +35,15 @@ final class Refusals {
 
   /** For a scenario. */
   static Unsolvable tooLarge(Exhausted cause, Span whole) {
-    return new Unsolvable(blame(cause, whole).help(SAMPLE));
+    return new Unsolvable(drifting(cause).orElseGet(() -> blame(cause, whole).help(SAMPLE)));
   }
 
   /** For {@code odds} and {@code average}, which can't be sampled. */
   static Unsolvable meanTooLarge(Exhausted cause, Span question) {
     return new Unsolvable(
-        blame(cause, question)
-            .see(question, "its exact mean is needed here")
-            .help("ask for the odds of a simpler rule"));
+        drifting(cause)
+            .orElseGet(() -> blame(cause, question).help("ask for the odds of a simpler rule"))
+            .see(question, "its exact mean is needed here"));
   }
 
   static Unsolvable tooManyValues(Figure figure) {
@@ -53,12 +57,33 @@ final class Refusals {
             .help("report it in larger units, such as `gold / 100`"));
   }
 
+  private static Optional<Diagnostic> drifting(Exhausted cause) {
+    Span loop = cause.place();
+    OptionalDouble chance = cause.drift();
+    if (loop == null || chance.isEmpty()) {
+      return Optional.empty();
+    }
+    BigDecimal percent = new BigDecimal(100 * chance.getAsDouble(), new MathContext(3));
+    return Optional.of(
+        withSizes(Diagnostic.error(loop, "this loop may never end, or has too many states"), cause)
+            .note(
+                "unless something stops it further on, the chance that it goes on for ever is about "
+                    + percent.stripTrailingZeros().toPlainString()
+                    + "%")
+            .help("give it a limit on its turns; or if it is sure to end, " + SAMPLE));
+  }
+
   private static Diagnostic blame(Exhausted cause, Span whole) {
     Span place = cause.place();
-    Diagnostic error =
+    return withSizes(
         place == null
             ? Diagnostic.error(whole, "too many states to solve exactly")
-            : Diagnostic.error(place, "too many states to solve " + cause.culprit() + " exactly");
+            : Diagnostic.error(place, "too many states to solve " + cause.culprit() + " exactly"),
+        cause);
+  }
+
+  private static Diagnostic withSizes(Diagnostic refusal, Exhausted cause) {
+    Diagnostic error = refusal;
     if (cause.states() >= STATES_WORTH_A_NOTE) {
       List<String> names = cause.variables().stream().map(name -> "`" + name + "`").toList();
       error =

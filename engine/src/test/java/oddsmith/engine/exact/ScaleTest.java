@@ -14,6 +14,7 @@ import org.apache.commons.math3.fraction.BigFraction;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What fits in the budgets, and what happens to what doesn't. Nothing here is timed. */
@@ -111,6 +112,16 @@ class ScaleTest {
         .isInstanceOf(Unsolvable.class)
         .hasMessageContainingAll(
             "too many states to solve this loop", "test.rules:5", "`gold`", "`grain`", "`iron`");
+  }
+
+  /** The gambler's ruin: at 2 to 1 on each step, a fortune of 3 is lost with a chance of 1/8. */
+  @ParameterizedTest
+  @CsvSource({"d6, 100%", "if d6 >= 3 { 1 } else { -1 }, 87.5%"})
+  void aLoopThatDriftsAwayIsRefusedWithTheChanceOfIt(String change, String chance) {
+    String rules = "var gold = 3; while gold > 0 { gold += " + change + " }; report gold";
+    assertThatThrownBy(() -> Odds.ofScenario(rules))
+        .isInstanceOf(Unsolvable.class)
+        .hasMessageContainingAll("may never end", "goes on for ever is about " + chance);
   }
 
   @ParameterizedTest

@@ -54,13 +54,15 @@ final class Chain {
   /**
    * Plays these states until they have all left the loop.
    *
-   * @param rarity that of all the states that entered the loop, which the cut-off is a part of
+   * @param entering the weight of all the states that entered the loop
+   * @param rarity theirs too, which the cut-off is a part of
    */
-  static void play(Flow flow, int head, Cases states, int rarity) {
+  static void play(Flow flow, int head, Cases states, Ratio entering, int rarity) {
     Chain chain = new Chain(flow.stage, head, rarity);
     try {
       chain.play(flow, states);
     } catch (Exhausted e) {
+      e.suspectDrift(new Drift(chain.turns, states, entering)::chance);
       throw Stage.blame(e, flow.stage.plan, chain.turns.states(), flow.stage.columns(head));
     } finally {
       chain.turns.release();

@@ -87,7 +87,7 @@ final class Loop {
       return false;
     }
     if (comesBack(states, turn)) {
-      Chain.play(flow, head, states, enteringRarity);
+      Chain.play(flow, head, states, entering, enteringRarity);
       return true;
     }
     boolean negligible = states.rarity() - enteringRarity > solver.tail.bits();

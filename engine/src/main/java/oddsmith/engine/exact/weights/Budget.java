@@ -12,6 +12,7 @@ public final class Budget {
   private static final long WORK_BETWEEN_INTERRUPT_CHECKS = 1 << 20;
 
   private final long room;
+  private final long roomForOneSet;
   private final long patience;
   private long limit;
   private long used;
@@ -22,11 +23,13 @@ public final class Budget {
    * Makes a budget.
    *
    * @param room how many bytes may be held at once
+   * @param roomForOneSet how many one set of states may take
    * @param patience the work to put into finishing something that looks endless
    */
-  public Budget(long work, long room, long patience) {
+  public Budget(long work, long room, long roomForOneSet, long patience) {
     this.limit = work;
     this.room = room;
+    this.roomForOneSet = roomForOneSet;
     this.patience = patience;
   }
 
@@ -80,6 +83,14 @@ public final class Budget {
   public void hold(long bytes) {
     requireRoom(bytes);
     held += bytes;
+  }
+
+  /** States that multiply are stopped here, long before the work would run out. */
+  void holdSet(long bytes) {
+    if (bytes > roomForOneSet) {
+      throw new Exhausted();
+    }
+    hold(bytes);
   }
 
   public void release(long bytes) {

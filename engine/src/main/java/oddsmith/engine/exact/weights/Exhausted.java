@@ -1,6 +1,8 @@
 package oddsmith.engine.exact.weights;
 
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import oddsmith.engine.source.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,7 @@ public final class Exhausted extends RuntimeException {
   private transient List<String> variables = List.of();
   private long states;
   private int bits;
+  private transient Supplier<OptionalDouble> drift = OptionalDouble::empty;
 
   public Exhausted() {
     super(null, null, false, false);
@@ -40,6 +43,18 @@ public final class Exhausted extends RuntimeException {
   public Exhausted blameFractions(Cases cases) {
     bits = Math.max(bits, cases.bits());
     return this;
+  }
+
+  /** Notes how to find the chance that a loop drifts away, unless an inner place has the blame. */
+  public void suspectDrift(Supplier<OptionalDouble> chance) {
+    if (place == null) {
+      drift = chance;
+    }
+  }
+
+  /** The chance that the loop to blame seems never to end. */
+  public OptionalDouble drift() {
+    return drift.get();
   }
 
   /** About how many decimal digits the longest of them had. */

@@ -137,7 +137,7 @@ public class Rows {
     long bytes = OVERHEAD_BYTES + rows * (4L * width + 8 + extraBytesInARow());
     // Rows that don't fit in the processor's cache are slower to find.
     budget.spend(20 + bytes / 6 + (rows > 1 << 15 ? 8L * rows : rows));
-    budget.hold(bytes);
+    budget.holdSet(bytes);
     release();
     held = bytes;
     capacity = rows;
