@@ -30,6 +30,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <fastexcel.version>0.20.2</fastexcel.version>
     <jmh.version>1.37</jmh.version>
     <tablesaw.version>0.44.4</tablesaw.version>
     <tests.excluded>slow</tests.excluded>

@@ -11,10 +11,6 @@
   <artifactId>oddsmith-engine</artifactId>
   <description>From rules text to a checked program, and from there to exact odds or a trial kernel</description>
 
-  <properties>
-    <fastexcel.version>0.20.2</fastexcel.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.ow2.asm</groupId>

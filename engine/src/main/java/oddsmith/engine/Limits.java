@@ -5,6 +5,18 @@ public final class Limits {
   public static final int FILE_BYTES = 4 << 20;
   public static final int FILES_IN_A_PACK = 2_000;
 
+  /** All that a pack reads, with an xlsx file as what it unpacks to. */
+  public static final int BYTES_IN_A_PACK = 64 << 20;
+
+  /** Words, numbers, marks and line ends, with each line of a chart's file as one. */
+  public static final int WORDS_IN_A_PACK = 400_000;
+
+  /** Letters in one name, number or text in quotes. */
+  public static final int LETTERS = 5_000;
+
+  /** Expressions, table cells and solving, over all the scenarios of one load. */
+  public static final int STEPS_TO_CHECK = 3_000_000;
+
   /** Rows, other than blank ones, in a file that a chart is read from. */
   public static final int CHART_FILE_ROWS = 10_000;
 

@@ -30,6 +30,7 @@ import oddsmith.engine.types.Type;
  */
 final class Checker {
   final Names names;
+  final Workload workload;
   final Problems problems = new Problems();
   final Types types = new Types(this);
   final Globals globals;
@@ -45,8 +46,10 @@ final class Checker {
   private long cells;
   private boolean complete = true;
 
-  private Checker(Names names, Settings settings, Map<String, Optional<Type>> inferred) {
+  private Checker(
+      Names names, Settings settings, Workload workload, Map<String, Optional<Type>> inferred) {
     this.names = names;
+    this.workload = workload;
     this.globals = new Globals(this, settings);
     this.rules = new Rules(this, inferred);
   }
@@ -56,10 +59,20 @@ final class Checker {
    * done again, with the type that the first try found.
    */
   static <T> T run(Names names, Settings settings, Problems problems, Function<Checker, T> job) {
+    return run(names, settings, problems, new Workload(), job);
+  }
+
+  /** The same, as one of several jobs that count towards the limit together. */
+  static <T> T run(
+      Names names,
+      Settings settings,
+      Problems problems,
+      Workload workload,
+      Function<Checker, T> job) {
     Map<String, Optional<Type>> inferred = new HashMap<>();
     while (true) {
       int known = inferred.size();
-      Checker checker = new Checker(names, settings, inferred);
+      Checker checker = new Checker(names, settings, workload, inferred);
       T result = job.apply(checker);
       if (inferred.size() == known) {
         if (checker.isSound()) {
@@ -118,6 +131,7 @@ final class Checker {
     if (datum.type().isScalar()) {
       return new Value.Scalar(datum.type(), Fold.number(datum.scalar()));
     }
+    workload.cells(datum.type().size(), span);
     Storage table = tables.get(datum);
     if (table == null) {
       reserve(datum.type().size(), span);

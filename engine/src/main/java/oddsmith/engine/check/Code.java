@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -183,10 +184,10 @@ final class Code {
     }
     Value.Cells cells = (Value.Cells) value;
     Expr size = Fold.number(cells.type().size());
+    Optional<Datum> known = Value.known(cells);
+    known.ifPresent(datum -> checker.workload.cells(datum.type().size()));
     boolean zeros =
-        Value.known(cells)
-            .map(datum -> Arrays.stream(datum.cells()).allMatch(cell -> cell == 0))
-            .orElse(false);
+        known.map(datum -> Arrays.stream(datum.cells()).allMatch(cell -> cell == 0)).orElse(false);
     add(zeros ? new Stmt.Clear(target, size) : new Stmt.Copy(target, cells.place(), size));
   }
 

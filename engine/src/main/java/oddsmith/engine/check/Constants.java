@@ -20,6 +20,7 @@ final class Constants {
     Optional<Datum> known =
         fragment.statements().isEmpty() ? Value.known(fragment.value()) : Optional.empty();
     if (known.isPresent()) {
+      body.checker.workload.cells(known.get().type().size());
       return known.get();
     }
     if (fragment.value() instanceof Value.Scalar scalar) {
@@ -27,7 +28,13 @@ final class Constants {
           Purity.closed(fragment.statements(), scalar.expr(), expression.span());
       if (closed.isPresent() && isSettled(closed.get(), body.checker)) {
         int value =
-            ExactSolver.scaledMean(closed.get(), new int[0], new int[0][], 1, expression.span());
+            ExactSolver.scaledMean(
+                closed.get(),
+                new int[0],
+                new int[0][],
+                1,
+                expression.span(),
+                body.checker.workload::solved);
         return new Datum(scalar.type(), value);
       }
     }

@@ -316,6 +316,7 @@ final class DiceTerms {
             dice.span(),
             "this die lists more faces than the limit of " + Spelling.number(Limits.LISTED_FACES));
       }
+      body.checker.workload.cells(8L * new Range(low, high).size());
       IntStream.rangeClosed(low, high).forEach(faces::add);
     }
     if (faces.isEmpty()) {

@@ -78,6 +78,7 @@ final class Expressions {
 
   /** Whatever the expression gives. The type wanted is a hint, and isn't enforced. */
   Value lower(Expression expression, Want want) {
+    body.checker.workload.lower(expression.span());
     if (expression instanceof Expression.Literal literal) {
       return new Value.Scalar(Type.INT, Fold.number(literal.value()));
     } else if (expression instanceof Expression.Word word) {

@@ -69,6 +69,7 @@ final class Globals {
 
   /** Every param and ruling, whether or not it has been met yet. */
   List<Setting> allSettings() {
+    checker.workload.cells(checker.names.entries().size());
     List<Setting> all = new ArrayList<>();
     for (Names.Entry entry : checker.names.entries()) {
       if (isSetting(entry.declaration())

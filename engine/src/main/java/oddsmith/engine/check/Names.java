@@ -22,6 +22,7 @@ import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.Span;
+import oddsmith.engine.source.Typeset;
 import oddsmith.engine.syntax.Declaration;
 import oddsmith.engine.syntax.Name;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ final class Names {
   private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final Map<String, List<Entry>> enumsByMember = new HashMap<>();
   private final List<Declaration> labelled = new ArrayList<>();
+  private final Map<String, Declaration> byLabel = new HashMap<>();
   private final Set<String> unreadWords = new HashSet<>();
   private final Map<String, LibraryRule> libraryRules = new TreeMap<>();
   private final Set<String> libraries = new TreeSet<>();
@@ -178,6 +180,7 @@ final class Names {
               : sameLabel(declaration);
       if (earlier == null && layer.library().isEmpty()) {
         labelled.add(declaration);
+        byLabel.putIfAbsent(labelOf(declaration), declaration);
       }
     } else if (name.text().contains(".")) {
       problems.add(Diagnostic.error(name.span(), "a new name can't have a dot in it"));
@@ -211,6 +214,7 @@ final class Names {
         problems.add(nothingTo("change", replacement));
       } else {
         labelled.set(labelled.indexOf(original), replacement);
+        byLabel.put(labelOf(replacement), replacement);
       }
     } else {
       original("change", replacement)
@@ -271,14 +275,15 @@ final class Names {
   }
 
   private @Nullable Declaration sameLabel(Declaration declaration) {
-    for (Declaration other : labelled) {
-      if (other.keyword().equals(declaration.keyword())
-          && (other.keyword().equals("title")
-              || other.name().text().equals(declaration.name().text()))) {
-        return other;
-      }
-    }
-    return null;
+    return byLabel.get(labelOf(declaration));
+  }
+
+  /** An overlay finds its label whatever a word processor made of the dashes and apostrophes. */
+  private static String labelOf(Declaration declaration) {
+    String keyword = declaration.keyword();
+    return keyword.equals("title")
+        ? keyword
+        : keyword + " " + Typeset.plain(declaration.name().text());
   }
 
   private static boolean isLabelled(Declaration declaration) {

@@ -53,7 +53,8 @@ final class PossibleRolls {
           () ->
               check(
                   coverage,
-                  ExactSolver.possibleResults(closed).map(PossibleRolls::asRanges),
+                  ExactSolver.possibleResults(closed, checker.workload::solved)
+                      .map(PossibleRolls::asRanges),
                   isChart,
                   checker.problems));
     }

@@ -83,6 +83,7 @@ final class Questions {
     Types.requireDistinct(
         view.axes().stream().map(Declaration.Axis::setting).toList(), checker.problems);
     List<View.Axis> axes = view.axes().stream().map(axis -> axis(axis, program)).toList();
+    axes.forEach(axis -> checker.workload.cells(8L * axis.values().size(), view.name().span()));
     if (axes.stream().mapToLong(axis -> axis.values().size()).reduce(1, (a, b) -> a * b)
         > Limits.VIEW_POINTS) {
       throw tooManyPoints(view.name().span());
@@ -161,6 +162,9 @@ final class Questions {
             .forEach(value -> values.add(new Datum(setting.type(), value)));
       } else {
         values.add(Constants.of(body, choice, setting.type(), "a setting"));
+      }
+      if (values.size() > Limits.VIEW_POINTS) {
+        throw tooManyPoints(written.span());
       }
     }
     values.forEach(value -> SettingValues.requireInRange(setting, value, written.span()));

@@ -25,6 +25,7 @@ import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.source.Typeset;
 import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.syntax.Parser;
 import oddsmith.engine.types.Type;
@@ -86,7 +87,8 @@ public final class Rulebook {
   }
 
   /** The scenario of that name, or with no name the only one. */
-  public Scenario scenario(@Nullable String name) {
+  public Scenario scenario(@Nullable String typed) {
+    String name = typed == null ? null : Typeset.composed(typed);
     List<Scenario> scenarios = outline.scenarios();
     List<String> known = scenarios.stream().map(Scenario::name).toList();
     if (name == null ? scenarios.size() == 1 : known.contains(name)) {
@@ -117,7 +119,7 @@ public final class Rulebook {
     Problems problems = new Problems();
     settings.changes().forEach(change -> requireKnown(change, atDefaults, problems));
     problems.throwIfAnyErrors();
-    Names.Entry entry = Objects.requireNonNull(names.find("", scenario));
+    Names.Entry entry = Objects.requireNonNull(names.find("", atDefaults.scenario()));
     Program program =
         DeepStack.call(
             () ->

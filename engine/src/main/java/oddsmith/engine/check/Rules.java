@@ -78,6 +78,7 @@ final class Rules {
 
   private void define(Names.Entry entry, String name, boolean at) {
     Declaration.Callable callable = (Declaration.Callable) entry.declaration();
+    checker.workload.startRoutine();
     Body body = new Body(checker, entry);
     Value.Scalar given = at ? new Value.Scalar(Type.INT, new Local("roll", Range.ALL)) : null;
     Signature signature = declare(name, callable, given, body);

@@ -124,6 +124,7 @@ final class Types {
           "`" + declaration.name() + "` has no " + (isRuling ? "readings" : "members"));
     }
     requireDistinct(written.stream().map(Declaration.Member::name).toList(), checker.problems);
+    checker.workload.cells(8L * written.size(), declaration.name().span());
     List<Type.Member> members = new ArrayList<>();
     for (Declaration.Member member : written) {
       String label =
@@ -153,6 +154,7 @@ final class Types {
       fields.add(new Type.Field(field.name().text(), type, size, initial));
       size += type.size();
       requireFits(size, field.name().span());
+      checker.workload.cells(type.size(), field.name().span());
     }
     return new Type.RecordType(entry.name(), List.copyOf(fields), size);
   }

@@ -27,6 +27,7 @@ import oddsmith.engine.syntax.Declaration;
 final class WholePack {
   private final Names names;
   private final Problems problems;
+  private final Workload workload = new Workload();
   private final Map<String, Program> programs = new LinkedHashMap<>();
   private final Set<String> reached = new HashSet<>();
   private final Map<String, Chart> charts = new HashMap<>();
@@ -54,7 +55,7 @@ final class WholePack {
       library.rulesForTools().forEach(this::reachFrom);
     }
     Outline outline =
-        Checker.run(names, Settings.NONE, problems, checker -> rest(checker, scenarios));
+        Checker.run(names, Settings.NONE, problems, workload, checker -> rest(checker, scenarios));
     problems.throwIfAnyErrors();
     warnOfUnused();
     return new Outline(
@@ -75,6 +76,7 @@ final class WholePack {
             names,
             Settings.NONE,
             problems,
+            workload,
             checker -> new Checked(Scenarios.lower(checker, entry), checker));
     Program program = checked.program();
     Span span = entry.declaration().name().span();
@@ -103,6 +105,7 @@ final class WholePack {
               names,
               Settings.NONE,
               problems,
+              workload,
               checker -> {
                 checkAlone(entry, checker);
                 return checker;

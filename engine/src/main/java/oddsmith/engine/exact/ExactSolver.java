@@ -7,6 +7,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import oddsmith.engine.DeepStack;
@@ -64,13 +65,27 @@ public final class ExactSolver {
    *
    * @param placeContents the cells of each of its storage parameters
    * @param span where the mean is asked for
+   * @param bill is told the work that it took
    */
   public static int scaledMean(
-      Routine routine, int[] values, int[][] placeContents, int scale, Span span) {
+      Routine routine,
+      int[] values,
+      int[][] placeContents,
+      int scale,
+      Span span,
+      LongConsumer bill) {
     Job<Integer> job =
         (brief, tracing) ->
             Means.of(new Plans(brief), routine, values, placeContents, scale, span, tracing);
-    return run(routine, Effort.FULL::newBudget, job, cause -> Refusals.meanTooLarge(cause, span));
+    Budget[] last = new Budget[1];
+    int mean =
+        run(
+            routine,
+            () -> last[0] = Effort.FULL.newBudget(),
+            job,
+            cause -> Refusals.meanTooLarge(cause, span));
+    bill.accept(last[0].used());
+    return mean;
   }
 
   /**
@@ -90,7 +105,7 @@ public final class ExactSolver {
    * The results that such a routine can give, less any in a tail that is cut off. It is empty if
    * the routine has a fault or can't be solved at once.
    */
-  public static Optional<SortedSet<Integer>> possibleResults(Routine routine) {
+  public static Optional<SortedSet<Integer>> possibleResults(Routine routine, LongConsumer bill) {
     Job<SortedSet<Integer>> job =
         (brief, tracing) -> {
           Cases results = closely(brief, false, solver -> solver.routine(routine)).results();
@@ -100,18 +115,19 @@ public final class ExactSolver {
           }
           return values;
         };
-    Supplier<Budget> small =
-        () ->
-            new Budget(
-                WORK_FOR_POSSIBLE_RESULTS,
-                BYTES_FOR_POSSIBLE_RESULTS,
-                BYTES_FOR_POSSIBLE_RESULTS,
-                WORK_FOR_POSSIBLE_RESULTS / 8);
+    Budget small =
+        new Budget(
+            WORK_FOR_POSSIBLE_RESULTS,
+            BYTES_FOR_POSSIBLE_RESULTS,
+            BYTES_FOR_POSSIBLE_RESULTS,
+            WORK_FOR_POSSIBLE_RESULTS / 8);
     try {
       return Optional.of(
-          run(routine, small, job, cause -> Refusals.tooLarge(cause, routine.span())));
+          run(routine, () -> small, job, cause -> Refusals.tooLarge(cause, routine.span())));
     } catch (BadInput e) {
       return Optional.empty();
+    } finally {
+      bill.accept(small.used());
     }
   }
 

@@ -1,14 +1,12 @@
 package oddsmith.engine.pack;
 
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.Set;
 import oddsmith.engine.DeepStack;
@@ -34,18 +32,21 @@ final class Gathering {
   private static final String STD = BundledPacks.LIBRARIES + "/";
 
   private final Pack base;
-  private final List<Path> readable;
+  private final Fence fence;
   private final PackFiles contents;
   private final Problems problems = new Problems();
   private final List<Pack.Layer> layers;
   private final Map<String, Library> libraries;
   private final Set<Path> seen = new HashSet<>();
   private final List<Path> using = new ArrayList<>();
+  private int filesRead;
+  private long bytesRead;
+  private long wordsRead;
 
   private Gathering(Pack base, List<Path> readable, PackFiles contents) {
     this.contents = contents;
     this.base = base;
-    this.readable = new ArrayList<>(readable);
+    this.fence = new Fence(readable);
     this.layers = new ArrayList<>(base.layers());
     this.libraries = new HashMap<>(base.libraries());
     base.errors().forEach(problems::add);
@@ -91,7 +92,7 @@ final class Gathering {
   }
 
   private void read(Path path, Home home, List<ParsedFile> files) {
-    Path real = readable(path, home);
+    Path real = fence.real(path, home.show(path));
     if (!seen.add(real)) {
       return;
     }
@@ -99,17 +100,33 @@ final class Gathering {
       readFolder(real, home, files);
       return;
     }
-    if (files.size() >= Limits.FILES_IN_A_PACK) {
-      throw new BadInput(
-          "the pack has more files than the limit of " + Spelling.number(Limits.FILES_IN_A_PACK));
-    }
+    byte[] bytes = contents.read(real, home.show(path));
+    countFile(bytes.length);
     using.add(real);
     try {
-      String shown = home.show(path);
-      String text = TextFiles.decode(contents.read(real, shown), shown);
-      parse(new SourceFile(shown, text), real, home, files);
+      parse(TextFiles.of(bytes, home.show(path)), real, home, files);
     } finally {
       using.remove(real);
+    }
+  }
+
+  private void countFile(int bytes) {
+    bytesRead += bytes;
+    if (++filesRead > Limits.FILES_IN_A_PACK) {
+      throw new BadInput(
+          "the pack has more files than the limit of " + Spelling.number(Limits.FILES_IN_A_PACK));
+    } else if (bytesRead > Limits.BYTES_IN_A_PACK) {
+      throw new BadInput(
+          "the pack's files together are larger than the limit of "
+              + Spelling.number(Limits.BYTES_IN_A_PACK)
+              + " bytes");
+    }
+  }
+
+  private void countWords(int words, SourceFile last) {
+    wordsRead += words;
+    if (wordsRead > Limits.WORDS_IN_A_PACK) {
+      throw new BadInput(ParsedFile.tooManyWords().at(last.line(last.lineCount())));
     }
   }
 
@@ -125,7 +142,9 @@ final class Gathering {
 
   private void parse(
       SourceFile source, @Nullable Path path, @Nullable Home home, List<ParsedFile> files) {
-    ParsedFile file = withChartFiles(Parser.parseFile(source, problems), path, home);
+    ParsedFile parsed = Parser.parseFile(source, problems);
+    countWords(parsed.words(), source);
+    ParsedFile file = withChartFiles(parsed, path, home);
     files.add(file);
     for (Declaration declaration : file.declarations()) {
       if (!declaration.keyword().equals("use")) {
@@ -176,52 +195,32 @@ final class Gathering {
       }
     }
     return new ParsedFile(
-        file.source(), declarations, file.extents(), file.unreadWords(), fingerprint);
+        file.source(), declarations, file.extents(), file.unreadWords(), fingerprint, file.words());
   }
 
   private ChartFile readChart(ChartSource source, @Nullable Path user, @Nullable Home home) {
     if (user == null || home == null) {
       throw new BadInput("these rules aren't in a file, so they can't read a chart from one");
     }
-    Path target = find(source.file().text(), user, home);
+    Path target = fence.find(source.file().text(), user, home);
     String shown = home.show(target);
-    byte[] bytes = contents.read(readable(target, home), shown);
-    return ChartFile.read(bytes, shown, source.sheet(), source.column());
-  }
-
-  /** Where a link really leads, if a pack may read there. */
-  private Path readable(Path path, Home home) {
-    Path real = Home.real(path, home.show(path));
-    if (readable.stream().noneMatch(folder -> isInside(real, folder))) {
-      throw new BadInput(outside(home.show(path)));
-    }
-    return real;
-  }
-
-  /** The file or folder that one file names. */
-  private Path find(String name, Path user, Home home) {
-    Path target;
-    try {
-      target = user.resolveSibling(name.replace('\\', '/')).normalize();
-    } catch (InvalidPathException e) {
-      throw new BadInput("this can't be a file's name");
-    }
-    if (readable.stream().noneMatch(folder -> isInside(target, folder))) {
-      throw new BadInput(outside(name));
-    }
-    if (!Files.exists(target)) {
-      Path folder = Objects.requireNonNull(user.getParent());
-      List<String> near =
-          home.entries(folder).stream().map(p -> String.valueOf(p.getFileName())).toList();
-      throw new BadInput(
-          Diagnostic.error("there is no file or folder `" + name + "`").suggest(name, near));
-    }
-    return target;
+    byte[] bytes = contents.read(fence.real(target, shown), shown);
+    ChartFile chart = ChartFile.read(bytes, shown, source.sheet(), source.column());
+    countFile(ChartFile.unpackedSize(bytes, shown));
+    SourceFile text = chart.entries().get(0).span().file();
+    countWords(text.lineCount(), text);
+    return chart;
   }
 
   private void useFile(String name, Path user, Home home, List<ParsedFile> files) {
-    Path target = find(name, user, home);
-    int cycleStart = using.indexOf(Home.real(target, name));
+    Path target = fence.find(name, user, home);
+    Path real = fence.real(target, name);
+    if (!Files.isDirectory(real) && !real.toString().endsWith(Home.EXTENSION)) {
+      throw new BadInput(
+          Diagnostic.error("`" + name + "` is not a `.rules` file or a folder")
+              .help("a chart reads its rows with `from \"FILE\"`"));
+    }
+    int cycleStart = using.indexOf(real);
     if (cycleStart >= 0) {
       List<String> cycle =
           new ArrayList<>(
@@ -257,17 +256,8 @@ final class Gathering {
     }
     List<ParsedFile> files = new ArrayList<>();
     layers.add(new Pack.Layer(name, false, files));
-    readable.add(folder);
+    fence.allow(folder);
     Path file = folder.resolve(name + Home.EXTENSION);
     read(Files.exists(file) ? file : folder.resolve(name), bundled, files);
-  }
-
-  private static boolean isInside(Path path, Path folder) {
-    return path.getFileSystem().equals(folder.getFileSystem()) && path.startsWith(folder);
-  }
-
-  private static Diagnostic outside(String name) {
-    return Diagnostic.error("`" + name + "` leads outside the pack's folder")
-        .help("move it into the pack, or allow its folder with `--allow-read FOLDER`");
   }
 }

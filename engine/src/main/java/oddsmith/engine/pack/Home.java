@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Links;
+import oddsmith.engine.source.Typeset;
 
 /**
  * A folder that rules are read from.
@@ -31,11 +33,17 @@ record Home(Path folder, String shownAs) {
   }
 
   static Path real(Path path, String shown) {
+    Links.requireSameKind(path, shown);
     try {
       return path.toRealPath();
     } catch (IOException e) {
       throw new BadInput("can't open `" + shown + "`");
     }
+  }
+
+  /** The last part of a path, the same whichever way the system stores its accents. */
+  static String nameOf(Path path) {
+    return Typeset.composed(String.valueOf(path.getFileName()));
   }
 
   static String stem(String fileName) {
@@ -57,6 +65,7 @@ record Home(Path folder, String shownAs) {
           .filter(entry -> !String.valueOf(entry.getFileName()).startsWith("."))
           .sorted(
               Comparator.comparing((Path entry) -> Files.isDirectory(entry))
+                  .thenComparing(Home::nameOf)
                   .thenComparing(Path::toString))
           .toList();
     } catch (IOException | UncheckedIOException e) {
@@ -71,7 +80,7 @@ record Home(Path folder, String shownAs) {
     }
     return entries(parent).stream()
         .filter(entry -> Files.isDirectory(entry) || entry.toString().endsWith(EXTENSION))
-        .map(entry -> stem(String.valueOf(entry.getFileName())))
+        .map(entry -> stem(nameOf(entry)))
         .sorted()
         .toList();
   }

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.source.Typeset;
 
 /** Opens packs and overlays by the names that users give them. */
 public final class PackLoader {
@@ -53,9 +54,7 @@ public final class PackLoader {
   public Pack load(String name) {
     Path real = locate(name);
     Home home = Home.of(real, name);
-    Pack empty =
-        new Pack(
-            Home.stem(String.valueOf(real.getFileName())), home, List.of(), Map.of(), List.of());
+    Pack empty = new Pack(Home.stem(Home.nameOf(real)), home, List.of(), Map.of(), List.of());
     return Gathering.ofPath(empty, real, home, alsoReadable, contents, false);
   }
 
@@ -68,17 +67,19 @@ public final class PackLoader {
     }
     Home home = pack.home();
     String bare =
-        name.startsWith(Home.VARIANTS + "/") ? name.substring(Home.VARIANTS.length() + 1) : name;
+        Typeset.composed(
+            name.startsWith(Home.VARIANTS + "/")
+                ? name.substring(Home.VARIANTS.length() + 1)
+                : name);
     if (home != null && !bare.contains("/") && variants(pack).contains(Home.stem(bare))) {
-      Path folder = home.folder().resolve(Home.VARIANTS);
-      Path file = folder.resolve(Home.stem(bare) + Home.EXTENSION);
-      return Gathering.ofPath(
-          pack,
-          Files.exists(file) ? file : folder.resolve(bare),
-          home,
-          alsoReadable,
-          contents,
-          true);
+      Path variant =
+          home.entries(home.folder().resolve(Home.VARIANTS)).stream()
+              .filter(entry -> Home.stem(Home.nameOf(entry)).equals(Home.stem(bare)))
+              .filter(
+                  entry -> Files.isDirectory(entry) || entry.toString().endsWith(Home.EXTENSION))
+              .findFirst()
+              .orElseThrow();
+      return Gathering.ofPath(pack, variant, home, alsoReadable, contents, true);
     }
     throw new BadInput(
         Diagnostic.error("there is no overlay `" + name + "`").suggestOrList(name, variants(pack)));
@@ -87,7 +88,16 @@ public final class PackLoader {
   /** The names of the overlays in the pack's {@code variants} folder. */
   public List<String> variants(Pack pack) {
     Home home = pack.home();
-    return home == null ? List.of() : home.namesIn(home.folder().resolve(Home.VARIANTS));
+    if (home == null) {
+      return List.of();
+    }
+    Path folder = home.folder().resolve(Home.VARIANTS);
+    if (Files.isSymbolicLink(folder)) {
+      Fence fence = new Fence(alsoReadable);
+      fence.allow(home.folder());
+      fence.real(folder, home.show(folder));
+    }
+    return home.namesIn(folder);
   }
 
   private static boolean isBundledName(String name) {

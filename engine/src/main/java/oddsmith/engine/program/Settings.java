@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Typeset;
 
 /** Changes to inputs, params and rulings, as the user wrote them. A later change wins. */
 public record Settings(List<Change> changes) {
@@ -15,6 +16,11 @@ public record Settings(List<Change> changes) {
    * @param target a name, with an index for one entry of a table: {@code jumps[2]}
    */
   public record Change(String target, String value) {
+    public Change {
+      target = Typeset.composed(target);
+      value = Typeset.composed(value);
+    }
+
     /** The name of the setting. */
     public String name() {
       int bracket = target.indexOf('[');

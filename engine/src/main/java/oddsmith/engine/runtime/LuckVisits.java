@@ -46,7 +46,7 @@ final class LuckVisits {
     long[] oldKeys = keys;
     int[] oldVisits = visits;
     int[] oldFilled = filled;
-    keys = new long[oldKeys.length * 4];
+    keys = new long[oldKeys.length * 2];
     visits = new int[keys.length];
     filled = new int[keys.length / 2];
     size = 0;

@@ -23,6 +23,8 @@ public abstract class Machine {
   /** What working out new odds counts as, so that an endless loop of them ends soon too. */
   private static final int STEPS_OF_A_SOLUTION = 1_000;
 
+  private static final int SOLVING_IN_A_STEP = 100;
+
   final int[] memory;
   final Object[] sites;
 
@@ -76,7 +78,10 @@ public abstract class Machine {
     for (int site = 0; site < sites.length; site++) {
       if (sites[site] instanceof Stmt.Solve solve) {
         int blamed = site;
-        memos[site] = new Memo(solve, () -> spend(STEPS_OF_A_SOLUTION, blamed));
+        memos[site] =
+            new Memo(
+                solve,
+                work -> spend(STEPS_OF_A_SOLUTION + (int) (work / SOLVING_IN_A_STEP), blamed));
       }
     }
     unkeyed = new long[blueprint.reports().size()][];

@@ -1,6 +1,7 @@
 package oddsmith.engine.runtime;
 
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import oddsmith.engine.exact.ExactSolver;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
@@ -16,7 +17,7 @@ final class Memo {
   private static final int NOT_YET = Integer.MIN_VALUE;
 
   private final Stmt.Solve solve;
-  private final Runnable onMiss;
+  private final LongConsumer onMiss;
   private final int[] pair = new int[2];
   private int[] byArgument = new int[0];
 
@@ -30,7 +31,7 @@ final class Memo {
   private int slots = 16;
   private int size;
 
-  Memo(Stmt.Solve solve, Runnable onMiss) {
+  Memo(Stmt.Solve solve, LongConsumer onMiss) {
     this.onMiss = onMiss;
     this.solve = solve;
     this.keySize = keySize(solve);
@@ -92,7 +93,7 @@ final class Memo {
   }
 
   private int remember(int[] key) {
-    onMiss.run();
+
     int at = solve.values().size();
     int[][] contents = new int[solve.places().size()][];
     for (int i = 0; i < contents.length; i++) {
@@ -106,7 +107,8 @@ final class Memo {
             Arrays.copyOf(key, solve.values().size()),
             contents,
             key[at],
-            solve.span());
+            solve.span(),
+            onMiss);
     if (++size * 2 > slots) {
       makeRoom();
     }

@@ -160,6 +160,8 @@ public final class Pool {
   /** Dice are in random order, so a small pool is sorted without a branch to mispredict. */
   private void sort() {
     if (size > SMALL_POOL) {
+      // Sorting a die takes several times as long as throwing it, and counts so.
+      thrown += 3 * size;
       Arrays.sort(dice, 0, size);
       return;
     }

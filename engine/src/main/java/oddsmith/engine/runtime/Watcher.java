@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class Watcher {
   private static final int CALLS_SHOWN = 4;
 
+  /** The letters and dice that a step may hold, on average, before there is room for fewer. */
+  private static final int SIZE_OF_A_STEP = 50;
+
   private final int mostSteps;
   private final String scenario;
   private final List<TraceStep> steps = new ArrayList<>();
@@ -34,6 +37,7 @@ public final class Watcher {
   private IntStream.Builder cells = IntStream.builder();
   private long cellsShown;
   private long stepsLeftOut;
+  private long sizeKept;
 
   /** Makes a watcher that keeps at most so many steps, which may be none. */
   public Watcher(String scenario, int mostSteps, List<ForcedRoll> forcedAtStart) {
@@ -102,7 +106,7 @@ public final class Watcher {
       return face;
     }
     int shown = forced.isEmpty() ? face : takeForced(term, sides, face);
-    if (steps.size() < mostSteps && thrown.size() < Limits.DICE_IN_A_TERM) {
+    if (!isFull() && thrown.size() < Limits.DICE_IN_A_TERM) {
       thrown.add(shown);
     }
     return shown;
@@ -196,13 +200,18 @@ public final class Watcher {
   }
 
   private boolean hasRoom() {
-    stepsLeftOut += steps.size() < mostSteps ? 0 : 1;
-    return steps.size() < mostSteps;
+    stepsLeftOut += isFull() ? 1 : 0;
+    return !isFull();
+  }
+
+  private boolean isFull() {
+    return steps.size() >= mostSteps || sizeKept >= (long) mostSteps * SIZE_OF_A_STEP;
   }
 
   private void add(
       TraceStep.Kind kind, Span span, String text, List<Integer> dice, @Nullable Datum value) {
     String rule = calls.isEmpty() ? scenario : calls.get(calls.size() - 1).routine().name();
+    sizeKept += rule.length() + text.length() + 5L * dice.size();
     steps.add(new TraceStep(kind, rule, calls.size(), span, text, dice, value));
   }
 }

@@ -3,12 +3,14 @@ package oddsmith.engine.sheet;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import oddsmith.engine.Limits;
 import oddsmith.engine.Mixing;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Span;
+import oddsmith.engine.source.Spelling;
 import oddsmith.engine.source.TextFiles;
 import oddsmith.engine.types.Range;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ChartFile(List<Entry> entries, String rollHeading, List<String> notes) {
   private static final int LONGEST_QUOTE = 60;
+  private static final String ZIP = "504b0304";
 
   /**
    * One row.
@@ -56,7 +59,13 @@ public record ChartFile(List<Entry> entries, String rollHeading, List<String> no
     List<Entry> entries = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
       Layout.Line line = lines.get(i);
-      if (line.value().isEmpty()) {
+      if (Math.max(line.label().text().length(), line.value().text().length()) > Limits.LETTERS) {
+        problems.add(
+            Diagnostic.error(
+                line.label().span(),
+                "this row has a cell of more letters than the limit of "
+                    + Spelling.number(Limits.LETTERS)));
+      } else if (line.value().isEmpty()) {
         problems.add(
             Diagnostic.error(
                 line.rolls().span(),
@@ -71,8 +80,8 @@ public record ChartFile(List<Entry> entries, String rollHeading, List<String> no
 
   /** A file's first bytes tell its kind, whatever it is called. */
   private static Grid gridOf(byte[] bytes, String name, @Nullable String sheet) {
-    String start = HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
-    if (start.equals("504b0304")) {
+    String start = startOf(bytes);
+    if (start.equals(ZIP)) {
       return Workbook.read(bytes, name, sheet);
     }
     if (start.equals("d0cf11e0")) {
@@ -85,6 +94,15 @@ public record ChartFile(List<Entry> entries, String rollHeading, List<String> no
           "`" + name + "` is not an xlsx workbook, so it has no sheet `" + sheet + "`");
     }
     return TextGrids.of(new SourceFile(name, TextFiles.decode(bytes, name)));
+  }
+
+  private static String startOf(byte[] bytes) {
+    return HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length));
+  }
+
+  /** How much has to be gone through to read the file. */
+  public static int unpackedSize(byte[] bytes, String name) {
+    return startOf(bytes).equals(ZIP) ? Workbook.unpackedSize(bytes, name) : bytes.length;
   }
 
   /** A hash of the rows, blind to how the file was saved. */

@@ -24,6 +24,7 @@ import oddsmith.engine.source.Spelling;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
+import org.apache.commons.io.IOUtils;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -49,7 +50,7 @@ final class Workbook {
   /** The sheet of that name, or else the only one that holds a chart. */
   static Grid read(byte[] bytes, String name, @Nullable String sheet) {
     try {
-      requireModestWorkbook(bytes, name);
+      unpackedSize(bytes, name);
       try (ReadableWorkbook book =
           new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, true))) {
         Workbook workbook = new Workbook(name, book);
@@ -59,14 +60,18 @@ final class Workbook {
       throw refusal;
     } catch (IOException | RuntimeException damaged) {
       // The library has many kinds of exception for a damaged file.
-      throw new BadInput(
-          Diagnostic.error("`" + name + "` is damaged, or is not an xlsx workbook")
-              .help("open it in a spreadsheet, and save it again as xlsx or CSV"));
+      throw damaged(name);
     }
   }
 
+  private static BadInput damaged(String name) {
+    return new BadInput(
+        Diagnostic.error("`" + name + "` is damaged, or is not an xlsx workbook")
+            .help("open it in a spreadsheet, and save it again as xlsx or CSV"));
+  }
+
   /** Counts what really comes out, since the sizes that a zip file states may be wrong. */
-  private static void requireModestWorkbook(byte[] bytes, String name) throws IOException {
+  static int unpackedSize(byte[] bytes, String name) {
     try (ZipFile zip =
         ZipFile.builder().setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes)).get()) {
       if (zip.getEntry("mimetype") != null) {
@@ -77,7 +82,7 @@ final class Workbook {
       int room = Limits.UNPACKED_BYTES;
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
         try (InputStream in = zip.getInputStream(entry)) {
-          room -= in.readNBytes(room + 1).length;
+          room -= (int) IOUtils.skip(in, room + 1L);
         }
         if (room < 0) {
           throw new BadInput(
@@ -90,6 +95,9 @@ final class Workbook {
                   .help("copy the chart to a workbook of its own"));
         }
       }
+      return Limits.UNPACKED_BYTES - room;
+    } catch (IOException e) {
+      throw damaged(name);
     }
   }
 

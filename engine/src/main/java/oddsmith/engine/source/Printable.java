@@ -14,6 +14,11 @@ public final class Printable {
     return safe.toString();
   }
 
+  /** The same for a character of a whole page, which keeps its line ends. */
+  public static char onAPage(char c) {
+    return c == '\n' || !steers(c) ? c : c == '\t' ? ' ' : '\uFFFD';
+  }
+
   private static boolean steers(char c) {
     return Character.isISOControl(c)
         || (c >= 0x202A && c <= 0x202E)

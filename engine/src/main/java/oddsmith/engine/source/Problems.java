@@ -34,6 +34,11 @@ public final class Problems {
     failure.diagnostics().forEach(this::add);
   }
 
+  /** A failure that ends the load, where any other would be noted and passed over. */
+  public static BadInput fatal(Diagnostic error) {
+    return new TooMany(List.of(error));
+  }
+
   /** Rises with every error met, repeats included: compare two readings to see if a step failed. */
   public int errorsMet() {
     return errorsMet;

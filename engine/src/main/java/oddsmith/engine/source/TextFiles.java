@@ -19,7 +19,15 @@ public final class TextFiles {
    * Reads a text file of at most {@link Limits#FILE_BYTES}, which errors will call {@code name}.
    */
   public static SourceFile read(Path path, String name) {
-    return new SourceFile(name, decode(bytes(path, name, Limits.FILE_BYTES), name));
+    return of(bytes(path, name, Limits.FILE_BYTES), name);
+  }
+
+  /** The rules or map that the bytes hold. */
+  public static SourceFile of(byte[] bytes, String name) {
+    String text = decode(bytes, name);
+    // Word and Pages save a line break within a paragraph as one of these.
+    return new SourceFile(
+        name, text.replace('\013', '\n').replace('\u2028', '\n').replace('\u2029', '\n'));
   }
 
   /** The whole of a file, or a clear refusal. */
@@ -31,7 +39,9 @@ public final class TextFiles {
       throw new BadInput(
           "`" + name + "` is " + (Files.isDirectory(path) ? "a folder, " : "") + "not a file");
     }
+    Links.requireSameKind(path, name);
     try (InputStream in = Files.newInputStream(path)) {
+      requireWithin(Files.size(path), name, mostBytes);
       return bytes(in, name, mostBytes);
     } catch (AccessDeniedException e) {
       throw new BadInput("can't read `" + name + "`: permission denied");
@@ -43,11 +53,15 @@ public final class TextFiles {
   /** The whole of a stream, or a refusal as soon as it is too long. */
   public static byte[] bytes(InputStream in, String name, int mostBytes) throws IOException {
     byte[] bytes = in.readNBytes(mostBytes + 1);
-    if (bytes.length > mostBytes) {
+    requireWithin(bytes.length, name, mostBytes);
+    return bytes;
+  }
+
+  private static void requireWithin(long size, String name, int mostBytes) {
+    if (size > mostBytes) {
       throw new BadInput(
           "`" + name + "` is larger than the limit of " + Spelling.number(mostBytes) + " bytes");
     }
-    return bytes;
   }
 
   /** The text that the bytes hold, or a refusal if they aren't text. */

@@ -1,23 +1,22 @@
 package oddsmith.engine.syntax;
 
-import java.nio.charset.StandardCharsets;
-import java.text.Normalizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import oddsmith.engine.Limits;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Problems;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Span;
+import oddsmith.engine.source.Spelling;
+import oddsmith.engine.source.Typeset;
 
 /** Cuts text into tokens, reading a word processor's quotes, dashes and spaces as plain ones. */
 final class Lexer {
-  private static final String DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212";
-  private static final String QUOTES = "\"\u201C\u201D\u201E\u00AB\u00BB";
-  private static final String BLANKS = "\u00A0\u2007\u202F\u200B\u2060\uFEFF";
+  private static final String QUOTES = Typeset.QUOTES;
   private static final String SINGLE_MARKS = "+-*/<>=(){}[],;:.%";
   private static final List<String> DOUBLE_MARKS =
       List.of("->", "..", "==", "!=", "<=", ">=", "+=", "-=");
@@ -61,7 +60,10 @@ final class Lexer {
   }
 
   static boolean isWordPart(int c) {
+    // Persian and Indic words are spelt with these two joiners.
     return c == '_'
+        || c == '\u200C'
+        || c == '\u200D'
         || (Character.isUnicodeIdentifierPart(c) && !Character.isIdentifierIgnorable(c));
   }
 
@@ -72,7 +74,7 @@ final class Lexer {
         at = lineEnd() - 1;
       } else if (c == '\n') {
         startsLine = true;
-      } else if (!Character.isWhitespace(c) && BLANKS.indexOf(c) < 0) {
+      } else if (!Typeset.isBlank(c)) {
         return true;
       }
       touches = false;
@@ -89,12 +91,8 @@ final class Lexer {
     } else if (DiceScanner.isDigit(c)) {
       readNumber();
     } else if (c == '_' || Character.isUnicodeIdentifierStart(c)) {
-      String word = text.substring(at, wordEnd(at));
-      boolean ascii = word.getBytes(StandardCharsets.UTF_8).length == word.length();
-      add(
-          Token.Kind.WORD,
-          ascii ? word : Normalizer.normalize(word, Normalizer.Form.NFC),
-          wordEnd(at));
+      int stop = wordEnd(at);
+      add(Token.Kind.WORD, Typeset.composed(text.substring(at, stop)), stop);
     } else if (QUOTES.indexOf(c) >= 0) {
       readText();
     } else {
@@ -157,9 +155,9 @@ final class Lexer {
     for (int i = 0; i < raw.length(); i++) {
       i += isEscape(raw, i) ? 1 : 0;
       char c = raw.charAt(i);
-      plain.append(c == '\t' || c == '\u00A0' ? ' ' : c);
+      plain.append(c == '\t' || Character.isSpaceChar(c) ? ' ' : c);
     }
-    return plain.toString();
+    return Typeset.composed(plain.toString());
   }
 
   private static boolean isEscape(String raw, int i) {
@@ -169,8 +167,8 @@ final class Lexer {
   }
 
   private void readMark() {
-    char first = plain(text.charAt(at));
-    String pair = new String(new char[] {first, plain(dice.charAt(at + 1))});
+    char first = Typeset.plain(text.charAt(at));
+    String pair = new String(new char[] {first, Typeset.plain(dice.charAt(at + 1))});
     String typeset = TYPESET_MARKS.get(first);
     if (typeset != null) {
       add(Token.Kind.MARK, typeset, at + 1);
@@ -215,10 +213,6 @@ final class Lexer {
         c == '/' ? lineEnd() : mark.end());
   }
 
-  private static char plain(char c) {
-    return DASHES.indexOf(c) >= 0 ? '-' : c;
-  }
-
   private boolean startsWord(int offset) {
     return offset < end && isWordPart(text.codePointAt(offset));
   }
@@ -246,7 +240,18 @@ final class Lexer {
   }
 
   private void add(Token.Kind kind, String plain, int stop) {
-    tokens.add(new Token(kind, plain, new Span(file, at, stop), startsLine, touches));
+    Span span = new Span(file, at, stop);
+    if (tokens.size() == Limits.WORDS_IN_A_PACK) {
+      throw Problems.fatal(ParsedFile.tooManyWords().at(span));
+    }
+    if (plain.length() > Limits.LETTERS && kind != Token.Kind.BAD) {
+      refuse(
+          Diagnostic.error(
+              span, "this has more letters than the limit of " + Spelling.number(Limits.LETTERS)),
+          stop);
+      return;
+    }
+    tokens.add(new Token(kind, plain, span, startsLine, touches));
     at = stop;
     startsLine = false;
     touches = true;

@@ -44,7 +44,13 @@ public final class Parser {
             .forEach(token -> unread.add(token.text()));
       }
     }
-    return new ParsedFile(source, declarations, extents, unread, fingerprint(cursor.tokens()));
+    return new ParsedFile(
+        source,
+        declarations,
+        extents,
+        unread,
+        fingerprint(cursor.tokens()),
+        cursor.tokens().size() + source.lineCount() - 2);
   }
 
   /** Reads text that must be one expression, and throws its errors. */
@@ -60,12 +66,9 @@ public final class Parser {
     Declaration scenario =
         new Declaration.Scenario(
             new Name("odds", span), source.text().strip(), new Block(List.of(report), span));
+    List<Token> tokens = Lexer.tokensOf(span, new Problems());
     return new ParsedFile(
-        source,
-        List.of(scenario),
-        List.of(span),
-        Set.of(),
-        fingerprint(Lexer.tokensOf(span, new Problems())));
+        source, List.of(scenario), List.of(span), Set.of(), fingerprint(tokens), tokens.size());
   }
 
   public static Span whole(SourceFile source) {

@@ -64,14 +64,14 @@ class QuestionsTest {
   void aChartsRollHasItsOdds() {
     Routine roll = rollOf("2d6");
     assertThat(ExactSolver.results(roll)).hasSize(11).containsEntry(7, Odds.fraction(1, 6));
-    assertThat(ExactSolver.possibleResults(rollOf("d3 * 10")))
+    assertThat(ExactSolver.possibleResults(rollOf("d3 * 10"), work -> {}))
         .contains(new TreeSet<>(List.of(10, 20, 30)));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"5000d6", "6 / (d6 - 1)"})
   void aRollThatIsTooLargeOrFaultyHasNoKnownResults(String dice) {
-    assertThat(ExactSolver.possibleResults(rollOf(dice))).isEmpty();
+    assertThat(ExactSolver.possibleResults(rollOf(dice), work -> {})).isEmpty();
   }
 
   private static Routine rollOf(String dice) {

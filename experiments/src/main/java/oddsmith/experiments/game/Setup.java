@@ -9,6 +9,7 @@ import oddsmith.engine.program.Settings;
 import oddsmith.engine.sampler.TrialFailure;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Typeset;
 
 /**
  * One scenario of a game under one choice of settings: the thing that is run.
@@ -42,7 +43,8 @@ public record Setup(Game game, String scenario, Settings settings, List<String> 
       known.add(report.name());
     }
     List<String> wanted = new ArrayList<>();
-    for (String name : names) {
+    for (String typed : names) {
+      String name = Typeset.composed(typed);
       int bracket = name.indexOf('[');
       String report = bracket < 0 ? name : name.substring(0, bracket);
       if (!known.contains(report)) {

@@ -10,6 +10,7 @@ import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Typeset;
 import oddsmith.engine.types.Datum;
 
 /**
@@ -22,7 +23,8 @@ public record Axis(String target, List<String> values) {
       Pattern.compile("([+-]?\\d{1,10})\\s*\\.\\.\\s*([+-]?\\d{1,10})(?:\\s*:\\s*(\\d{1,10}))?");
 
   /** Reads {@code name}, {@code name=1..9}, {@code name=10..90:10} or {@code name=a,b}. */
-  public static Axis parse(String text, List<Setting> settings) {
+  public static Axis parse(String typed, List<Setting> settings) {
+    String text = Typeset.plain(typed);
     int equals = text.indexOf('=');
     String target = (equals < 0 ? text : text.substring(0, equals)).strip();
     Setting setting = find(new Settings.Change(target, "").name(), settings);

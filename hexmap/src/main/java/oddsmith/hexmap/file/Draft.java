@@ -119,8 +119,7 @@ final class Draft {
     Span span = Line.span(words);
     if (type instanceof Type.EnumType choice) {
       for (Type.Member member : choice.members()) {
-        if (member.name().equalsIgnoreCase(name)
-            || member.label().replace(' ', '_').equalsIgnoreCase(name)) {
+        if (Line.name(member.name()).equals(name) || Line.name(member.label()).equals(name)) {
           return choice.members().indexOf(member);
         }
       }

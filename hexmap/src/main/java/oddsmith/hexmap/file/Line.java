@@ -1,24 +1,31 @@
 package oddsmith.hexmap.file;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Span;
+import oddsmith.engine.source.Spelling;
+import oddsmith.engine.source.Typeset;
 
 /** One line of a map file, cut into words, commas and colons, without its comment. */
 record Line(Span whole, List<Span> words) {
-  private static final Pattern DASH = Pattern.compile("[\u2010-\u2014\u2212]");
-  private static final String UNSEEN = "\u200B\u2060\uFEFF";
+
   private static final String MARKS = ",;:";
   private static final int TAB_STOP = 8;
 
   /** The lines that say anything. */
   static List<Line> allOf(SourceFile file) {
+    if (file.text().length() > MapReader.MOST_LETTERS) {
+      throw new BadInput(
+          "`"
+              + file.name()
+              + "` has more letters than a map's limit of "
+              + Spelling.number(MapReader.MOST_LETTERS));
+    }
     return IntStream.rangeClosed(1, file.lineCount())
         .mapToObj(number -> of(file.line(number)))
         .filter(line -> !line.words.isEmpty())
@@ -36,19 +43,15 @@ record Line(Span whole, List<Span> words) {
           at++;
         }
       }
-      if (!isBlank(text.charAt(start))) {
+      if (!Typeset.isBlank(text.charAt(start))) {
         words.add(new Span(whole.file(), start, at));
       }
     }
     return new Line(whole, words);
   }
 
-  private static boolean isBlank(char c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c) || UNSEEN.indexOf(c) >= 0;
-  }
-
   private static boolean isInWord(char c) {
-    return !isBlank(c) && c != '#' && MARKS.indexOf(c) < 0;
+    return !Typeset.isBlank(c) && c != '#' && MARKS.indexOf(c) < 0;
   }
 
   static boolean isComma(Span word) {
@@ -57,15 +60,17 @@ record Line(Span whole, List<Span> words) {
 
   /** A word as it was meant, whatever a word processor made of its dashes and accents. */
   static String plain(Span word) {
-    return DASH.matcher(Normalizer.normalize(word.text(), Normalizer.Form.NFC)).replaceAll("-");
+    return Typeset.plain(word.text());
   }
 
   /** Words as one name: "Dark Elves" is {@code dark_elves}. */
   static String name(List<Span> words) {
-    return words.stream()
-        .map(Line::plain)
-        .collect(Collectors.joining("_"))
-        .toLowerCase(Locale.ROOT);
+    return name(words.stream().map(Span::text).collect(Collectors.joining(" ")));
+  }
+
+  /** One of the pack's names or labels, in the form that a file's words are compared in. */
+  static String name(String text) {
+    return Typeset.plain(text).replace(' ', '_').toLowerCase(Locale.ROOT);
   }
 
   static Span span(List<Span> words) {
@@ -81,7 +86,7 @@ record Line(Span whole, List<Span> words) {
     int width = 0;
     for (int at = whole.start(); at < words.get(0).start(); at++) {
       char c = whole.file().text().charAt(at);
-      width += c == '\t' ? TAB_STOP - width % TAB_STOP : UNSEEN.indexOf(c) < 0 ? 1 : 0;
+      width += c == '\t' ? TAB_STOP - width % TAB_STOP : Typeset.isUnseen(c) ? 0 : 1;
     }
     return width;
   }

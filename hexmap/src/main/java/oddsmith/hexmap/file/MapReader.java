@@ -29,6 +29,8 @@ final class MapReader {
   static final int VERSION = 1;
   static final String HEADING = "oddsmith map";
 
+  static final int MOST_LETTERS = 200_000;
+
   /** In words. */
   static final int LONGEST_NAME = 6;
 
@@ -225,12 +227,12 @@ final class MapReader {
     Span last = head.get(head.size() - 1);
     Span span = Line.span(head);
     String name = Line.name(head.subList(0, Math.max(1, head.size() - 1)));
-    if (name.equals(vocabulary.tiles().name())) {
+    if (name.equals(Line.name(vocabulary.tiles().name()))) {
       return tile(last);
     }
     Optional<Field> kind = Vocabulary.named(vocabulary.pieces(), name);
     if (kind.isEmpty()
-        && (vocabulary.realms() == null || !vocabulary.realms().name().equals(name))) {
+        && (vocabulary.realms() == null || !Line.name(vocabulary.realms().name()).equals(name))) {
       String typed = last.text().length() == 1 ? name : Line.name(head);
       throw new BadInput(
           Diagnostic.error(span, "this pack's maps have no `" + typed + "`")

@@ -72,11 +72,11 @@ record Vocabulary(
     Map<String, Feature> features = new LinkedHashMap<>();
     for (Field field : spoken(itemOf(tiles))) {
       if (field.type().equals(Type.BOOL) && field.initial().scalar() == 0) {
-        features.putIfAbsent(field.name(), new Feature(field, 1));
+        features.putIfAbsent(Line.name(field.name()), new Feature(field, 1));
       } else if (field.type() instanceof Type.EnumType members) {
         for (String member : members.names()) {
           if (members.indexOf(member) != field.initial().scalar()) {
-            features.putIfAbsent(member, new Feature(field, members.indexOf(member)));
+            features.putIfAbsent(Line.name(member), new Feature(field, members.indexOf(member)));
           }
         }
       }
@@ -104,7 +104,12 @@ record Vocabulary(
   }
 
   static Optional<Field> named(List<Field> fields, String name) {
-    return fields.stream().filter(field -> field.name().equals(name)).findFirst();
+    return fields.stream()
+        .filter(field -> field.name().equals(name))
+        .findFirst()
+        .or(
+            () ->
+                fields.stream().filter(field -> Line.name(field.name()).equals(name)).findFirst());
   }
 
   /** Every word that can start a line. */
