@@ -8,6 +8,8 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +34,9 @@ public final class Terminal {
 
   /** With {@code watched}, which is asked only once work has taken a while, there is a bar. */
   public Terminal(OutputStream out, OutputStream err, BooleanSupplier watched) {
-    this.out = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+    this.out =
+        new BufferedWriter(
+            new PrintableWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)));
     this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
     this.progress = new ProgressBar(this.err, watched);
   }
@@ -81,14 +85,29 @@ public final class Terminal {
 
   /** A reader such as {@code head} may stop listening, and that is no fault. */
   private static void refuseUnlessReaderLeft(IOException e) {
-    if (!String.valueOf(e.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")) {
+    String message = String.valueOf(e.getMessage());
+    if (!message.toLowerCase(Locale.ROOT).contains("pipe") && !message.equals(brokenPipe())) {
       throw new BadInput("can't write the results: " + e.getMessage());
+    }
+  }
+
+  /** The system words this error in the user's language, so one is brought about to see how. */
+  private static String brokenPipe() {
+    try {
+      Pipe pipe = Pipe.open();
+      pipe.source().close();
+      try (Pipe.SinkChannel sink = pipe.sink()) {
+        sink.write(ByteBuffer.allocate(1));
+      }
+      return "";
+    } catch (IOException e) {
+      return String.valueOf(e.getMessage());
     }
   }
 
   /** Says something that is no part of the results. */
   public void tell(String text) {
-    err.print(text);
+    err.print(PrintableWriter.cleaned(text));
   }
 
   public void complain(BadInput failure) {

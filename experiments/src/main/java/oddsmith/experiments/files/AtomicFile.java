@@ -16,7 +16,11 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Links;
+import oddsmith.engine.source.Printable;
 
 /**
  * Writes a file beside its target and then moves it into place, so a reader sees the old file or
@@ -25,6 +29,7 @@ import oddsmith.engine.source.BadInput;
  */
 public final class AtomicFile {
   private static final Drafts DRAFTS = new Drafts();
+  private static final Pattern USERS_OWN = Pattern.compile("(?i)\\.(rules|map|csv|tsv|xlsx)$");
 
   /** What goes in a file. */
   @FunctionalInterface
@@ -53,7 +58,8 @@ public final class AtomicFile {
   public static void write(Path target, Content content, Runnable lastCheck) {
     try {
       if (isDevice(target)) {
-        try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(target))) {
+        try (OutputStream out =
+            new BufferedOutputStream(Files.newOutputStream(target, StandardOpenOption.APPEND))) {
           content.writeTo(out);
         }
         return;
@@ -84,6 +90,12 @@ public final class AtomicFile {
 
   /** Refuses now, before a long run, a target that couldn't be written after it. */
   public static void requireWritable(Path target) {
+    // A slip such as `--out game.rules` must not cost the user their work.
+    if (Files.isRegularFile(target) && USERS_OWN.matcher(target.toString()).find()) {
+      throw new BadInput(
+          Diagnostic.error("`" + target + "` may be your own work, so it won't be replaced")
+              .help("give the results another name"));
+    }
     try {
       if (!isDevice(target)) {
         DRAFTS.discard(DRAFTS.create(place(target)));
@@ -95,13 +107,21 @@ public final class AtomicFile {
 
   /** A device or pipe, which is written to and never replaced. */
   private static boolean isDevice(Path target) {
-    return Files.exists(target) && !Files.isRegularFile(target) && !Files.isDirectory(target);
+    return Links.isStream(target)
+        || (Files.exists(target)
+            && !Files.isRegularFile(target)
+            && !Files.isDirectory(target)
+            && !Links.leadsAway(target));
   }
 
-  /** Where the file really goes: a link is followed, not replaced. */
+  /** Where the file really goes: a link within its own folder is followed, not replaced. */
   private static Path place(Path target) throws IOException {
     if (Files.isDirectory(target)) {
       throw new FileSystemException(null, null, "it is a folder");
+    }
+    if (Links.leadsAway(target)) {
+      throw new FileSystemException(
+          null, null, "it is a link that leads out of its folder; name the file itself");
     }
     Path real = Files.exists(target) ? target.toRealPath() : target.toAbsolutePath();
     if (Files.exists(real) && !Files.isWritable(real)) {
@@ -159,7 +179,7 @@ public final class AtomicFile {
       stopping = true;
       for (Path draft : open) {
         if (!draft.toFile().delete() && Files.exists(draft)) {
-          System.err.println("warning: can't remove `" + draft + "`");
+          System.err.println(Printable.of("warning: can't remove `" + draft + "`"));
         }
       }
     }

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import oddsmith.engine.Version;
 import oddsmith.engine.source.Printable;
+import oddsmith.engine.source.Typeset;
 import oddsmith.experiments.results.Numbers;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ public final class Json {
   private final JsonGenerator out;
   private boolean oneLine;
 
-  private Json(JsonGenerator out) {
+  private Json(JsonGenerator out, boolean stored) {
     this.out = out;
     Separators separators =
         Separators.createDefaultInstance()
@@ -45,7 +46,7 @@ public final class Json {
     Lines lines = new Lines();
     out.setPrettyPrinter(
         new DefaultPrettyPrinter(separators).withObjectIndenter(lines).withArrayIndenter(lines));
-    out.setCharacterEscapes(new TerminalSafe());
+    out.setCharacterEscapes(new Escapes(stored));
   }
 
   /** A new object, with keys in the order put. */
@@ -64,17 +65,22 @@ public final class Json {
 
   /** A number that isn't finite is written as null. */
   public static void write(Object value, Writer writer) throws IOException {
+    write(value, writer, false);
+  }
+
+  private static void write(Object value, Writer writer, boolean stored) throws IOException {
     JsonFactory factory =
         JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
     try (JsonGenerator generator = factory.createGenerator(writer)) {
-      new Json(generator).value(value);
+      new Json(generator, stored).value(value);
       generator.writeRaw('\n');
     }
   }
 
+  /** Writes a file for {@link Stored} to read. */
   public static void write(Object value, Path file) {
     AtomicFile.write(
-        file, out -> write(value, new OutputStreamWriter(out, StandardCharsets.UTF_8)));
+        file, out -> write(value, new OutputStreamWriter(out, StandardCharsets.UTF_8), true));
   }
 
   private void value(@Nullable Object value) throws IOException {
@@ -127,9 +133,18 @@ public final class Json {
     }
   }
 
-  /** JSON allows some characters as they are that could steer a terminal. */
-  private static final class TerminalSafe extends CharacterEscapes {
+  /**
+   * JSON allows some characters as they are that could steer a terminal. A stored file also escapes
+   * its own curly quotes and dashes, so that any found in it later are a word processor's.
+   */
+  private static final class Escapes extends CharacterEscapes {
     private static final long serialVersionUID = 1;
+
+    private final boolean stored;
+
+    Escapes(boolean stored) {
+      this.stored = stored;
+    }
 
     @Override
     public int[] getEscapeCodesForAscii() {
@@ -140,8 +155,8 @@ public final class Json {
 
     @Override
     public @Nullable SerializableString getEscapeSequence(int code) {
-      String text = String.valueOf((char) code);
-      return Printable.of(text).equals(text)
+      char c = (char) code;
+      return Printable.onAPage(c) == c && (!stored || Typeset.plain(c) == c)
           ? null
           : new SerializedString("\\u" + HexFormat.of().toHexDigits((char) code));
     }

@@ -13,11 +13,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.source.TextFiles;
+import oddsmith.engine.source.Typeset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Stored {
   private static final int MOST_BYTES = 200 << 20;
+  private static final Pattern WHOLE = Pattern.compile("-?[0-9]{1,18}");
 
   private final String file;
   private final String kind;
@@ -42,7 +45,7 @@ public final class Stored {
   /** Reads a file whose {@code kind} must be this one, in a schema that this release knows. */
   public static Stored read(Path file, String kind) {
     String name = file.toString();
-    String text = TextFiles.decode(TextFiles.bytes(file, name, MOST_BYTES), name);
+    String text = Typeset.plain(TextFiles.decode(TextFiles.bytes(file, name, MOST_BYTES), name));
     Stored whole = new Stored(name, kind, "", parse(text, new Stored(name, kind, "", null)));
     if (!(whole.value instanceof Map<?, ?> map) || !kind.equals(map.get("kind"))) {
       throw new BadInput("`" + name + "` is not a " + kind + " file");
@@ -140,10 +143,7 @@ public final class Stored {
   }
 
   public List<Stored> items() {
-    List<?> list = as(List.class, "a list");
-    return IntStream.range(0, list.size())
-        .mapToObj(i -> new Stored(file, kind, path + "[" + (i + 1) + "]", list.get(i)))
-        .toList();
+    return IntStream.range(0, as(List.class, "a list").size()).mapToObj(this::item).toList();
   }
 
   public String text() {
@@ -152,6 +152,24 @@ public final class Stored {
 
   public List<String> texts() {
     return items().stream().map(Stored::text).toList();
+  }
+
+  /** One item of a list, counted from 0. */
+  public Stored item(int place) {
+    List<?> list = as(List.class, "a list");
+    if (place >= list.size()) {
+      throw wrong("a list of at least " + Spelling.counted(place + 1L, "item"));
+    }
+    return new Stored(file, kind, path + "[" + (place + 1) + "]", list.get(place));
+  }
+
+  /** A number that is one word of this text. */
+  public long wholeWord(String word, long least, long most) {
+    long number = WHOLE.matcher(word).matches() ? Long.parseLong(word) : least - 1;
+    if (number < least || number > most) {
+      throw damaged("`" + path + "` can't hold `" + word + "`");
+    }
+    return number;
   }
 
   public boolean truth() {

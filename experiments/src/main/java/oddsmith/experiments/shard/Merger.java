@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -16,12 +15,15 @@ import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.types.Range;
+import oddsmith.engine.types.Type;
 import oddsmith.experiments.files.Stored;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.Plan;
 import oddsmith.experiments.sampling.Histogram;
 import oddsmith.experiments.sampling.Tally;
 import oddsmith.experiments.sweep.Sweep;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up shards one at a time, holding each against the first. */
 final class Merger {
@@ -49,11 +51,19 @@ final class Merger {
   Merger(Stored first) {
     this.first = first;
     files = new String[(int) first.get("shards").whole(1, Shard.MOST)];
-    points = first.get("points").items();
+    points = Declarations.some(first.get("points"));
     List<Report> all = first.get("reports").items().stream().map(Declarations::report).toList();
     for (Stored point : points) {
       Map<String, Report> byName = new LinkedHashMap<>();
-      pick(all, point.get("reports")).forEach(report -> byName.put(report.name(), report));
+      Set<Integer> indexes = new HashSet<>();
+      for (Report report : pick(all, point.get("reports"))) {
+        if (byName.put(report.name(), report) != null || !indexes.add(report.index())) {
+          throw point.get("reports").wrong("different reports");
+        }
+      }
+      if (point.get("values").items().size() != first.get("axes").items().size()) {
+        throw point.get("values").wrong("one for each of the `axes`");
+      }
       reports.add(byName);
       tallies.add(new Tally());
     }
@@ -88,23 +98,40 @@ final class Merger {
               + "`");
     }
     files[number - 1] = shard.file();
-    List<Stored> counts = shard.get("counts").items();
+    long trials =
+        new Shard(number, files.length).size(shard.get("trials").whole(1, Plan.MOST_TRIALS));
     for (int point = 0; point < points.size(); point++) {
-      for (String line : counts.get(point).texts()) {
-        count(SPACE.splitAsStream(line).toList(), point);
+      Set<Figure> counted = new HashSet<>();
+      for (Stored line : shard.get("counts").item(point).items()) {
+        if (!counted.add(count(line, point, trials))) {
+          throw line.wrong("the only line of its figure");
+        }
       }
     }
   }
 
-  private void count(List<String> words, int point) {
-    Report report = Objects.requireNonNull(reports.get(point).get(words.get(0)));
-    Histogram histogram =
-        tallies.get(point).histogram(new Figure(report, Integer.parseInt(words.get(1))));
-    for (String word : words.subList(2, words.size())) {
-      int colon = word.indexOf(':');
-      histogram.add(
-          Integer.parseInt(word.substring(0, colon)), Long.parseLong(word.substring(colon + 1)));
+  private Figure count(Stored line, int point, long trials) {
+    List<String> words = List.of(SPACE.split(line.text(), -1));
+    Report report = reports.get(point).get(words.get(0));
+    if (report == null || words.size() < 2) {
+      throw line.wrong("a report's name and key, then its counts");
     }
+    Figure figure = new Figure(report, valueIn(line, words.get(1), report.keyType()));
+    Histogram histogram = tallies.get(point).histogram(figure);
+    long left = trials;
+    for (String word : words.subList(2, words.size())) {
+      int colon = Math.max(0, word.indexOf(':'));
+      int value = valueIn(line, word.substring(0, colon), report.type());
+      long count = line.wholeWord(word.substring(colon + 1), 1, left);
+      histogram.add(value, count);
+      left -= count;
+    }
+    return figure;
+  }
+
+  private static int valueIn(Stored line, String word, @Nullable Type type) {
+    Range values = Declarations.valuesOf(type);
+    return (int) line.wholeWord(word, values.low(), values.high());
   }
 
   Merged result() {
@@ -164,7 +191,7 @@ final class Merger {
     return SPACE
         .splitAsStream(places.text())
         .filter(word -> !word.isEmpty())
-        .map(word -> all.get(Integer.parseInt(word)))
+        .map(word -> all.get((int) places.wholeWord(word, 0, all.size() - 1L)))
         .toList();
   }
 }
