@@ -12,22 +12,28 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import oddsmith.cli.terminal.Terminal;
 
 /** One command and what it printed. */
-record Call(int exit, String out, String err) {
-  static final Path ROOT = Path.of(System.getProperty("oddsmith.root"));
-  static final String RAID = ROOT.resolve("cli/src/test/resources/oddsmith/cli/raid").toString();
+public record Call(int exit, String out, String err) {
+  public static final Path ROOT = Path.of(System.getProperty("oddsmith.root"));
+  public static final String RAID =
+      ROOT.resolve("cli/src/test/resources/oddsmith/cli/raid").toString();
+
+  /** What could steer a terminal: C0 but for the line feed, C1, and the direction controls. */
+  public static final Pattern CONTROL_CODE =
+      Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n]]");
 
   /** Runs it in this process. The words are split at spaces, and RAID stands for the test pack. */
-  static Call of(String words, Object... more) {
+  public static Call of(String words, Object... more) {
     List<String> args = new ArrayList<>();
     Arrays.stream(words.split(" ")).forEach(word -> args.add(word.equals("RAID") ? RAID : word));
     Arrays.stream(more).forEach(word -> args.add(word.toString()));
     return of(args);
   }
 
-  static Call of(List<String> args) {
+  public static Call of(List<String> args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int exit = Dispatcher.execute(new Terminal(out, err, () -> false), args.toArray(String[]::new));
@@ -35,7 +41,7 @@ record Call(int exit, String out, String err) {
         exit, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
   }
 
-  static Call of(ProcessBuilder command) throws IOException, InterruptedException {
+  public static Call of(ProcessBuilder command) throws IOException, InterruptedException {
     Process process = command.start();
     String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     String err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
@@ -43,12 +49,12 @@ record Call(int exit, String out, String err) {
   }
 
   /** What it printed, having succeeded. */
-  String text() {
+  public String text() {
     assertThat(exit).as(out + err).isZero();
     return out;
   }
 
-  JsonNode json() {
+  public JsonNode json() {
     try {
       return new ObjectMapper().readTree(out.isEmpty() ? err : out);
     } catch (IOException e) {
@@ -56,7 +62,7 @@ record Call(int exit, String out, String err) {
     }
   }
 
-  void assertRefused(String... words) {
+  public void assertRefused(String... words) {
     assertThat(exit).as(out + err).isEqualTo(2);
     assertThat(out).isEmpty();
     assertThat(err).startsWith("error: ").contains(words).doesNotContain("Exception", "\tat ");
