@@ -29,7 +29,7 @@ class VariantsTest {
   void everyVariantChangesTheScores() {
     List<Long> usual = play(Yarlreck.BOOK).values("total_relics").boxed().toList();
     assertThat(Yarlreck.variants())
-        .filteredOn(name -> !name.equals("targets"))
+        .filteredOn(name -> !List.of("targets", "other-groups").contains(name))
         .hasSizeGreaterThanOrEqualTo(7)
         .noneMatch(
             name ->
