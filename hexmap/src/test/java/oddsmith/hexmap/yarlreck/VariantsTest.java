@@ -20,8 +20,12 @@ class VariantsTest {
 
   @Test
   void anOverlayAddsAChallengeSystem() {
+    // About 1 month in 100 leaves a player with nobody free, so this errs 3 times in a million.
+    // The usual system leaves 19 in 100 idle.
     assertThat(play(Yarlreck.withVariant("everyone-plays")).values("games_in_a_month"))
-        .allMatch(games -> games == 1 || games == 2);
+        .allMatch(games -> games <= 2)
+        .filteredOn(games -> games == 0)
+        .hasSizeLessThan(9);
   }
 
   @Test
