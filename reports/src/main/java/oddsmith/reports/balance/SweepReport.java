@@ -80,7 +80,8 @@ public final class SweepReport {
   }
 
   private Exhibit exhibit(Report report) {
-    List<String> by = new ArrayList<>(varied());
+    // With one case, a keyed report has only its keys to go by.
+    List<String> by = new ArrayList<>(runs.size() == 1 ? List.of() : varied());
     if (report.keyType() != null && !report.keyLabel().isEmpty()) {
       by.add(0, Words.inSentence(report.keyLabel()));
     }
@@ -88,7 +89,7 @@ public final class SweepReport {
         Display.fairShare(survey.first(), report, runs).withTarget(targets.bounds(report));
     Exhibit exhibit =
         Display.of(
-                report.label() + " by " + Spelling.list(by, "and"),
+                report.label() + (by.isEmpty() ? "" : " by " + Spelling.list(by, "and")),
                 List.of(DefaultViews.headline(report)),
                 View.Style.AUTOMATIC,
                 survey)
