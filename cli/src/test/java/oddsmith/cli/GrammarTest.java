@@ -1,0 +1,64 @@
+package oddsmith.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import oddsmith.engine.pack.Pack;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The editors' grammar keeps up with the parser. */
+class GrammarTest {
+  private static final Pattern WORD_IN_A_PARSER =
+      Pattern.compile(
+          "(?:\\b(?:is|take\\w*|expect|goesOnWith)\\(|case (?:\"[a-z]+\", )*)\"([a-z]{2,})\"");
+  private static final Pattern WORDS_IN_THE_GRAMMAR = Pattern.compile("\\(([a-z_|]{2,})\\)");
+
+  private static JsonNode rules() throws IOException {
+    File grammar = Call.ROOT.resolve("editor/syntaxes/rules.tmLanguage.json").toFile();
+    return new ObjectMapper().readTree(grammar).get("repository");
+  }
+
+  @Test
+  void hasJustTheParsersKeywords() throws IOException {
+    Set<String> parsed = new TreeSet<>();
+    File syntax = Call.ROOT.resolve("engine/src/main/java/oddsmith/engine/syntax").toFile();
+    for (File file : syntax.listFiles((folder, name) -> name.endsWith("Parser.java"))) {
+      String source = Files.readString(file.toPath());
+      WORD_IN_A_PARSER
+          .matcher(source)
+          .results()
+          .flatMap(found -> Pattern.compile("\"([a-z]+)\"").matcher(found.group()).results())
+          .forEach(word -> parsed.add(word.group(1)));
+    }
+    Set<String> coloured = new TreeSet<>();
+    for (JsonNode rule : rules().findParents("match")) {
+      if (!rule.path("name").asText().startsWith("support.")) {
+        WORDS_IN_THE_GRAMMAR
+            .matcher(rule.get("match").asText())
+            .results()
+            .forEach(words -> coloured.addAll(Set.of(words.group(1).split("\\|"))));
+      }
+    }
+    assertThat(coloured).contains("scenario").containsExactlyInAnyOrderElementsOf(parsed);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"d6", "2D6", "d66", "d%", "4dF", "4d6kh3", "3d6dl", "2d6!kh1", "2d6ro<3", "d6r1"})
+  void coloursAWholeDiceTerm(String term) throws IOException {
+    assertThat(Pack.ofText("a", "rule r() = " + term).errors()).isEmpty();
+    Pattern dice = Pattern.compile(rules().at("/dice/match").asText());
+    assertThat(dice.matcher("add6 + " + term + " - d6_table").results())
+        .singleElement()
+        .satisfies(found -> assertThat(found.group()).isEqualTo(term));
+  }
+}
