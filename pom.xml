@@ -50,6 +50,12 @@
         <artifactId>commons-math3</artifactId>
         <version>3.6.1</version>
       </dependency>
+      <!-- Tablesaw's own choice is older, and makes Java 25 warn about sun.misc.Unsafe. -->
+      <dependency>
+        <groupId>io.github.classgraph</groupId>
+        <artifactId>classgraph</artifactId>
+        <version>4.8.200</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

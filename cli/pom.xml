@@ -11,6 +11,10 @@
   <artifactId>oddsmith-cli</artifactId>
   <description>The oddsmith command</description>
 
+  <properties>
+    <third.party>${project.build.outputDirectory}/META-INF/third-party</third.party>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>oddsmith</groupId>
@@ -112,6 +116,11 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <!-- These would overwrite each other. All are under META-INF/third-party. -->
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>LICENSE*</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -128,6 +137,10 @@
       <!-- Tests named *IT run the finished jar. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The manual's commands write files where they run. -->
+          <workingDirectory>${project.build.directory}/scratch</workingDirectory>
+        </configuration>
         <executions>
           <execution>
             <id>jar-tests</id>
@@ -145,4 +158,105 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The licences and the zip. -Djar-only leaves them out, as the checkout's launcher does. -->
+    <profile>
+      <id>zip</id>
+      <activation>
+        <property>
+          <name>!jar-only</name>
+        </property>
+      </activation>
+      <build>
+        <resources>
+          <!-- The licences of libraries whose jars hold none. -->
+          <resource>
+            <directory>src/dist/licenses</directory>
+            <targetPath>${third.party}</targetPath>
+          </resource>
+        </resources>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${third.party}</outputDirectory>
+                  <fileTemplate>${project.basedir}/src/assembly/third-party.ftl</fileTemplate>
+                  <overrideUrl>${project.baseUri}src/assembly/licenses.properties</overrideUrl>
+                  <force>true</force>
+                  <includedScopes>compile,runtime</includedScopes>
+                  <excludedGroups>oddsmith</excludedGroups>
+                  <sortArtifactByName>true</sortArtifactByName>
+                  <!-- Any other licence, or none, fails the build. Add no copyleft one. -->
+                  <failOnMissing>true</failOnMissing>
+                  <failOnBlacklist>true</failOnBlacklist>
+                  <includedLicenses>Apache-2.0|BSD-2-Clause|BSD-3-Clause|MIT</includedLicenses>
+                  <licenseMerges>
+                    <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                    <licenseMerge>BSD-2-Clause|The BSD 2-Clause License</licenseMerge>
+                    <licenseMerge>MIT|MIT License|The MIT License (MIT)</licenseMerge>
+                  </licenseMerges>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${third.party}</outputDirectory>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>oddsmith</excludeGroupIds>
+                  <includes>**/*LICENSE*,**/*LICENCE*,**/*NOTICE*,**/COPYING*,**/OFL*</includes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <stripVersion>true</stripVersion>
+                  <stripType>true</stripType>
+                  <overWriteReleases>true</overWriteReleases>
+                  <silent>true</silent>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.FlattenFileMapper/>
+                  </fileMappers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/zip.xml</descriptor>
+                  </descriptors>
+                  <finalName>oddsmith-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <recompressZippedFiles>false</recompressZippedFiles>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -65,6 +65,7 @@ public final class Dispatcher {
     List<String> rest = args.subList(1, args.size());
     switch (name) {
       case "--version", "-V" -> terminal.print("oddsmith " + Version.NUMBER + "\n");
+      case "--complete" -> terminal.print(Completion.of(rest));
       case "--help", "-h", "help" ->
           terminal.print(
               rest.isEmpty() ? overview() : parser(rest.get(0)).getUsageMessage(Ansi.OFF));
@@ -92,7 +93,7 @@ public final class Dispatcher {
   }
 
   /** Only the command that is asked for is built, which is most of what keeps the start quick. */
-  private static CommandLine parser(String name) {
+  static CommandLine parser(String name) {
     return parser(name, Commands.named(name));
   }
 

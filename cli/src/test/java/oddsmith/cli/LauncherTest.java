@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,7 +35,9 @@ class LauncherTest {
   @Test
   void buildsOnlyWhenTheJarIsMissingOrStale() throws Exception {
     checkout = folder.resolve("my checkout");
-    script(checkout.resolve("oddsmith"), Files.readString(Call.ROOT.resolve("oddsmith")));
+    for (String file : List.of("oddsmith", "cli/src/dist/lib/launch.sh")) {
+      script(checkout.resolve(file), Files.readString(Call.ROOT.resolve(file)));
+    }
     script(
         folder.resolve("bin/mvn"),
         "#!/bin/sh\necho maven \"$@\"; touch cli/target/oddsmith.jar; [ ! -e broken ]\n");

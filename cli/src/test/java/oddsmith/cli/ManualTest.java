@@ -1,72 +1,102 @@
 package oddsmith.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.regex.Pattern;
-import oddsmith.experiments.files.AtomicFile;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** The walk-through and the workflow to copy do what they say. */
+/** The README, the docs, the cookbook and the starter's workflow do what they say. */
 class ManualTest {
-  private static final Pattern FILE = Pattern.compile("(?s)```rules\n(# (\\S+)\n.*?)```");
-  private static final Pattern TRANSCRIPT = Pattern.compile("\\$ oddsmith (.*)\n((?:[^$`].*\n)*)");
+  private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)(?:#[^)]*)?\\)");
 
-  @TempDir Path folder;
-
-  private static String page(String name) throws IOException {
-    return Files.readString(Call.ROOT.resolve("docs").resolve(name));
+  private static Stream<String> filesIn(String folder, String extension) {
+    return Stream.of(Call.ROOT.resolve(folder).toFile().list())
+        .filter(name -> name.endsWith(extension))
+        .sorted()
+        .map(name -> folder + "/" + name);
   }
 
-  private Call call(String command) {
-    return Call.of(
-        Arrays.stream(command.replaceAll("['\"]", "").split(" "))
-            .map(
-                word ->
-                    word.matches("siege.*|.*\\.(json|xml)")
-                        ? folder.resolve(word).toString()
-                        : word)
-            .toList());
+  static Stream<String> pages() {
+    return Stream.concat(Stream.of("README.md", "examples/README.md"), filesIn("docs", ".md"));
   }
 
-  @Test
-  void theWalkThroughPrintsWhatItShows() throws IOException {
-    String page = page("walk-through.md");
-    FILE.matcher(page)
-        .results()
-        .forEach(file -> AtomicFile.write(folder.resolve(file.group(2)), file.group(1)));
-    assertThat(TRANSCRIPT.matcher(page).results())
-        .hasSize(7)
+  static Stream<String> recipes() {
+    return filesIn("examples", ".rules");
+  }
+
+  private static String read(String name) throws IOException {
+    return Files.readString(Call.ROOT.resolve(name));
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void aPagesExamplesWorkAndItsLinksLeadSomewhere(String page) throws IOException {
+    String text = read(page);
+    ManualPage.play(text, false);
+    assertThat(LINK.matcher(text).results())
         .allSatisfy(
-            example -> {
-              Call call = call(example.group(1));
-              assertThat(call.err()).isEmpty();
-              assertThat(call.out()).contains(example.group(2).split("\n"));
-            });
+            link -> assertThat(Call.ROOT.resolve(page).resolveSibling(link.group(1))).exists());
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @MethodSource("pages")
+  void soDoItsSlowOnes(String page) throws IOException {
+    ManualPage.play(read(page), true);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "rules\nscenario s { report x = y }",
+        "sh\noddsmith odds d6\n./oddsmith odds d0 # no such die",
+        "sh slow\noddsmith run yarlreck --trails 5",
+        "console\n$ oddsmith odds 'd6 > 3'\n1/3"
+      })
+  void aWrongExampleIsNoticed(String block) {
+    assertThatThrownBy(() -> ManualPage.play("```" + block + "\n```\n", false))
+        .hasMessageFindingMatch("`y`|d0|--trails|1/3");
+  }
+
+  /** The engine's tests solve them. At a fixed seed, each fails falsely 1 time in 100,000. */
+  @ParameterizedTest
+  @MethodSource("recipes")
+  void theSamplerAgreesWithARecipeThatTheIndexLists(String recipe) throws IOException {
+    Call check = Call.of("check --trials 20k --error-rate 0.001%", Call.ROOT.resolve(recipe));
+    assertThat(check.exit()).as(check.out() + check.err()).isIn(0, 3);
+    assertThat(read("examples/README.md")).contains("(" + Path.of(recipe).getFileName() + ")");
   }
 
   @Test
-  void theWorkflowsCommandsRun() throws IOException {
-    AtomicFile.write(folder.resolve("siege/a.rules"), "scenario s { report x = d6 }");
-    call("baseline siege --out siege/baseline.json").text();
+  void theStartersWorkflowRuns() throws IOException {
     String workflow =
-        page("../experiments/src/main/resources/oddsmith/experiments/starter/balance.yml")
-            .replace("${baseline[@]}", "--baseline $PACK/baseline.json")
-            .replace("$PACK", "siege")
-            .replace("$SCENARIO", "s")
+        read("experiments/src/main/resources/oddsmith/experiments/starter/balance.yml")
+            .replace("\"${baseline[@]}\"", "--baseline $PACK/baseline.json")
+            .replace("$PACK", "game")
+            .replace("$SCENARIO", "fight")
             .replace("$TRIALS", "100")
             .replace("$SHARDS", "1")
             .replace("$SHARD", "1")
             .replace("shard-*.json", "shard-1.json");
-    assertThat(
-            Pattern.compile("oddsmith.jar (.*?)( >>|\n)")
-                .matcher(workflow.replace("oddsmith.jar }", ""))
-                .results())
-        .extracting(command -> call(command.group(1)).exit())
-        .containsExactly(0, 0, 0);
+    String script =
+        Stream.concat(
+                Stream.of("new game", "baseline game --out game/baseline.json"),
+                Pattern.compile("-jar oddsmith.jar (.*)")
+                    .matcher(workflow)
+                    .results()
+                    .map(command -> command.group(1)))
+            .map(command -> "oddsmith " + command + "\n")
+            .collect(Collectors.joining("", "```sh\n", "```\n"));
+    assertThat(ManualPage.play(script, false)).isEqualTo(5);
   }
 }

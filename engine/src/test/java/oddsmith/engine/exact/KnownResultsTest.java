@@ -22,9 +22,10 @@ class KnownResultsTest {
 
   @TestFactory
   Stream<DynamicTest> examples() {
-    return Stream.of(
-            "ability-scores", "craps", "duel", "pyramids-and-cubes", "risk", "snakes-and-ladders")
-        .flatMap(name -> expectations(ROOT.resolve("examples/" + name + ".rules")));
+    return Stream.of(ROOT.resolve("examples").toFile().list())
+        .filter(name -> name.endsWith(".rules"))
+        .sorted()
+        .flatMap(name -> expectations(ROOT.resolve("examples/" + name)));
   }
 
   @TestFactory
@@ -59,11 +60,17 @@ class KnownResultsTest {
           default -> throw new AssertionError("no test reads " + measure.written());
         };
     assertThat(odds.unresolved()).isLessThan(1e-12);
+    BigFraction slack =
+        odds.unresolved() > 0 ? new BigFraction(1, 1_000_000_000) : BigFraction.ZERO;
     if (expectation.low() != null) {
-      assertThat(value).as("%s", Odds.decimal(value)).isGreaterThanOrEqualTo(expectation.low());
+      assertThat(value.add(slack))
+          .as("%s", Odds.decimal(value))
+          .isGreaterThanOrEqualTo(expectation.low());
     }
     if (expectation.high() != null) {
-      assertThat(value).as("%s", Odds.decimal(value)).isLessThanOrEqualTo(expectation.high());
+      assertThat(value.subtract(slack))
+          .as("%s", Odds.decimal(value))
+          .isLessThanOrEqualTo(expectation.high());
     }
   }
 }

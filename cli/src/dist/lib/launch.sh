@@ -1,0 +1,75 @@
+# shellcheck shell=sh
+# How Oddsmith is started, whether it is installed or in a checkout. The launchers source this.
+
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+
+fail() {
+  printf 'error: %s\n' "$1" >&2
+  exit 2
+}
+
+lacks_java() {
+  fail "Oddsmith needs Java 17 or later, and $1
+  help: install one, such as Temurin from https://adoptium.net, or set JAVA_HOME to its folder"
+}
+
+require_java() {
+  command -v "$java" >/dev/null || lacks_java "\`$java\` wasn't found"
+  said=$("$java" -version 2>&1 </dev/null) || lacks_java "\`$java\` doesn't start: $said"
+  case $said in *'version "'[0-9]*) ;; *) return 0 ;; esac
+  # Up to Java 8, versions were written 1.8.0.
+  version=${said#*version \"}
+  version=${version#1.}
+  version=${version%%[!0-9]*}
+  [ "$version" -ge 17 ] || lacks_java "\`$java\` is Java $version"
+}
+
+# An archive of parsed classes more than halves the start-up. Without one, everything still works.
+archive_classes() {
+  draft=$archive.$$
+  trap 'rm -f "$draft" "$draft.list"; exit 130' HUP INT TERM
+  "$java" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$draft.list" -cp "$jar" oddsmith.cli.WarmUp &&
+    "$java" -Xshare:dump -XX:SharedClassListFile="$draft.list" -XX:SharedArchiveFile="$draft" -cp "$jar" ||
+    : >"$draft"
+  mv -f "$draft" "$archive" && printf '%s' "$identity" >"$archive.for"
+  rm -f "$draft" "$draft.list"
+  trap - HUP INT TERM
+}
+
+# An archive suits one jar and one Java. While it does, that Java needn't be checked again.
+prepare() {
+  found=$(command -v "$java") || require_java
+  slot=$(printf '%s' "$found $jar" | cksum)
+  archive=$cache/oddsmith-${slot%% *}.jsa
+  identity=$(LC_ALL=C TZ=UTC0 ls -diLn "$found" "$jar" 2>&1) || :
+  [ -e "$archive" ] && [ "$(cat "$archive.for" 2>/dev/null)" = "$identity" ] && return
+  require_java
+  # Java would read a colon as parting two archives.
+  if [ "${cache#*:}" = "$cache" ] && mkdir -p "$cache" 2>/dev/null && [ -w "$cache" ]; then
+    [ ! -t 2 ] || echo "Preparing a quicker start. This is done only once." >&2
+    find "$cache" -maxdepth 1 -name 'oddsmith-*.jsa*' -mtime +90 -exec rm -f {} + 2>/dev/null || :
+    archive_classes >/dev/null 2>&1 </dev/null || :
+  else
+    archive=
+  fi
+}
+
+# launch JAR CACHE [ARGUMENT...]
+launch() {
+  jar=$1 cache=$2
+  shift 2
+  [ -f "$jar" ] || fail "\`$jar\` is missing; unpack the whole zip, and link to the launcher rather than copy it"
+
+  # Java 17 reads arguments and file names as ASCII in the C locale.
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    C | POSIX) export LC_ALL=C.UTF-8 ;;
+  esac
+  prepare
+
+  [ -t 2 ] && [ "${TERM:-}" != dumb ] && terminal=true || terminal=false
+  set -f
+  # shellcheck disable=SC2086 # JAVA_OPTS holds several words.
+  set -- -Doddsmith.terminal=$terminal ${JAVA_OPTS:-} -jar "$jar" "$@"
+  [ ! -s "$archive" ] || set -- -XX:SharedArchiveFile="$archive" "$@"
+  exec "$java" -XX:-UsePerfData -Xlog:disable "$@"
+}
