@@ -36,7 +36,9 @@ public final class Comparison {
     variant = comparison.variants().get(0);
     before = new Results(base, comparison.base());
     after = new Results(changed, variant.run());
-    printout = new ComparisonPrintout(comparison, base.outline().caveats());
+    printout =
+        new ComparisonPrintout(
+            comparison, base.outline().caveatsOf(List.of(comparison.base().scenario())));
   }
 
   /** The results without the change. */

@@ -102,6 +102,6 @@ public final class Results {
   }
 
   private RunPrintout printout() {
-    return new RunPrintout(run, game.outline().caveats());
+    return new RunPrintout(run, game.outline().caveatsOf(List.of(run.scenario())));
   }
 }

@@ -286,7 +286,7 @@ final class Names {
         : keyword + " " + Typeset.plain(declaration.name().text());
   }
 
-  private static boolean isLabelled(Declaration declaration) {
+  static boolean isLabelled(Declaration declaration) {
     return declaration instanceof Declaration.Line
         || declaration instanceof Declaration.Expect
         || declaration instanceof Declaration.View;

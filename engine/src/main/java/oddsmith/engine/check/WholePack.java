@@ -28,6 +28,7 @@ final class WholePack {
   private final Names names;
   private final Problems problems;
   private final Workload workload = new Workload();
+  private final Presentation presentation;
   private final Map<String, Program> programs = new LinkedHashMap<>();
   private final Set<String> reached = new HashSet<>();
   private final Map<String, Chart> charts = new HashMap<>();
@@ -37,6 +38,7 @@ final class WholePack {
   WholePack(Names names, Problems problems) {
     this.names = names;
     this.problems = problems;
+    presentation = new Presentation(names);
   }
 
   /** Each scenario's program at its defaults. */
@@ -94,7 +96,8 @@ final class WholePack {
         program.settings().stream()
             .filter(setting -> setting.kind() == Setting.Kind.INPUT)
             .toList();
-    return new Scenario(entry.name(), program.title(), inputs, program.reports(), span);
+    List<String> caveats = presentation.caveats(entry.name(), checked.checker().reached());
+    return new Scenario(entry.name(), program.title(), inputs, program.reports(), caveats, span);
   }
 
   private void reachFrom(String rule) {
@@ -138,6 +141,7 @@ final class WholePack {
             .map(entry -> charts.get(entry.name()))
             .filter(Objects::nonNull)
             .toList();
+    List<View> shown = presentation.views(views);
     String title =
         texts("title").stream()
             .findFirst()
@@ -145,12 +149,12 @@ final class WholePack {
     return new Outline(
         title,
         texts("about"),
-        texts("caveat"),
-        List.copyOf(scenarios),
+        presentation.caveats(),
+        Presentation.scenarios(scenarios, shown),
         List.copyOf(checker.globals.allSettings()),
         inOrder,
         List.copyOf(expectations),
-        List.copyOf(views),
+        shown,
         List.of());
   }
 

@@ -1,10 +1,12 @@
 package oddsmith.engine.program;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import oddsmith.engine.source.Diagnostic;
 
 /**
- * Everything that a pack declares for its readers, at its defaults and in the order written.
+ * Everything that a pack declares for its readers, at its defaults and in the order to show it.
  *
  * @param title from {@code title}, or the pack's name in words
  * @param about paragraphs from {@code about}
@@ -20,4 +22,18 @@ public record Outline(
     List<Chart> charts,
     List<Expectation> expectations,
     List<View> views,
-    List<Diagnostic> warnings) {}
+    List<Diagnostic> warnings) {
+
+  /** The caveats that bear on any of these scenarios. */
+  public List<String> caveatsOf(Collection<String> names) {
+    List<String> bearing = new ArrayList<>();
+    for (Scenario scenario : scenarios) {
+      if (names.contains(scenario.name())) {
+        bearing.addAll(scenario.caveats());
+      }
+    }
+    List<String> inOrder = new ArrayList<>(caveats);
+    inOrder.retainAll(bearing);
+    return List.copyOf(inOrder);
+  }
+}

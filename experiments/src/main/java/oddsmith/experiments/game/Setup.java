@@ -87,4 +87,9 @@ public record Setup(Game game, String scenario, Settings settings, List<String> 
             .help("replay it with: " + replay);
     return new TrialFailure(cause, failure.trial());
   }
+
+  /** What the model of this scenario leaves out. */
+  public List<String> caveats() {
+    return game.outline().caveatsOf(List.of(scenario));
+  }
 }

@@ -65,7 +65,7 @@ public final class ShardFile {
     json.put("title", first.title());
     json.put("seed", first.seed());
     json.put("trials", trials);
-    json.put("caveats", setup.game().outline().caveats());
+    json.put("caveats", setup.caveats());
     json.put("axes", played.axes());
     json.put("wanted", setup.reports());
     json.put("settings", settings.keySet());
