@@ -21,6 +21,7 @@ footer.small { margin-top: 3rem; }
 .finding.fail { border-color: #a5301b; }
 .finding.fail .tone { color: #a5301b; }
 .finding.undecided { border-left: 5px dotted #d9861c; }
+.finding.uneven, .finding.change { border-color: #d9861c; }
 .finding.pass { border-color: #2f7fc1; }
 
 nav ol { margin: 0; padding: 0; columns: 320px; column-gap: 32px; list-style: none; }
@@ -49,7 +50,7 @@ tr > :first-child { padding-left: 0; }
 thead th { border-bottom-color: var(--ink); vertical-align: bottom; }
 tbody th { font-weight: normal; }
 .figures th, .figures td { max-width: 22em; overflow-wrap: break-word; }
-.figures thead th { max-width: 11em; }
+.figures thead th { max-width: 14em; }
 .figure { text-align: right; }
 td.figure, td.short { white-space: nowrap; }
 .span th, .span td { border: 0; color: var(--muted); font-weight: normal; text-align: center; }
@@ -81,7 +82,10 @@ td.figure, td.short { white-space: nowrap; }
   .figures { font-size: .75rem; }
   figure { margin: 1.6rem 0; }
   .pair { gap: 10px 20px; }
-  .chart { flex-basis: 360px; max-width: 460px; }
+  .wide { display: none; }
+  .narrow { display: block; }
+  .chart { flex: 0 0 330px; }
+  .numbers { flex: 1 1 min-content; }
   .scroll { overflow: visible; }
   td.figure { white-space: normal; }
 }

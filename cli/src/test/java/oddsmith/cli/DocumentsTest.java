@@ -62,4 +62,21 @@ class DocumentsTest {
     assertThat(rules).hasContent("param x = 1");
     assertThat(out).isEmptyDirectory();
   }
+
+  @Test
+  void aNumberOfTrialsLeavesQuickCasesExact() throws IOException {
+    Path rules =
+        Files.writeString(
+            folder.resolve("coin.rules"),
+            """
+        scenario coin { report heads = d2 == 1 }
+        scenario loaded { input n = 1 in 1..2; force 1; report x = d6 + d6 + n }
+        view "v" loaded: mean(x) by n
+        expect "Fair" coin: mean(heads) == 1/2
+        """);
+    assertThat(Call.of("report", rules, "--trials", "500", "--out", folder.resolve("out")).text())
+        .contains("check passes");
+    assertThat(Files.readString(folder.resolve("out/index.html")))
+        .contains("Trials: 500 trials of each case.");
+  }
 }

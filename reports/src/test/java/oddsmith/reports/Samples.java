@@ -1,6 +1,6 @@
 package oddsmith.reports;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
@@ -77,9 +77,9 @@ public final class Samples {
                 text.y() - 0.7 * text.pen().size(),
                 text.pen().width(text.text()),
                 0.75 * text.pen().size());
-        assertThat(written.stream().noneMatch(box::intersects))
-            .as("%s: `%s` is clear of other text", name, text.text())
-            .isTrue();
+        if (written.stream().anyMatch(box::intersects)) {
+          fail("%s: `%s` is written over other text", name, text.text());
+        }
         written.add(box);
       } else {
         box =
@@ -88,7 +88,9 @@ public final class Samples {
       }
       boolean inside =
           sheet.contains(box.getX(), box.getY()) && sheet.contains(box.getMaxX(), box.getMaxY());
-      assertThat(inside).as("%s: %s at %s lies within %s", name, mark, box, sheet).isTrue();
+      if (!inside) {
+        fail("%s: %s at %s lies outside %s", name, mark, box, sheet);
+      }
     }
   }
 }

@@ -2,12 +2,7 @@ package oddsmith.cli.commands;
 
 import java.util.ArrayList;
 import java.util.List;
-import oddsmith.cli.options.CommonOptions;
-import oddsmith.cli.options.Invocation;
 import oddsmith.cli.options.MarginOption;
-import oddsmith.cli.options.MethodOptions;
-import oddsmith.cli.options.ReportOption;
-import oddsmith.cli.options.ScenarioOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.experiments.compare.Change;
@@ -30,7 +25,7 @@ import picocli.CommandLine.Option;
       "  oddsmith compare my-game --try rough-seas --precision 0.2%%",
       "  oddsmith compare yesterday/my-game battle --try today/my-game"
     })
-final class CompareCommand extends Subcommand {
+final class CompareCommand extends Experiment {
   @Option(
       names = "--try",
       paramLabel = "CHANGE",
@@ -39,12 +34,7 @@ final class CompareCommand extends Subcommand {
       description = "name=value[,name=value], an overlay, or the folder of another whole pack.")
   List<String> changes = new ArrayList<>();
 
-  @Mixin ScenarioOptions scenario = new ScenarioOptions();
   @Mixin MarginOption margin = new MarginOption();
-  @Mixin MethodOptions method = new MethodOptions();
-  @Mixin CommonOptions common = new CommonOptions();
-  @Mixin ReportOption report = new ReportOption();
-  @Mixin Invocation invocation = new Invocation();
 
   @Override
   public Exit run(Terminal terminal) {
@@ -55,10 +45,8 @@ final class CompareCommand extends Subcommand {
     Comparison comparison =
         Comparison.of(common.runner(terminal), base, tried, plan, margin.value());
     terminal.warnIfUnsettled(List.of(comparison.base()));
-    terminal.print(
-        new ComparisonPrintout(comparison, base.game().outline().caveats()), common.format());
-    report.write(
-        () -> ComparisonReport.of(base, comparison, invocation.again(common.seed())), terminal);
+    terminal.print(new ComparisonPrintout(comparison, base.caveats()), common.format());
+    report.write(() -> ComparisonReport.of(base, comparison, again()), terminal);
     return Exit.FINE;
   }
 }

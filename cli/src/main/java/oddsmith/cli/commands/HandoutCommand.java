@@ -53,7 +53,7 @@ final class HandoutCommand extends Subcommand {
   @Override
   public Exit run(Terminal terminal) {
     Paper size = Paper.named(paper);
-    Runs runs = new Runs(common.runner(terminal), method.planForMany(common.seed()));
+    Runs runs = method.runs(common.runner(terminal), common.seed());
     Game game = rules.load(pack);
     // A slip such as `--out game.rules` must not cost the user their pack.
     if (Files.isRegularFile(out)

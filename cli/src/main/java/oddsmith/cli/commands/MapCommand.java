@@ -5,8 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import oddsmith.cli.options.CommonOptions;
-import oddsmith.cli.options.PackOptions;
-import oddsmith.cli.options.ScenarioOptions;
+import oddsmith.cli.options.ScenarioChoice;
 import oddsmith.cli.options.TrialOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
@@ -25,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     description = {
@@ -38,16 +36,6 @@ import picocli.CommandLine.Parameters;
       "  oddsmith map yarlreck campaign --map ours.map --out ours.png"
     })
 final class MapCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "PACK", description = PackOptions.PACK)
-  String pack = "";
-
-  @Parameters(
-      index = "1",
-      paramLabel = "SCENARIO",
-      arity = "0..1",
-      description = ScenarioOptions.SCENARIO)
-  @Nullable String scenario;
-
   @Option(
       names = "--after",
       paramLabel = "N",
@@ -61,7 +49,7 @@ final class MapCommand extends Subcommand {
   @Nullable Path out;
 
   @Mixin TrialOptions trial = new TrialOptions();
-  @Mixin PackOptions rules = new PackOptions();
+  @Mixin ScenarioChoice scenario = new ScenarioChoice();
   @Mixin CommonOptions common = new CommonOptions();
 
   @Override
@@ -75,7 +63,7 @@ final class MapCommand extends Subcommand {
           Diagnostic.error("`" + out + "` is there already, and may hold a campaign")
               .help("move or delete it, or give `--out` another name"));
     }
-    Setup setup = rules.load(pack).setup(scenario, rules.settings());
+    Setup setup = scenario.setup();
     Program program = setup.program();
     long number = trial.number(setup, common, terminal);
     Trace trace = Tracer.trace(program, common.seed(), number, List.of());

@@ -26,12 +26,12 @@ import picocli.CommandLine.Parameters;
     description = {
       "The balance report: findings, charts and tables, as a page to open.",
       "It writes index.html, with each chart beside it as PNG, SVG and CSV, and replaces no file but its own.",
-      "A scenario that isn't quick to solve gets 100,000 trials; --max-trials alone changes that number."
+      "A scenario that isn't quick to solve gets 100,000 trials, or as many as --trials says."
     },
     footer = {
       "  oddsmith report yarlreck --out out",
       "  oddsmith report special-maps swim --out swim --set heavy=true",
-      "  oddsmith report yarlreck campaign --out out --max-trials 1M"
+      "  oddsmith report yarlreck campaign --out out --trials 1M"
     })
 final class ReportCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "PACK", description = PackOptions.PACK)
@@ -58,7 +58,7 @@ final class ReportCommand extends Subcommand {
 
   @Override
   public Exit run(Terminal terminal) {
-    Runs runs = new Runs(common.runner(terminal), method.planForMany(common.seed()));
+    Runs runs = method.runs(common.runner(terminal), common.seed());
     Game game = rules.load(pack);
     ReportFolder folder = new ReportFolder(out);
     long start = System.nanoTime();

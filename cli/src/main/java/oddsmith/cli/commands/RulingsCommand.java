@@ -1,12 +1,7 @@
 package oddsmith.cli.commands;
 
 import java.util.List;
-import oddsmith.cli.options.CommonOptions;
-import oddsmith.cli.options.Invocation;
 import oddsmith.cli.options.MarginOption;
-import oddsmith.cli.options.MethodOptions;
-import oddsmith.cli.options.ReportOption;
-import oddsmith.cli.options.ScenarioOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.experiments.game.Setup;
@@ -26,13 +21,9 @@ import picocli.CommandLine.Mixin;
       "  oddsmith rulings special-maps swim",
       "  oddsmith rulings yarlreck campaign --report won --trials 20k"
     })
-final class RulingsCommand extends Subcommand {
-  @Mixin ScenarioOptions scenario = new ScenarioOptions();
+final class RulingsCommand extends Experiment {
+
   @Mixin MarginOption margin = new MarginOption();
-  @Mixin MethodOptions method = new MethodOptions();
-  @Mixin CommonOptions common = new CommonOptions();
-  @Mixin ReportOption report = new ReportOption();
-  @Mixin Invocation invocation = new Invocation();
 
   @Override
   public Exit run(Terminal terminal) {
@@ -41,9 +32,8 @@ final class RulingsCommand extends Subcommand {
     report.prepare();
     Rulings rulings = Rulings.of(common.runner(terminal), base, plan, margin.value());
     terminal.warnIfUnsettled(List.of(rulings.comparison().base()));
-    terminal.print(new RulingsPrintout(rulings, base.game().outline().caveats()), common.format());
-    report.write(
-        () -> ComparisonReport.of(base, rulings, invocation.again(common.seed())), terminal);
+    terminal.print(new RulingsPrintout(rulings, base.caveats()), common.format());
+    report.write(() -> ComparisonReport.of(base, rulings, again()), terminal);
     return Exit.FINE;
   }
 }

@@ -52,7 +52,7 @@ final class RunCommand extends Subcommand {
     } else {
       Run run = runner.run(setup, plan);
       terminal.warnIfUnsettled(List.of(run));
-      terminal.print(new RunPrintout(run, setup.game().outline().caveats()), common.format());
+      terminal.print(new RunPrintout(run, setup.caveats()), common.format());
       if (profile) {
         Profile found =
             Profiler.profile(

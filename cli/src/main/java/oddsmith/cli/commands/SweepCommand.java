@@ -1,11 +1,6 @@
 package oddsmith.cli.commands;
 
-import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.GridOption;
-import oddsmith.cli.options.Invocation;
-import oddsmith.cli.options.MethodOptions;
-import oddsmith.cli.options.ReportOption;
-import oddsmith.cli.options.ScenarioOptions;
 import oddsmith.cli.options.ShardOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
@@ -25,14 +20,10 @@ import picocli.CommandLine.Mixin;
       "  oddsmith sweep yarlreck voyage --over season --over sailing_target=3..5",
       "  oddsmith sweep special-maps swim --over models=10..50:10 --over heavy --format csv"
     })
-final class SweepCommand extends Subcommand {
+final class SweepCommand extends Experiment {
   @Mixin GridOption over = new GridOption();
-  @Mixin ScenarioOptions scenario = new ScenarioOptions();
-  @Mixin MethodOptions method = new MethodOptions();
+
   @Mixin ShardOptions shard = new ShardOptions();
-  @Mixin CommonOptions common = new CommonOptions();
-  @Mixin ReportOption report = new ReportOption();
-  @Mixin Invocation invocation = new Invocation();
 
   @Override
   public Exit run(Terminal terminal) {
@@ -49,10 +40,8 @@ final class SweepCommand extends Subcommand {
     } else {
       Sweep sweep = Sweep.of(runner, grid, plan);
       terminal.warnIfUnsettled(sweep.points().stream().map(Sweep.Point::run).toList());
-      terminal.print(
-          new SweepPrintout(sweep, grid.base().game().outline().caveats()), common.format());
-      report.write(
-          () -> SweepReport.of(grid.base(), sweep, invocation.again(common.seed())), terminal);
+      terminal.print(new SweepPrintout(sweep, grid.base().caveats()), common.format());
+      report.write(() -> SweepReport.of(grid.base(), sweep, again()), terminal);
     }
     return Exit.FINE;
   }

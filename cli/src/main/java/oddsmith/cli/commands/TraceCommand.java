@@ -6,7 +6,7 @@ import java.util.List;
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.ForcedRolls;
 import oddsmith.cli.options.PackOptions;
-import oddsmith.cli.options.ScenarioOptions;
+import oddsmith.cli.options.ScenarioChoice;
 import oddsmith.cli.options.TrialOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
@@ -46,7 +46,7 @@ final class TraceCommand extends Subcommand {
       index = "1",
       paramLabel = "SCENARIO",
       arity = "0..1",
-      description = ScenarioOptions.SCENARIO)
+      description = ScenarioChoice.SCENARIO)
   @Nullable String scenario;
 
   @Mixin TrialOptions trial = new TrialOptions();

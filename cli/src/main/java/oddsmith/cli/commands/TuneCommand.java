@@ -50,7 +50,7 @@ final class TuneCommand extends Subcommand {
     Grid grid = over.grid(setup.alsoReporting(wanted.measure().report()));
     Tuning tuning = Tuning.of(common.runner(terminal), grid, wanted, plan, margin.value());
     terminal.warnIfUnsettled(List.of(tuning.winner().run()));
-    terminal.print(new TuningPrintout(tuning, setup.game().outline().caveats()), common.format());
+    terminal.print(new TuningPrintout(tuning, setup.caveats()), common.format());
     return Exit.FINE;
   }
 }

@@ -5,11 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import oddsmith.engine.program.Expectation;
-import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.BadInput;
@@ -94,13 +92,10 @@ final class Checker {
   private @Nullable Series start(Setup setup, List<Question> questions) {
     Plan plan = options.plan();
     Consumer<Run> finish = run -> questions.forEach(one -> answers.put(one, one.answer(run)));
-    Program program = setup.program();
-    Optional<Run> exact = Runner.solve(setup, program, plan);
-    if (exact.isPresent()) {
-      finish.accept(exact.get());
+    Side side = Runner.solveOrCompile(setup, plan, finish);
+    if (side == null) {
       return null;
     }
-    Side side = Side.compile(setup, program);
     Schedule untilSettled =
         soFar -> {
           if (soFar.trials() > 0 && isSettled(questions, side.run(soFar, 0, plan.seed()))) {

@@ -7,10 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.BadInput;
@@ -82,16 +80,13 @@ final class Recorder {
   }
 
   private @Nullable Series start(Setup setup, double miss, Consumer<Run> finish) {
-    Program program = setup.program();
-    Optional<Run> exact = Runner.solve(setup, program, plan);
-    if (exact.isPresent()) {
-      finish.accept(exact.get());
+    Side side = Runner.solveOrCompile(setup, plan, finish);
+    if (side == null) {
       return null;
     }
-    Side side = Side.compile(setup, program);
     long least = Math.max(Precision.FIRST_LOOK, Precision.roundUp(4 * UNSEEN / tolerance));
 
-    boolean hasAmounts = program.reports().stream().anyMatch(r -> r.type().equals(Type.INT));
+    boolean hasAmounts = side.program().reports().stream().anyMatch(r -> r.type().equals(Type.INT));
     long first = Math.min(plan.trials(), Math.max(least, hasAmounts ? Precision.PATIENCE : 0));
     Schedule schedule =
         soFar ->

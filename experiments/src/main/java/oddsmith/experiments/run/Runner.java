@@ -3,6 +3,7 @@ package oddsmith.experiments.run;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import oddsmith.engine.exact.Effort;
 import oddsmith.engine.exact.ExactSolver;
@@ -18,6 +19,7 @@ import oddsmith.experiments.sampling.Schedule;
 import oddsmith.experiments.sampling.Series;
 import oddsmith.experiments.sampling.Side;
 import oddsmith.experiments.sampling.Tallies;
+import org.jspecify.annotations.Nullable;
 
 /** Turns setups into runs. Its results never depend on how many threads it has. */
 public final class Runner {
@@ -86,13 +88,10 @@ public final class Runner {
         number -> {
           Setup setup = setups.get(number);
           Plan plan = plans.apply(setup);
-          Program program = setup.program();
-          Optional<Run> exact = solve(setup, program, plan);
-          if (exact.isPresent()) {
-            runs[number] = exact.get();
+          Side side = solveOrCompile(setup, plan, run -> runs[number] = run);
+          if (side == null) {
             return null;
           }
-          Side side = Side.compile(setup, program);
           return new Series(
               List.of(side),
               plan.seed(),
@@ -104,6 +103,14 @@ public final class Runner {
               tallies -> runs[number] = withUnsettled(side.run(tallies, 0, plan.seed()), plan));
         });
     return List.of(runs);
+  }
+
+  /** Hands on the exact run and gives null, if the plan allows. Otherwise it is ready to play. */
+  public static @Nullable Side solveOrCompile(Setup setup, Plan plan, Consumer<Run> solved) {
+    Program program = setup.program();
+    Optional<Run> exact = solve(setup, program, plan);
+    exact.ifPresent(solved);
+    return exact.isPresent() ? null : Side.compile(setup, program);
   }
 
   private static Run withUnsettled(Run run, Plan plan) {

@@ -1,22 +1,20 @@
 package oddsmith.reports.balance;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Scenario;
+import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.program.View;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.check.Check;
 import oddsmith.experiments.check.Expect;
 import oddsmith.experiments.game.Game;
@@ -36,8 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What is out of balance in a pack, and the figures behind it. */
 public final class BalanceReport {
-  /** Where nothing is amiss, the findings tell what this many of the first charts show. */
-  private static final int MOST_HIGHLIGHTS = 4;
+  /** Of the findings that call for no decision, there are this many of a kind at most. */
+  private static final int MOST_HIGHLIGHTS = 3;
 
   private final Game game;
   private final Settings settings;
@@ -61,9 +59,13 @@ public final class BalanceReport {
       // With one scenario named, another's input is a mistake, not something to pass over.
       game.setup(scenario, settings).program();
     }
-    Set<String> names = scenarios.stream().map(Scenario::name).collect(Collectors.toSet());
     expectations =
-        game.outline().expectations().stream().filter(e -> names.contains(e.scenario())).toList();
+        scenarios.stream()
+            .flatMap(
+                one ->
+                    game.outline().expectations().stream()
+                        .filter(e -> e.scenario().equals(one.name())))
+            .toList();
   }
 
   /**
@@ -107,31 +109,26 @@ public final class BalanceReport {
     return new Document(game.outline().title(), "Balance report", game.outline().about(), sections);
   }
 
-  /** A pack with views has said what matters, and in what order. One without shows everything. */
+  /** A pack with views has said what matters. One without shows everything. */
   private List<Scenario> charted() {
-    List<Scenario> viewed =
-        game.outline().views().stream()
-            .map(view -> game.book().scenario(view.scenario()))
-            .distinct()
-            .filter(scenarios::contains)
-            .toList();
+    List<Scenario> viewed = scenarios.stream().filter(one -> !declared(one).isEmpty()).toList();
     return viewed.isEmpty() ? scenarios : viewed;
   }
 
   private Section others(List<Scenario> charted) {
+    List<String> names =
+        scenarios.stream().filter(one -> !charted.contains(one)).map(Scenario::name).toList();
     List<Block> blocks = new ArrayList<>();
     blocks.add(
         new Block.Paragraph(
-            "The pack has no view of these. For charts of one, name it in the command."));
-    for (Scenario scenario : scenarios) {
-      if (!charted.contains(scenario)) {
-        Run run = runs.of(setup(scenario.name()));
-        blocks.add(
-            new Block.Table(
-                Wording.title(run) + " (" + scenario.name() + ")",
-                Highlights.everyFigure(run),
-                true));
-      }
+            "The pack has no view of "
+                + Spelling.list(names, "or")
+                + ". For charts of a scenario, name it in the command."));
+    for (String name : names) {
+      Run run = runs.of(setup(name));
+      blocks.add(
+          new Block.Table(
+              Wording.title(run) + " (" + name + ")", Highlights.everyFigure(run), true));
     }
     return new Section("others", "Other scenarios", blocks);
   }
@@ -190,19 +187,32 @@ public final class BalanceReport {
 
   private Section findings(List<Judgement> judgements) {
     List<Finding> findings = new ArrayList<>(Judgement.findings(judgements));
-    Set<Exhibit> cited = Collections.newSetFromMap(new IdentityHashMap<>());
-    findings.forEach(finding -> cited.add(finding.evidence()));
-    allDisplays().stream()
-        .filter(Display::race)
-        .filter(display -> cited.add(display.exhibit()))
-        .forEach(display -> findings.add(Highlights.race(display.exhibit())));
+
+    for (Display display : allDisplays()) {
+      // A view with settings of its own may well have made its rivals unequal on purpose.
+      Run run = display.runs().get(0);
+      Finding.Tone tone =
+          run.settings().equals(runs.of(setup(run.scenario())).settings())
+              ? Finding.Tone.UNEVEN
+              : Finding.Tone.NOTE;
+      display
+          .fairShare()
+          .ifPresent(fair -> findings.add(Highlights.race(display.exhibit(), fair, tone)));
+    }
+    judgements.stream()
+        .flatMap(
+            check ->
+                allDisplays().stream()
+                    .flatMap(display -> Highlights.exceptions(check, display).stream())
+                    .limit(1))
+        .limit(MOST_HIGHLIGHTS)
+        .forEach(findings::add);
     if (findings.stream().allMatch(finding -> finding.tone() == Finding.Tone.PASS)) {
-      int each = displays.size() == 1 ? 3 : 1;
-      displays.values().stream()
-          .flatMap(
-              own -> Highlights.first(own.stream().map(Display::exhibit).toList(), each).stream())
-          .limit(MOST_HIGHLIGHTS)
-          .forEach(findings::add);
+      // With nothing amiss, what a setting does is better news than what one case comes to.
+      List<Display> shown = new ArrayList<>(allDisplays());
+      shown.sort(Comparator.comparing(display -> display.runs().size() == 1));
+      findings.addAll(
+          Highlights.first(shown.stream().map(Display::exhibit).toList(), MOST_HIGHLIGHTS));
     }
     findings.sort(Comparator.comparing(Finding::tone));
 
@@ -216,13 +226,32 @@ public final class BalanceReport {
   private Section section(Scenario scenario) {
     Run run = runs.of(setup(scenario.name()));
     List<Block> blocks = new ArrayList<>();
-    String inputs = Highlights.inputs(run);
-    if (!inputs.isEmpty()) {
+    List<Display> shown = Objects.requireNonNull(displays.get(scenario.name()));
+    // A chart's subtitle names the other inputs.
+    List<Setting> unsaid =
+        run.settings().stream()
+            .filter(one -> one.kind() == Setting.Kind.INPUT && Wording.addsNothing(one))
+            .filter(
+                one ->
+                    shown.stream()
+                        .anyMatch(
+                            display ->
+                                display.runs().stream()
+                                    .allMatch(own -> own.settings().contains(one))))
+            .toList();
+    if (!unsaid.isEmpty()) {
       blocks.add(
-          new Block.Paragraph("Unless a chart says otherwise, this is with " + inputs + "."));
+          new Block.Paragraph(
+              unsaid.size() > 3
+                  ? "Inputs that a chart doesn't name are off, none or 0."
+                  : "Unless a chart says otherwise, this is with "
+                      + Wording.settingsInProse(unsaid)
+                      + "."));
     }
-    Objects.requireNonNull(displays.get(scenario.name()))
-        .forEach(display -> blocks.add(display.exhibit()));
+    shown.forEach(display -> blocks.add(display.exhibit()));
+    if (!scenario.inputs().isEmpty()) {
+      blocks.add(new Block.Table("The inputs of this scenario", Highlights.inputTable(run), true));
+    }
     if (scenario.reports().isEmpty()) {
       blocks.add(new Block.Paragraph("This scenario reports nothing."));
     } else {

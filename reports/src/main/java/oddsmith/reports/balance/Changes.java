@@ -149,7 +149,7 @@ final class Changes {
                 .filter(one -> one.before().unit() == top.get(0).before().unit())
                 .toList(),
             label),
-        Wording.method(List.of(comparison.base(), variant.run())));
+        Wording.method(List.of(variant.run())));
   }
 
   private Exhibit breakdown(Comparison.Variant variant, List<Difference> all) {
@@ -172,7 +172,12 @@ final class Changes {
         parts.stream()
             .filter(Difference::moves)
             .sorted(Difference.BIGGEST_FIRST)
-            .map(one -> Wording.part(one.metric()) + " (" + Words.signed(one.change()) + ")")
+            .map(
+                one ->
+                    Wording.part(one.metric())
+                        + " ("
+                        + Words.signed(one.change(), grid.isExact())
+                        + ")")
             .toList();
     return new Exhibit(
         Wording.byKey(report) + ", before and after",
@@ -190,7 +195,7 @@ final class Changes {
             parts,
             one -> Wording.part(one.metric())),
         grid,
-        Wording.method(List.of(comparison.base(), variant.run())));
+        Wording.method(List.of(variant.run())));
   }
 
   private static Grid grid(
@@ -214,6 +219,7 @@ final class Changes {
 
   private static Listing listing(
       String heading, List<Difference> differences, Function<Difference, String> label) {
+    boolean exact = differences.stream().allMatch(one -> one.after().exact());
     List<List<String>> rows =
         differences.stream()
             .map(
@@ -221,9 +227,9 @@ final class Changes {
                     List.of(
                         label.apply(one),
                         verdict(one),
-                        Words.cell(one.before()),
-                        Words.cell(one.after()),
-                        Words.signed(one.change())))
+                        Words.cell(one.before(), exact),
+                        Words.cell(one.after(), exact),
+                        Words.signed(one.change(), exact)))
             .toList();
     return Listing.ofFigures(List.of(heading, "Verdict", "Before", "After", "Change"), 2, rows);
   }
@@ -246,10 +252,11 @@ final class Changes {
 
   private Exhibit underEach(Metric metric) {
     Estimate base = metric.estimate().orElseThrow();
+    boolean exact = base.exact();
     Map<List<Integer>, Estimate> cells = new HashMap<>(Map.of(List.of(0), base));
     List<Dimension.Level> levels = new ArrayList<>(List.of(Dimension.Level.of("", Sides.BASE)));
     List<List<String>> rows =
-        new ArrayList<>(List.of(List.of(Sides.BASE, "", Words.cell(base), "")));
+        new ArrayList<>(List.of(List.of(Sides.BASE, "", Words.cell(base, exact), "")));
     List<Run> runs = new ArrayList<>(List.of(comparison.base()));
     for (Comparison.Variant variant : comparison.variants()) {
       Difference one = variant.difference(metric.name()).orElse(null);
@@ -260,8 +267,8 @@ final class Changes {
             List.of(
                 sides.name(variant),
                 verdict(one),
-                Words.cell(one.after()),
-                Words.signed(one.change())));
+                Words.cell(one.after(), exact),
+                Words.signed(one.change(), exact)));
         runs.add(variant.run());
       }
     }

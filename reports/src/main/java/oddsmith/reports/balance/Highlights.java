@@ -1,56 +1,133 @@
 package oddsmith.reports.balance;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Setting;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
+import oddsmith.reports.charts.Guides;
 import oddsmith.reports.document.Exhibit;
 import oddsmith.reports.document.Finding;
 import oddsmith.reports.tables.Grid;
 import oddsmith.reports.tables.Listing;
 import oddsmith.reports.tables.Words;
+import oddsmith.reports.views.Display;
 import oddsmith.reports.views.Readings;
 import oddsmith.reports.views.Wording;
 
 /** What is worth telling even though no check asks for it. */
 final class Highlights {
+  private static final int MOST_NAMED = 5;
+
   private Highlights() {}
 
-  /**
-   * Whether those who compete for one prize have equal chances. Its chart has them in rank order.
-   */
-  static Finding race(Exhibit exhibit) {
+  /** Which of those who compete for one prize surely get more or less than their share. */
+  static Finding race(Exhibit exhibit, double fair, Finding.Tone ifUneven) {
     Grid grid = exhibit.data();
+    Estimate share = Estimate.solved(Estimate.Unit.CHANCE, fair);
     List<Map.Entry<List<Integer>, Estimate>> ranked = new ArrayList<>(grid.cells().entrySet());
     ranked.sort(Comparator.comparingDouble(cell -> -cell.getValue().value()));
-    Map.Entry<List<Integer>, Estimate> first = ranked.get(0);
-    Map.Entry<List<Integer>, Estimate> last = ranked.get(ranked.size() - 1);
-    String ends =
-        Words.marked(first.getValue())
-            + " for "
-            + grid.phrase(first.getKey())
-            + " to "
-            + Words.marked(last.getValue())
-            + " for "
-            + grid.phrase(last.getKey());
-    String detail;
-    if (Readings.differ(first.getValue(), last.getValue(), ranked.size())) {
-      detail =
-          "The chances are uneven. They run from "
-              + ends
-              + "."
-              + (grid.isExact() ? "" : " That is more than luck can explain.");
-    } else {
-      detail =
-          grid.isExact()
-              ? "Each has the same chance, " + Words.marked(first.getValue()) + "."
-              : "None is surely ahead. The chances run from " + ends + ".";
+    List<String> above = new ArrayList<>();
+    List<String> below = new ArrayList<>();
+    for (Map.Entry<List<Integer>, Estimate> cell : ranked) {
+      String named = grid.phrase(cell.getKey()) + " at " + Words.marked(cell.getValue());
+      if (Readings.differ(cell.getValue(), share, ranked.size())) {
+        above.add(named);
+      } else if (Readings.differ(share, cell.getValue(), ranked.size())) {
+        below.add(0, named);
+      }
     }
-    return new Finding(Finding.Tone.NOTE, exhibit.title(), detail, exhibit);
+    String fairShare = "the fair share of " + Words.brief(share);
+    if (above.isEmpty() && below.isEmpty()) {
+      String detail =
+          grid.isExact()
+              ? "Each has " + fairShare + "."
+              : "None is surely above or below "
+                  + fairShare
+                  + ". They run from "
+                  + Words.marked(ranked.get(ranked.size() - 1).getValue())
+                  + " to "
+                  + Words.marked(ranked.get(0).getValue())
+                  + ".";
+      return new Finding(Finding.Tone.NOTE, exhibit.title(), detail, exhibit);
+    }
+    int rest = ranked.size() - above.size() - below.size();
+    String detail =
+        (above.isEmpty() ? "" : "Above " + fairShare + ": " + Words.some(above, MOST_NAMED) + ". ")
+            + (below.isEmpty()
+                ? ""
+                : "Below "
+                    + (above.isEmpty() ? fairShare : "it")
+                    + ": "
+                    + Words.some(below, MOST_NAMED)
+                    + ". ")
+            + (grid.isExact()
+                ? ""
+                : "That is more than luck can explain."
+                    + (rest == 0 ? "" : " Any other gap may be luck."));
+    return new Finding(ifUneven, exhibit.title(), detail.strip(), exhibit);
+  }
+
+  /** Where a check passes as it is set, the few cases of a chart that surely lie outside it. */
+  static Optional<Finding> exceptions(Judgement check, Display display) {
+    Expectation expectation = check.expectation();
+    Guides bounds = Guides.expecting(expectation);
+    if (check.tone() != Finding.Tone.PASS
+        || !expectation.settings().changes().isEmpty()
+        || Objects.equals(bounds.low(), bounds.high())
+        || display.runs().size() < 2
+        || !display.measuresOnly(expectation, check.run())) {
+      return Optional.empty();
+    }
+    Grid grid = display.exhibit().data();
+    int count = grid.cells().size();
+    Estimate low =
+        Estimate.solved(grid.unit(), Objects.requireNonNullElse(bounds.low(), -Double.MAX_VALUE));
+    Estimate high =
+        Estimate.solved(grid.unit(), Objects.requireNonNullElse(bounds.high(), Double.MAX_VALUE));
+    List<Map.Entry<List<Integer>, Estimate>> outside =
+        grid.cells().entrySet().stream()
+            .filter(
+                cell ->
+                    Readings.differ(cell.getValue(), high, count)
+                        || Readings.differ(low, cell.getValue(), count))
+            .toList();
+    if (outside.isEmpty() || 2 * outside.size() > count) {
+      return Optional.empty();
+    }
+    Map.Entry<List<Integer>, Estimate> worst =
+        Collections.max(
+            outside,
+            Comparator.comparingDouble(
+                cell ->
+                    Math.max(
+                        cell.getValue().value() - high.value(),
+                        low.value() - cell.getValue().value())));
+    return Optional.of(
+        new Finding(
+            Finding.Tone.NOTE,
+            "“"
+                + expectation.label()
+                + "” holds as it is set, but not in "
+                + outside.size()
+                + " of the "
+                + count
+                + " cases charted",
+            check.shouldBe()
+                + ". It "
+                + (outside.size() == 1 ? "is " : "goes as far as ")
+                + Words.marked(worst.getValue())
+                + ", for "
+                + grid.prose(worst.getKey())
+                + ".",
+            display.exhibit()));
   }
 
   /** What the first few charts say. */
@@ -73,6 +150,12 @@ final class Highlights {
     return stated.isEmpty()
         ? "every input off, none or 0"
         : Wording.settingsInProse(stated) + ", and every other input off, none or 0";
+  }
+
+  /** What each input means, under the name that `--set` takes. */
+  static Listing inputTable(Run run) {
+    return Provenance.listing(
+        run.settings().stream().filter(one -> one.kind() == Setting.Kind.INPUT).toList());
   }
 
   static Listing everyFigure(Run run) {

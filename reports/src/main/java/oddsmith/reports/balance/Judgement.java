@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Settings;
@@ -34,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable Exhibit evidence) {
   private static final int MOST_NAMED = 6;
+  private static final int FEW = 3;
+  private static final double NEAR = 0.1;
+  private static final double PINNED = 1e-9;
 
   static Judgement of(Expectation expectation, Run run, double miss) {
     return new Judgement(expectation, new Expect(expectation, miss).judge(run), run, null);
@@ -69,13 +73,48 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
     return all.stream().filter(one -> one.result.verdict() == verdict).toList();
   }
 
-  /** A finding for each check that doesn't pass. Those that do are told only if they are few. */
+  /** A finding for each check that doesn't pass, or only just does. A few are all told. */
   static List<Finding> findings(List<Judgement> all) {
-    boolean few = all.size() <= 3;
+    List<Judgement> closest =
+        all.stream()
+            .filter(Judgement::isNear)
+            .sorted(Comparator.comparingDouble(Judgement::room))
+            .limit(FEW)
+            .toList();
     return all.stream()
-        .filter(one -> few || one.result.verdict() != Verdict.PASS)
+        .filter(
+            one ->
+                all.size() <= FEW || one.result.verdict() != Verdict.PASS || closest.contains(one))
         .map(Judgement::finding)
         .toList();
+  }
+
+  private boolean isNear() {
+    // An exact figure on its very bound is one that the pack has pinned there.
+    return result.verdict() == Verdict.PASS && room() < NEAR && room() > PINNED;
+  }
+
+  /** How far inside the bounds it is, as a part of the span between them, or of a lone bound. */
+  private double room() {
+    Guides bounds = Guides.expecting(expectation);
+    Double low = bounds.low();
+    Double high = bounds.high();
+    double value = result.deciding().orElseThrow().estimate().value();
+    double bound = nearerBound(value);
+    double lone = unit() == Estimate.Unit.CHANCE ? Math.min(bound, 1 - bound) : Math.abs(bound);
+    double span = low != null && high != null ? high - low : lone;
+    // A chance can't pass 0 or 1, and an equality has no inside.
+    return span == 0 || (unit() == Estimate.Unit.CHANCE && lone == 0)
+        ? Double.POSITIVE_INFINITY
+        : Math.abs(value - bound) / span;
+  }
+
+  private double nearerBound(double value) {
+    Guides bounds = Guides.expecting(expectation);
+    return Stream.of(bounds.low(), bounds.high())
+        .filter(Objects::nonNull)
+        .min(Comparator.comparingDouble(bound -> Math.abs(value - bound)))
+        .orElseThrow();
   }
 
   static Section section(List<Judgement> all) {
@@ -167,7 +206,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
   private Finding finding() {
     String fate =
         switch (result.verdict()) {
-          case PASS -> "holds";
+          case PASS -> isNear() ? "only just holds" : "holds";
           case UNDECIDED -> "is not proven";
           case FAIL -> "doesn't hold";
         };
@@ -184,7 +223,11 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
                         + howFar(one)
                         + others())
             .orElse(shouldBe() + ", but " + result.remark() + ".");
-    return new Finding(tone(), "“" + result.label() + "” " + fate, detail, evidence);
+    return new Finding(
+        isNear() ? Finding.Tone.NEAR : tone(),
+        "“" + result.label() + "” " + fate,
+        detail,
+        evidence);
   }
 
   private String howFar(CheckResult.Finding finding) {
@@ -197,12 +240,11 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
     if (finding.verdict() == Verdict.UNDECIDED) {
       return Objects.equals(bounds.low(), bounds.high())
           ? ", and sampling can never prove an equality."
-          : ", which is too near a bound to tell. More trials may settle it.";
+          : ", and that interval reaches past a bound. More trials may settle it.";
     }
     Estimate found = finding.estimate();
-    Double high = bounds.high();
-    boolean above = high != null && (bounds.low() == null || found.value() >= high);
-    double bound = Objects.requireNonNull(above ? high : bounds.low());
+    double bound = nearerBound(found.value());
+    boolean above = found.value() > bound;
     Estimate.Unit unit =
         unit() == Estimate.Unit.CHANCE ? Estimate.Unit.POINTS : Estimate.Unit.AMOUNT;
     double gap = Math.abs(found.value() - bound);

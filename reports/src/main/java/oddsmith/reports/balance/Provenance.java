@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import oddsmith.engine.Version;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.Setting;
@@ -44,8 +45,10 @@ final class Provenance {
                   + Spelling.list(unsettled, "and")
                   + "."));
     }
-    if (!outline.caveats().isEmpty()) {
-      blocks.add(new Block.Points("What the model leaves out", outline.caveats()));
+    List<String> caveats =
+        outline.caveatsOf(runs.stream().map(Run::scenario).collect(Collectors.toSet()));
+    if (!caveats.isEmpty()) {
+      blocks.add(new Block.Points("What the model leaves out", caveats));
     }
     return blocks;
   }
@@ -85,16 +88,16 @@ final class Provenance {
       Collection<Setting> settings,
       Predicate<Setting> wanted,
       boolean folded) {
-    List<List<String>> rows =
-        settings.stream()
-            .filter(wanted)
-            .map(s -> List.of(s.name(), s.description(), value(s)))
-            .toList();
-    if (!rows.isEmpty()) {
-      blocks.add(
-          new Block.Table(
-              title, Listing.ofWords(List.of("Setting", "About", "Taken as"), rows), folded));
+    List<Setting> listed = settings.stream().filter(wanted).toList();
+    if (!listed.isEmpty()) {
+      blocks.add(new Block.Table(title, listing(listed), folded));
     }
+  }
+
+  static Listing listing(List<Setting> settings) {
+    return Listing.ofWords(
+        List.of("Setting", "About", "Taken as"),
+        settings.stream().map(s -> List.of(s.name(), s.description(), value(s))).toList());
   }
 
   private static String value(Setting setting) {

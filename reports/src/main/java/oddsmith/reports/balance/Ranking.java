@@ -45,6 +45,7 @@ final class Ranking {
     Map<List<Integer>, Estimate> cells = new HashMap<>();
     List<Dimension.Level> levels = new ArrayList<>();
     List<List<String>> rows = new ArrayList<>();
+    boolean exact = entries.stream().allMatch(entry -> entry.biggest().after().exact());
     boolean unsure = false;
     for (Entry entry : entries) {
       Difference biggest = entry.biggest();
@@ -60,7 +61,7 @@ final class Ranking {
                   ? "None"
                   : Wording.metric(biggest.metric()).replaceFirst(" \\((chance|average)\\)$", ""),
               Changes.verdict(biggest),
-              Words.signed(biggest.change())));
+              Words.signed(biggest.change(), exact)));
     }
     Grid grid =
         new Grid(

@@ -39,12 +39,19 @@ public record Guides(
 
   /** The bounds in words: "at most 10%", "30% to 40%". */
   public String target(Estimate.Unit unit) {
-    String least = low == null ? "" : Numbers.plain(low, unit);
-    String most = high == null ? "" : Numbers.plain(high, unit);
+    String least = low == null ? "" : written(low, unit);
+    String most = high == null ? "" : written(high, unit);
     if (low == null || high == null) {
       return low == null ? "at most " + most : "at least " + least;
     }
     return least.equals(most) ? "exactly " + least : least + " to " + most;
+  }
+
+  /** A chance such as 5/6 gets the digits that an exact one has, and no more. */
+  private static String written(double bound, Estimate.Unit unit) {
+    String plain = Numbers.plain(bound, unit);
+    String solved = Numbers.value(Estimate.solved(unit, bound));
+    return Numbers.parse(plain) == bound || plain.length() <= solved.length() ? plain : solved;
   }
 
   boolean hasTarget() {

@@ -24,7 +24,7 @@ public record Document(String title, String kind, List<String> about, List<Secti
       if (block instanceof Block.Paragraph opening && lines.isEmpty()) {
         lines.add(opening.text());
       } else if (block instanceof Finding finding
-          && finding.tone().compareTo(Finding.Tone.NOTE) < 0) {
+          && finding.tone().compareTo(Finding.Tone.NEAR) < 0) {
         lines.add(finding.tone().label() + ": " + finding.headline());
       }
     }

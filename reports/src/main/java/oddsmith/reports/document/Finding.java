@@ -16,7 +16,9 @@ public record Finding(Tone tone, String headline, String detail, @Nullable Exhib
   public enum Tone {
     FAIL("Out of bounds"),
     UNDECIDED("Undecided"),
+    UNEVEN("Uneven"),
     CHANGE("Changes the game"),
+    NEAR("Near a bound"),
     NOTE("Worth knowing"),
     STILL("No sure effect"),
     PASS("In bounds");

@@ -120,20 +120,29 @@ public record Handout(String title, List<Drawing> pages) {
 
   /** The readings and guesses behind the grids, which a group may play differently. */
   private static List<Piece> rulings(List<Run> runs, Paper paper) {
-    List<List<String>> rows =
-        Footing.of(runs, runs).stream()
-            .filter(setting -> setting.assumed() || setting.kind() == Setting.Kind.RULING)
-            .map(
-                setting ->
-                    List.of(
-                        (setting.description().isEmpty()
-                            ? Spelling.inWords(setting.name())
-                            : setting.description()),
-                        Footing.meaning(setting) + (setting.assumed() ? " (an assumption)" : "")))
-            .toList();
-    PrintedTable table =
-        new PrintedTable(
-            Listing.ofWords(List.of("Question", "Taken as"), rows), paper.fullWidth(), List.of());
-    return rows.isEmpty() ? List.of() : List.of(new Piece(table.head(), table.rows()));
+    List<Setting> used = Footing.of(runs, runs);
+    List<Piece> pieces = new ArrayList<>();
+    for (boolean assumed : List.of(false, true)) {
+      List<List<String>> rows =
+          used.stream()
+              .filter(
+                  one ->
+                      assumed ? one.assumed() : !one.assumed() && one.kind() == Setting.Kind.RULING)
+              .map(
+                  one ->
+                      List.of(
+                          one.description().isEmpty()
+                              ? Spelling.inWords(one.name())
+                              : one.description(),
+                          Footing.meaning(one)))
+              .toList();
+      if (!rows.isEmpty()) {
+        List<String> headings = List.of(assumed ? "An assumption" : "A ruling", "Taken as");
+        PrintedTable table =
+            new PrintedTable(Listing.ofWords(headings, rows), paper.fullWidth(), List.of());
+        pieces.add(new Piece(table.head(), table.rows()));
+      }
+    }
+    return pieces;
   }
 }

@@ -135,7 +135,8 @@ final class RowOdds {
   /** The rolls as written, but with numbers in place of the names of params. */
   private String rolls(Chart.Row row) {
     boolean named =
-        row.head().codePoints().anyMatch(Character::isLetter) && !row.head().equals("else");
+        row.head().codePoints().anyMatch(Character::isLetter)
+            && (!row.head().equals("else") || row.ranges().size() == 1);
     String head =
         named && chart.rolled().equals(Type.INT) && !row.ranges().isEmpty()
             ? row.ranges().stream().map(RowOdds::written).collect(Collectors.joining(", "))
@@ -143,6 +144,7 @@ final class RowOdds {
     return head.equals("else")
         ? "Other"
         : head.replaceAll("(?<![\\w)])\\.\\.(-?\\d+)", "$1 or less")
+            .replaceAll("(?<![-\\d])(\\d+)\\.\\.(?=\\d)", "$1–")
             .replace("..", " to ")
             .replaceAll("(?<=\\d)-(?=\\d)", "–");
   }

@@ -18,7 +18,8 @@ final class Distributions {
   private Distributions() {}
 
   static Page add(Page page, Summary summary, int mostRows) {
-    List<Range> bins = Bins.of(List.of(summary), summary.isInt() ? mostRows : Integer.MAX_VALUE);
+    List<Range> bins =
+        Histogram.rows(List.of(summary), summary.isInt() ? mostRows : Integer.MAX_VALUE);
     List<Estimate> chances = new ArrayList<>();
     double tallest = 0;
     boolean fractions = true;
@@ -37,14 +38,14 @@ final class Distributions {
       Range bin = bins.get(row);
       Estimate chance = chances.get(row);
       table.row(
-          summary.isInt() ? Bins.label(bin) : summary.figure().outcome(bin.low()).label(),
+          summary.isInt() ? Histogram.label(bin) : summary.figure().outcome(bin.low()).label(),
           Phrases.cell(chance),
           fractions ? Numbers.fraction(chance) : "",
           cumulative(summary, value -> value >= bin.low()),
           cumulative(summary, value -> value <= bin.high()),
-          Bins.bar(chance.value(), tallest));
+          Histogram.bar(chance.value(), tallest));
     }
-    return page.table(table).paragraph(Bins.note(bins));
+    return page.table(table).paragraph(Histogram.note(bins));
   }
 
   /** That every trial was at least the lowest value seen goes without saying. */

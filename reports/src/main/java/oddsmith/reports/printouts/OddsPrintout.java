@@ -61,18 +61,18 @@ public record OddsPrintout(List<String> expressions, List<Run> runs) implements 
       String name = percent == 50 ? "Median" : percent + "th percentile";
       spread.row(ofNumbers(name, one -> Distributions.percentile(one, percent)));
     }
-    List<Range> bins = Bins.of(numbers, MOST_ROWS);
+    List<Range> bins = Histogram.rows(numbers, MOST_ROWS);
     return page.table(spread)
         .table(chances("Exactly", bins, bin -> bin::contains))
         .table(chances("At least", bins, bin -> value -> value >= bin.low()))
         .table(chances("At most", bins, bin -> value -> value <= bin.high()))
-        .paragraph(Bins.note(bins));
+        .paragraph(Histogram.note(bins));
   }
 
   private TextTable chances(String heading, List<Range> bins, Function<Range, IntPredicate> test) {
     TextTable table = columns(new TextTable().figures(heading));
     for (Range bin : bins) {
-      table.row(ofNumbers(Bins.label(bin), one -> Phrases.cell(one.chance(test.apply(bin)))));
+      table.row(ofNumbers(Histogram.label(bin), one -> Phrases.cell(one.chance(test.apply(bin)))));
     }
     return table;
   }

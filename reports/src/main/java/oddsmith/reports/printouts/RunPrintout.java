@@ -75,7 +75,7 @@ public record RunPrintout(Run run, List<String> caveats) implements Printout {
       String share = conditional ? Phrases.cell(summary.share()) : "";
       if (summary.isEnum()) {
         for (Outcome outcome : summary.distribution()) {
-          String bar = Bins.bar(outcome.chance().value(), tallest);
+          String bar = Histogram.bar(outcome.chance().value(), tallest);
           table.row(
               key,
               outcome.value().label(),
@@ -93,7 +93,7 @@ public record RunPrintout(Run run, List<String> caveats) implements Printout {
             isInt ? Phrases.cell(summary.sd()) : "",
             isInt ? Distributions.percentile(summary, 50) : "",
             share,
-            bars ? Bins.bar(summary.mean().value(), tallest) : "");
+            bars ? Histogram.bar(summary.mean().value(), tallest) : "");
       }
     }
     return table;

@@ -23,7 +23,9 @@ public record Dimension(String name, String label, Role role, List<Level> levels
     SETTING,
     KEY,
     MEASURE,
-    OUTCOME
+    OUTCOME,
+    /** An outcome together with all those above it. */
+    THRESHOLD
   }
 
   /**
@@ -51,6 +53,11 @@ public record Dimension(String name, String label, Role role, List<Level> levels
 
   public String label(int level) {
     return levels.get(level).label();
+  }
+
+  /** The label in a table, where no axis says what kind of figure follows. */
+  public String heading(int level) {
+    return label(level) + (role == Role.THRESHOLD ? " or more" : "");
   }
 
   public List<String> labels() {

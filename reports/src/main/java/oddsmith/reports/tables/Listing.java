@@ -75,7 +75,10 @@ public record Listing(Table table, int labelColumns, String span, String remark)
         .dimensions()
         .subList(0, down)
         .forEach(d -> headings.add(d.label().isEmpty() ? "Figure" : d.label()));
-    headings.addAll(across ? top.labels() : List.of(grid.quantity()));
+    headings.addAll(
+        across
+            ? IntStream.range(0, top.size()).mapToObj(top::heading).toList()
+            : List.of(grid.quantity()));
     if (fractions) {
       headings.add("Fraction");
     }
@@ -84,11 +87,11 @@ public record Listing(Table table, int labelColumns, String span, String remark)
     for (List<Integer> place : shown.places(down, MOST_ROWS)) {
       List<String> row = new ArrayList<>();
       for (int d = 0; d < down; d++) {
-        row.add(shown.dimension(d).label(place.get(d)));
+        row.add(shown.dimension(d).heading(place.get(d)));
       }
       for (int column = 0; column < top.size(); column++) {
         Estimate cell = shown.cells().get(Grid.join(place, column));
-        row.add(cell == null ? NOTHING : exact ? Numbers.value(cell) : Words.marked(cell));
+        row.add(cell == null ? NOTHING : Words.cell(cell, exact));
         if (fractions) {
           row.add(cell == null ? "" : Numbers.fraction(cell));
         }

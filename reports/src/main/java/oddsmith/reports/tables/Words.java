@@ -40,14 +40,14 @@ public final class Words {
   public static String brief(Estimate estimate) {
     double size = Math.abs(estimate.value());
     boolean amount = estimate.unit() == Estimate.Unit.AMOUNT;
-    boolean ordinary = amount ? size >= 0.1 && size < 1000 : size >= 0.01 && size <= 0.99;
+    boolean ordinary = amount ? size >= 0.01 && size < 1000 : size >= 0.01 && size <= 0.99;
     if (!estimate.exact() || !ordinary) {
       return Numbers.value(estimate);
     }
     BigDecimal rounded =
         new BigDecimal(estimate.value())
             .round(new MathContext(15))
-            .setScale(amount ? 2 : 3, RoundingMode.HALF_UP);
+            .setScale(amount && size >= 0.1 ? 2 : 3, RoundingMode.HALF_UP);
     return Numbers.plain(rounded.doubleValue(), estimate.unit());
   }
 
@@ -56,14 +56,14 @@ public final class Words {
     return estimate.exact() ? Numbers.value(estimate) + " (exact)" : Numbers.withInterval(estimate);
   }
 
-  /** A figure in a table that says elsewhere whether it is exact. */
-  public static String cell(Estimate estimate) {
-    return estimate.exact() ? Numbers.value(estimate) : Numbers.withInterval(estimate);
+  /** A figure in a table, which needs no mark if the whole table is exact. */
+  public static String cell(Estimate estimate, boolean allExact) {
+    return allExact ? Numbers.value(estimate) : marked(estimate);
   }
 
   /** A change, as {@link #cell} but with its sign. */
-  public static String signed(Estimate change) {
-    return (change.value() > 0 ? "+" : "") + cell(change);
+  public static String signed(Estimate change, boolean allExact) {
+    return (change.value() > 0 ? "+" : "") + cell(change, allExact);
   }
 
   /** A list that names the first few and counts the rest. */

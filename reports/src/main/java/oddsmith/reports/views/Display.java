@@ -3,6 +3,7 @@ package oddsmith.reports.views;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
@@ -23,9 +24,10 @@ import oddsmith.reports.tables.Words;
 /**
  * An exhibit, with what a report needs to know to draw findings from it.
  *
- * @param race whether its keys compete for one prize, so that each has a fair share
+ * @param fairShare where its keys compete for one prize, what each would get if all were alike
  */
-public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, boolean race) {
+public record Display(
+    Exhibit exhibit, List<Measure> measures, List<Run> runs, OptionalDouble fairShare) {
   /** How far from one winner a trial the keys may come, since games can be tied or unfinished. */
   private static final double ONE_WINNER = 0.1;
 
@@ -72,7 +74,7 @@ public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, b
               chart.kind(),
               chart.grid(),
               Guides.NONE.withLevel(
-                  pooled(figures), race ? fairShare(pooled(figures)) : "Average of all"));
+                  pooled(figures), race ? shareLabel(pooled(figures)) : "Average of all"));
     }
     Grid data = chart.grid().squeezed();
     String reading = "";
@@ -84,10 +86,16 @@ public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, b
     } else if (chart.kind() == Chart.Kind.HISTOGRAM) {
       reading = Readings.spread(figures.reached().get(0));
       data = Distributions.everyValue(figures.reached().get(0), chart.grid().quantity());
-    } else if (figures.isDistribution()
-        ? figures.dimensions().isEmpty() && chart.kind() != Chart.Kind.RANGES
-        : isComparable(figures)) {
-      reading = Readings.extremes(data);
+    } else if (figures.isDistribution()) {
+      reading =
+          figures.dimensions().isEmpty() && chart.kind() != Chart.Kind.RANGES
+              ? Readings.extremes(data)
+              : Readings.averages(figures);
+    } else if (chart.kind() != Chart.Kind.STACKED) {
+      reading =
+          figures.find(Dimension.Role.MEASURE) < 0
+              ? Readings.extremes(data)
+              : Readings.ofFirstMeasure(figures.readings());
     }
     List<Run> runs = List.copyOf(survey.runs().values());
     Listing listing = Listing.of(chart.kind() == Chart.Kind.HISTOGRAM ? chart.grid() : data);
@@ -101,7 +109,11 @@ public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, b
             listing,
             data,
             Wording.method(runs));
-    return new Display(exhibit, figures.measures(), runs, race);
+    return new Display(
+        exhibit,
+        figures.measures(),
+        runs,
+        race ? OptionalDouble.of(pooled(figures)) : OptionalDouble.empty());
   }
 
   /** A line at the fair share, if the report's keys compete for one prize alike in all the runs. */
@@ -117,18 +129,13 @@ public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, b
     }
     double share = shares.get(0);
     return shares.stream().allMatch(other -> Math.abs(other - share) <= ALIKE * share)
-        ? Guides.NONE.withLevel(share, fairShare(share))
+        ? Guides.NONE.withLevel(share, shareLabel(share))
         : Guides.NONE;
   }
 
-  private static String fairShare(double share) {
+  private static String shareLabel(double share) {
     long rivals = Math.round(1 / share);
     return Math.abs(rivals * share - 1) < 1e-6 ? "Fair share: 1 in " + rivals : "Fair share";
-  }
-
-  /** The highest of two different measures is no news. */
-  private static boolean isComparable(Gathering figures) {
-    return figures.find(Dimension.Role.MEASURE) < 0;
   }
 
   private static boolean isRace(Gathering figures) {
@@ -177,21 +184,28 @@ public record Display(Exhibit exhibit, List<Measure> measures, List<Run> runs, b
             .anyMatch(measure -> measure.report().equals(expectation.measure().report()));
   }
 
+  /** As {@link #shows}, and the display has no other measure than the expect's. */
+  public boolean measuresOnly(Expectation expectation, Run run) {
+    return measures.size() == 1
+        && measures
+            .get(0)
+            .written()
+            .replace(" ", "")
+            .equals(expectation.measure().written().replace(" ", ""))
+        && shows(expectation, run);
+  }
+
   /** With the expect's bounds shaded, if they apply to every figure of the chart. */
   public Display against(Expectation expectation, Run run) {
-    Chart chart = exhibit.chart();
-    boolean same =
-        measures.size() == 1
-            && measures
-                .get(0)
-                .written()
-                .replace(" ", "")
-                .equals(expectation.measure().written().replace(" ", ""));
-    if (!same || runs.size() > 1 || !shows(expectation, run)) {
+    if (runs.size() > 1 || !measuresOnly(expectation, run)) {
       return this;
     }
+    Chart chart = exhibit.chart();
     Guides guides = chart.guides().withTarget(Guides.expecting(expectation));
     return new Display(
-        exhibit.withChart(new Chart(chart.kind(), chart.grid(), guides)), measures, runs, race);
+        exhibit.withChart(new Chart(chart.kind(), chart.grid(), guides)),
+        measures,
+        runs,
+        fairShare);
   }
 }

@@ -15,6 +15,7 @@ import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Outcome;
 import oddsmith.experiments.results.Summary;
 import oddsmith.reports.charts.Chart;
+import oddsmith.reports.tables.Bins;
 import oddsmith.reports.tables.Dimension;
 import oddsmith.reports.tables.Grid;
 import oddsmith.reports.tables.Words;
@@ -41,6 +42,7 @@ final class Distributions {
 
   private static final int MOST_MEMBERS = 12;
   private static final int MOST_BANDS = 3;
+  private static final int MOST_BINS = 41;
 
   private Distributions() {}
 
@@ -55,7 +57,7 @@ final class Distributions {
       return ChartChoice.of(
           members, style == View.Style.AUTOMATIC && !alone && few ? View.Style.STACKED : style);
     }
-    Bins bins = new Bins(figures.reached());
+    Bins bins = new Bins(figures.reached(), MOST_BINS);
     String label = figures.subject().isEmpty() ? sharedNoun(figures) : figures.subject();
     if (style == View.Style.STACKED || style == View.Style.BARS || style == View.Style.RANKED) {
       return ChartChoice.of(figures.spread("Chance", bins.dimension(label), bins::chance), style);

@@ -1,14 +1,16 @@
 package oddsmith.reports.views;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import oddsmith.engine.program.Measure;
+import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.results.Estimate;
-import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.results.Summary;
 import oddsmith.reports.tables.Dimension;
 import oddsmith.reports.tables.Grid;
@@ -17,6 +19,9 @@ import org.apache.commons.math3.distribution.NormalDistribution;
 
 /** What a chart shows, in a sentence or two. */
 public final class Readings {
+  private static final double ROUNDING = 1e-9;
+  private static final int MOST_AVERAGES = 4;
+
   private Readings() {}
 
   /** The highest and lowest figures, with a warning where sampling alone could part them. */
@@ -43,12 +48,47 @@ public final class Readings {
         : range + " Their intervals are too wide to tell them apart.";
   }
 
+  /** What the first of several measures does, since the highest of two measures is no news. */
+  static String ofFirstMeasure(Grid grid) {
+    int last = grid.rank() - 1;
+    Grid first = grid.keeping(last, List.of(0));
+    String reading =
+        first.cells().size() < 2
+            ? ""
+            : extremes(first.arranged(IntStream.range(0, last).boxed().toList()));
+    return reading.isEmpty()
+        ? ""
+        : "For “"
+            + grid.dimension(last).label(0)
+            + "”, "
+            + Character.toLowerCase(reading.charAt(0))
+            + reading.substring(1);
+  }
+
+  /** The averages of a few distributions of whole numbers. */
+  static String averages(Gathering figures) {
+    Grid places = new Grid("", figures.dimensions(), Map.of());
+    List<String> means = new ArrayList<>();
+    figures
+        .cells()
+        .forEach(
+            (place, cell) -> {
+              if (cell.summary().isInt() && cell.summary().reached()) {
+                means.add(told(cell.summary().mean()) + " for " + places.prose(place));
+              }
+            });
+    return means.size() < 2 || means.size() > MOST_AVERAGES
+        ? ""
+        : "The average is " + Spelling.list(means, "and") + ".";
+  }
+
   /** Where the figures follow one number, and only ever go one way. */
   private static Optional<String> trend(Grid grid) {
     Dimension along = grid.dimension(0);
     if (grid.rank() > 1
         || !along.isNumeric()
-        || along.role() != Dimension.Role.SETTING
+        || !Set.of(Dimension.Role.SETTING, Dimension.Role.KEY).contains(along.role())
+        || along.size() < 3
         || grid.cells().size() < along.size()) {
       return Optional.empty();
     }
@@ -70,9 +110,9 @@ public final class Readings {
     }
     return Optional.of(
         (way > 0 ? "It rises from " : "It falls from ")
-            + Words.cell(cells.get(0))
+            + told(cells.get(0))
             + " to "
-            + Words.cell(cells.get(last))
+            + told(cells.get(last))
             + " as “"
             + along.label()
             + "” goes from "
@@ -87,9 +127,14 @@ public final class Readings {
         grid.cells().values().stream()
             .filter(other -> other.value() == cell.getValue().value())
             .count();
-    return (grid.isExact() ? Numbers.value(cell.getValue()) : Words.marked(cell.getValue()))
+    return told(cell.getValue())
         + (ties == 1 ? ", for " : ", in " + ties + " cases, such as ")
         + grid.prose(cell.getKey());
+  }
+
+  /** An exact figure has all its digits in the table, which says that it is exact. */
+  private static String told(Estimate estimate) {
+    return estimate.exact() ? Words.brief(estimate) : Words.marked(estimate);
   }
 
   /** The ends of many figures are far apart by luck alone, so their intervals are widened first. */
@@ -98,8 +143,12 @@ public final class Readings {
     double widening =
         bell.inverseCumulativeProbability(1 - 0.025 / figures)
             / bell.inverseCumulativeProbability(0.975);
-    return high.value() - widening * (high.value() - high.low())
-        > low.value() + widening * (low.high() - low.value());
+    double gap =
+        high.value()
+            - widening * (high.value() - high.low())
+            - low.value()
+            - widening * (low.high() - low.value());
+    return gap > ROUNDING * Math.abs(high.value());
   }
 
   /** The middle and the spread of one whole number. */
@@ -110,7 +159,7 @@ public final class Readings {
     int low = (int) figure.percentile(5).value();
     int high = (int) figure.percentile(95).value();
     Estimate within = figure.chance(value -> value >= low && value <= high);
-    String average = within.exact() ? Numbers.value(figure.mean()) : Words.marked(figure.mean());
+    String average = told(figure.mean());
     if (low == figure.value(0) && high == figure.value(figure.size() - 1)) {
       return "The average is "
           + average
@@ -120,11 +169,11 @@ public final class Readings {
           + high
           + ".";
     }
-    String chance = within.exact() ? Numbers.value(within) : Words.marked(within);
+    String chance = told(within);
     return "The average is "
         + average
-        + ". The chance of "
-        + (low == high ? "exactly " + low : low + " to " + high)
+        + ". The chance that it is "
+        + (low == high ? "exactly " + low : "from " + low + " to " + high)
         + " is "
         + chance
         + ".";
@@ -145,6 +194,9 @@ public final class Readings {
         ? "This counts only the trials that report it, which are "
             + Words.marked(partial.get(0).share())
             + " of all."
-        : "Each figure counts only the trials that report it.";
+        : "Each figure counts only the "
+            + (partial.get(0).share().exact()
+                ? "times that it comes up."
+                : "trials that report it.");
   }
 }

@@ -21,12 +21,32 @@ public final class Runs {
 
   private final Runner runner;
   private final Plan plan;
+  private final Plan lighter;
   private final Map<Setup, List<Object>> identities = new HashMap<>();
   private final Map<List<Object>, Run> done = new LinkedHashMap<>();
 
+  /**
+   * Where the plan leaves the method open, only the main cases get all its trials. Otherwise each
+   * point of a chart would take as long as the whole of the rest.
+   */
   public Runs(Runner runner, Plan plan) {
+    this(
+        runner,
+        plan,
+        plan.choice() == Plan.Choice.AUTOMATIC
+            ? Plan.automatic((plan.trials() + SIDE_CASES - 1) / SIDE_CASES, plan.seed())
+            : plan);
+  }
+
+  private Runs(Runner runner, Plan plan, Plan lighter) {
     this.runner = runner;
     this.plan = plan;
+    this.lighter = lighter;
+  }
+
+  /** With the same plan for side cases as for main ones. */
+  public static Runs evenly(Runner runner, Plan plan) {
+    return new Runs(runner, plan, plan);
   }
 
   /** Runs those that are new, all together. They must be of one game. */
@@ -34,16 +54,9 @@ public final class Runs {
     return of(setups, setups);
   }
 
-  /**
-   * As {@link #of(List)}, but where the plan leaves the method open, only the main cases get all
-   * its trials. Otherwise each point of a chart would take as long as the whole of the rest.
-   */
+  /** As {@link #of(List)}, with all but the main ones as side cases. */
   public List<Run> of(List<Setup> setups, List<Setup> main) {
     Set<List<Object>> inFull = main.stream().map(this::identity).collect(Collectors.toSet());
-    Plan lighter =
-        plan.choice() == Plan.Choice.AUTOMATIC
-            ? Plan.automatic((plan.trials() + SIDE_CASES - 1) / SIDE_CASES, plan.seed())
-            : plan;
     Map<List<Object>, Setup> wanted = new LinkedHashMap<>();
     for (Setup setup : setups) {
       if (!done.containsKey(identity(setup))) {

@@ -215,8 +215,8 @@ class BalanceReportTest {
     String even =
         "scenario race { let first = d6; for seat in 1..6 { report won[seat] = seat == first } }";
     assertThat(Samples.html(Samples.report(even, SAMPLED)))
-        .contains("None is surely ahead")
-        .doesNotContain("uneven");
+        .contains("None is surely above or below the fair share of 16.7%")
+        .doesNotContain("Uneven");
   }
 
   @Test
@@ -227,6 +227,44 @@ class BalanceReportTest {
             Jsoup.parse(Samples.html(Samples.report(near, SAMPLED)))
                 .select(".finding.undecided")
                 .text())
-        .contains("too near a bound to tell");
+        .contains("that interval reaches past a bound");
+  }
+
+  @Test
+  void findingsNameTheKeysThatStandOutFromTheFairShare() {
+    assertThat(page.select(".finding.uneven").text())
+        .contains(
+            "Above the fair share of 33.3%: Seat 1 at 50.00% (exact). Below it: Seat 3 at 16.67% (exact).")
+        .doesNotContain("Seat 2");
+  }
+
+  @Test
+  void aCheckThatPassesSaysWhereItWouldNot() {
+    String rules =
+        """
+        scenario shot { input need = 4 in 2..6; report hit = d6 >= need }
+        view "Hits" shot: mean(hit) by need
+        expect "Shots can miss" shot: mean(hit) <= 70%
+        expect "Half hit" shot: mean(hit) between 10% and 52%
+        expect "Pinned" shot: mean(hit) >= 1/2
+        """;
+    Element findings = Jsoup.parse(Samples.html(Samples.report(rules, Samples.EXACT)));
+    assertThat(findings.select(".finding.near").eachText())
+        .singleElement()
+        .asString()
+        .contains("“Half hit” only just holds");
+    assertThat(findings.select(".finding.note").text())
+        .contains(
+            "“Shots can miss” holds as it is set, but not in 1 of the 5 cases charted",
+            "It is 83.33% (exact), for need 2.");
+  }
+
+  @Test
+  void aTableOfAtLeastCurvesSaysSo() {
+    String rules =
+        "scenario s { input big = false; report x = d4 + number(big) }\nview \"v\" s: x by big";
+    Exhibit curves = Samples.report(rules, Samples.EXACT).exhibits().get(0);
+    assertThat(curves.listing().rows()).contains(List.of("3 or more", "50.00%", "75.00%"));
+    assertThat(curves.reading()).isEqualTo("The average is 2.5 for big off and 3.5 for big on.");
   }
 }

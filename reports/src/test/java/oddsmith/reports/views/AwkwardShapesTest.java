@@ -3,7 +3,9 @@ package oddsmith.reports.views;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.program.View;
 import oddsmith.experiments.game.Game;
@@ -11,6 +13,7 @@ import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.run.Plan;
 import oddsmith.experiments.run.Runner;
 import oddsmith.reports.Samples;
+import oddsmith.reports.charts.Chart;
 import oddsmith.reports.document.Exhibit;
 import oddsmith.reports.document.Page;
 import oddsmith.reports.drawing.Mark;
@@ -60,10 +63,13 @@ class AwkwardShapesTest {
     Runs runs = new Runs(new Runner(), FEW);
     for (View view : game.outline().views()) {
       Survey survey = Survey.of(view, game, Settings.NONE, runs);
+      Set<Chart> drawn = new HashSet<>();
       for (View.Style style : View.Style.values()) {
         for (Display display : Display.of(view.title(), view.measures(), style, survey)) {
-          Samples.assertFits(
-              display.exhibit().chart().draw(Page.NARROW), view.title() + " as " + style);
+          Chart chart = display.exhibit().chart();
+          if (drawn.add(chart)) {
+            Samples.assertFits(chart.draw(Page.NARROW), view.title() + " as " + style);
+          }
         }
       }
     }

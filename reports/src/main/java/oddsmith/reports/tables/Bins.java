@@ -1,4 +1,4 @@
-package oddsmith.reports.views;
+package oddsmith.reports.tables;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -7,15 +7,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Summary;
-import oddsmith.reports.tables.Dimension;
 import org.apache.commons.math3.util.ArithmeticUtils;
 
 /** The values of a whole number, gathered into few enough runs to draw and to list. */
-final class Bins {
-  private static final int MOST = 41;
+public final class Bins {
   private static final int WIDEST_UNGROUPED = 150;
 
   /** A long tail with less than one part in this many of the chance becomes a single bin. */
@@ -27,11 +26,13 @@ final class Bins {
   private final long[] starts;
 
   private final long run;
+  private final int least;
+  private final int greatest;
   private final boolean openBelow;
   private final boolean openAbove;
 
   /** At least one of the figures must have a value. */
-  Bins(List<Summary> figures) {
+  public Bins(List<Summary> figures, int most) {
     long[] all =
         figures.stream()
             .flatMapToLong(f -> IntStream.range(0, f.size()).mapToLong(f::value))
@@ -47,21 +48,23 @@ final class Bins {
     long[] core = Arrays.stream(all).filter(value -> value >= from && value <= to).toArray();
     long gap =
         IntStream.range(1, core.length).mapToLong(i -> core[i] - core[i - 1]).min().orElse(1);
-    if (core.length <= MOST && (to - from) / gap <= WIDEST_UNGROUPED) {
+    if (core.length <= most && (to - from) / gap <= WIDEST_UNGROUPED) {
       run = 1;
       starts = core;
     } else {
       // A run that the values' own spacing doesn't divide would give the columns false teeth.
       long spacing = Arrays.stream(core).map(value -> value - from).reduce(0, ArithmeticUtils::gcd);
-      long length = spacing * roundRun((to - from) / spacing);
+      long length = spacing * roundRun((to - from) / spacing, most);
       run = length;
       // Runs start at round numbers, or one above them for a die that counts from 1.
       long round = Math.floorDiv(from, length) * length;
       long first = from == 1 || round < Integer.MIN_VALUE ? from : round;
       starts = LongStream.iterate(first, start -> start <= to, start -> start + length).toArray();
     }
-    openBelow = all[0] < starts[0];
-    openAbove = all[all.length - 1] >= starts[starts.length - 1] + run;
+    least = (int) all[0];
+    greatest = (int) all[all.length - 1];
+    openBelow = least < starts[0];
+    openAbove = greatest >= starts[starts.length - 1] + run;
   }
 
   /** The first value, from one end, at which the tail stops being thin. */
@@ -76,15 +79,27 @@ final class Bins {
     return figure.value(place);
   }
 
-  private static long roundRun(long span) {
+  private static long roundRun(long span, int most) {
     long power = 1;
-    while (span / (5 * power) >= MOST - 1) {
+    while (span / (5 * power) >= most - 1) {
       power *= 10;
     }
-    return span / power < MOST - 1 ? power : span / (2 * power) < MOST - 1 ? 2 * power : 5 * power;
+    return span / power < most - 1 ? power : span / (2 * power) < most - 1 ? 2 * power : 5 * power;
   }
 
-  Dimension dimension(String label) {
+  /** Each bin's values. Those at the ends stop at the least and greatest that occur. */
+  public List<Range> ranges() {
+    List<Range> ranges = new ArrayList<>();
+    for (int bin = 0; bin < starts.length; bin++) {
+      ranges.add(
+          new Range(
+              bin == 0 ? least : (int) starts[bin],
+              bin == starts.length - 1 ? greatest : (int) (starts[bin] + run - 1)));
+    }
+    return ranges;
+  }
+
+  public Dimension dimension(String label) {
     List<Dimension.Level> levels = new ArrayList<>();
     for (int bin = 0; bin < starts.length; bin++) {
       String first = Long.toString(starts[bin]);
@@ -99,17 +114,17 @@ final class Bins {
   }
 
   /** As {@link #dimension}, named by the least value of each bin. */
-  Dimension thresholds(String label) {
+  public Dimension thresholds(String label) {
     return new Dimension(
         "at_least",
         label,
-        Dimension.Role.OUTCOME,
+        Dimension.Role.THRESHOLD,
         Arrays.stream(starts)
             .mapToObj(start -> Dimension.Level.of(new Datum(Type.INT, (int) start)))
             .toList());
   }
 
-  Estimate chance(Summary figure, int bin) {
+  public Estimate chance(Summary figure, int bin) {
     return figure.chance(
         value ->
             (isOpenBelow(bin) || value >= starts[bin])
@@ -117,12 +132,12 @@ final class Bins {
   }
 
   /** The chance of this bin or a higher one. */
-  Estimate orHigher(Summary figure, int bin) {
+  public Estimate orHigher(Summary figure, int bin) {
     return figure.chance(value -> isOpenBelow(bin) || value >= starts[bin]);
   }
 
   /** The chance of reaching the bin's threshold. */
-  Estimate atLeast(Summary figure, int bin) {
+  public Estimate atLeast(Summary figure, int bin) {
     return figure.chance(value -> value >= starts[bin]);
   }
 

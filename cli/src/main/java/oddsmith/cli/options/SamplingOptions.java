@@ -1,0 +1,40 @@
+package oddsmith.cli.options;
+
+import oddsmith.engine.source.BadInput;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that may either solve or sample. */
+abstract class SamplingOptions {
+  @Option(
+      names = "--exact",
+      order = 40,
+      description = "Solve exactly, or refuse if that is out of reach.")
+  boolean exact;
+
+  @Option(
+      names = "--trials",
+      paramLabel = "N",
+      order = 41,
+      description = "Sample this many: 1000000, 1e6, 1_000_000 or 1M.")
+  @Nullable String trials;
+
+  @Option(
+      names = "--max-trials",
+      paramLabel = "N",
+      order = 43,
+      description =
+          "The most trials that one scenario may take to settle (default 100M; for check, 5M).")
+  @Nullable String maxTrials;
+
+  /** Refuses two ways to choose the method. The command has a third flag of its own. */
+  final void requireOneOf(String third, @Nullable String given) {
+    if ((exact ? 1 : 0) + (trials != null ? 1 : 0) + (given != null ? 1 : 0) > 1) {
+      throw new BadInput("choose only one of `--exact`, `--trials` and `" + third + "`");
+    }
+  }
+
+  final long mostTrials(long otherwise) {
+    return maxTrials == null ? otherwise : Counts.trials("--max-trials", maxTrials);
+  }
+}
