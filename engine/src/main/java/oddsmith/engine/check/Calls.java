@@ -70,6 +70,12 @@ final class Calls {
               + (entry == null ? "a variable" : Wording.a(entry.declaration()))
               + ", so it can't be called");
     }
+    if (List.of("len", "length", "size").contains(name)) {
+      throw body.checker.unknown(
+          name,
+          Diagnostic.error(callee.span(), "there is no rule or chart `" + name + "`")
+              .help("the number of items in a list is `xs.size`"));
+    }
     List<String> known =
         new ArrayList<>(
             body.checker.names.namesOf(

@@ -1,7 +1,9 @@
 package oddsmith.engine.check;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import oddsmith.engine.ir.Fold;
 import oddsmith.engine.source.Span;
@@ -74,6 +76,42 @@ final class Constructors {
       offsets[i] = first + i * element.size();
     }
     return assemble(cells, type, body.code.inOrder(operands, span), offsets, span);
+  }
+
+  /** Unless it is told otherwise, a deck is a list with room for just its own cards. */
+  Value deck(Expression.Deck deck, @Nullable Type expected) {
+    Type declared = Types.itemOf(expected);
+    List<Datum> cards = new ArrayList<>();
+    Type card = declared;
+    for (Expression.Copies part : deck.cards()) {
+      Datum one = Constants.of(body, part.item(), card, "an item in a list with `of`");
+      int count = part.count() == null ? 1 : copies(part.count());
+      card = one.type();
+      Types.requireFits(((long) cards.size() + count) * Math.max(1, card.size()), deck.span());
+      cards.addAll(Collections.nCopies(count, one));
+    }
+    Type type =
+        expected != null && declared != null
+            ? expected
+            : new Type.ListType(Objects.requireNonNull(card), Math.max(1, cards.size()));
+    requireRoom(type, cards.size(), deck.span());
+    body.checker.workload.cells(type.size());
+    int[] cells = new int[type.size()];
+    int at = type instanceof Type.ListType ? 1 : 0;
+    cells[0] = at * cards.size();
+    for (Datum each : cards) {
+      System.arraycopy(each.cells(), 0, cells, at, each.type().size());
+      at += each.type().size();
+    }
+    return body.checker.valueOf(new Datum(type, cells), deck.span());
+  }
+
+  private int copies(Expression written) {
+    int count = Constants.of(body, written, Type.INT, "the number before `of`").scalar();
+    if (count < 0) {
+      throw Wording.mistake(written.span(), "there can't be " + count + " of something");
+    }
+    return count;
   }
 
   private static void requireRoom(Type type, int count, Span span) {

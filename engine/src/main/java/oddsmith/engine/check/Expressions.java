@@ -108,6 +108,8 @@ final class Expressions {
       return new Queries(body).query(query);
     } else if (expression instanceof Expression.Items items) {
       return new Constructors(body).sequence(items.items(), want.type(), items.span());
+    } else if (expression instanceof Expression.Deck deck) {
+      return new Constructors(body).deck(deck, want.type());
     }
     throw misplaced(expression);
   }

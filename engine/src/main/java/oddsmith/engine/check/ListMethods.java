@@ -47,6 +47,12 @@ final class ListMethods {
           "`" + name + "` is an array, whose size is fixed",
           "declare it as a list, with `[up to " + items.capacity() + "]`");
     }
+    if (method.equals("draw") && !call.arguments().isEmpty()) {
+      throw Wording.mistake(
+          call.span(),
+          "`draw` gives one item, and takes nothing in its brackets",
+          "for several, write `repeat 3 { hand.add(" + name + ".draw()) }`");
+    }
     boolean takesOne = List.of("add", "remove", "remove_at").contains(method);
     List<Expression> arguments =
         takesOne ? Arguments.exactly(call, method, "item") : Arguments.exactly(call, method);
@@ -104,10 +110,16 @@ final class ListMethods {
         Diagnostic.error(
             method.span(),
             "`" + callee.owner().span().text() + "` has nothing called `" + method + "` to call");
+    String list = callee.owner().span().text();
     return new BadInput(
-        method.text().equals("size")
-            ? error.help("write `.size` without brackets")
-            : error.suggestOrList(method.text(), known));
+        switch (method.text()) {
+          case "size" -> error.help("write `.size` without brackets");
+          case "is_empty", "empty" -> error.help("write `" + list + ".size == 0`");
+          case "contains" -> error.help("write `item in " + list + "`");
+          case "count" -> error.help("write `count(item in " + list + " where ...)`");
+          case "add_all" -> error.help("write `for item in others { " + list + ".add(item) }`");
+          default -> error.suggestOrList(method.text(), known);
+        });
   }
 
   private Sequence changeable(Expression owner) {

@@ -137,7 +137,7 @@ final class Cursor {
 
   void close(String mark, Token opening) {
     if (!take(mark)) {
-      throw fail(expected("`" + mark + "`").see(opening.span(), "to close this"));
+      throw fail(withMend(expected("`" + mark + "`").see(opening.span(), "to close this")));
     }
   }
 
@@ -282,8 +282,16 @@ final class Cursor {
       return;
     }
     Token extra = peek();
-    Diagnostic error =
-        Diagnostic.error(extra.span(), "expected the end of the line, found " + extra.described());
+    throw fail(
+        withMend(
+            Diagnostic.error(
+                extra.span(), "expected the end of the line, found " + extra.described())));
+  }
+
+  /** Guesses what was meant, where an expression ends before the next token. */
+  private Diagnostic withMend(Diagnostic plain) {
+    Token extra = peek();
+    Diagnostic error = plain;
     if (extra.kind() == Token.Kind.DICE
         || extra.is("d")
         || extra.text().matches("(k[hl]|d[hl]|ro?)\\d+")) {
@@ -295,7 +303,7 @@ final class Cursor {
     } else if (extra.is("=")) {
       error = error.help("`==` compares, and `=` sets");
     }
-    throw fail(error);
+    return error;
   }
 
   /** How far ahead the brace is, where a word is followed by brackets and then a brace; else 0. */

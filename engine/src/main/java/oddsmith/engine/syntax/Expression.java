@@ -39,6 +39,12 @@ public sealed interface Expression {
   /** {@code [a, b]}. */
   record Items(List<Expression> items, Span span) implements Expression {}
 
+  /** {@code [24 of land, 36 of spell, joker]}. */
+  record Deck(List<Copies> cards, Span span) implements Expression {}
+
+  /** One part of a deck; with no count, a single item. */
+  record Copies(@Nullable Expression count, Expression item) {}
+
   /** {@code owner.name}. */
   record Dot(Expression owner, Name name, Span span) implements Expression {}
 

@@ -255,8 +255,7 @@ final class ExpressionParser {
     } else if (cursor.take("(")) {
       return bracketed(token);
     } else if (cursor.take("[")) {
-      return new Expression.Items(
-          cursor.listUntil("]", token, this::expression), cursor.since(token.span()));
+      return items(token);
     } else if (token.is("true") || token.is("false")) {
       return new Expression.Truth(cursor.next().is("true"), token.span());
     } else if (token.is("if")) {
@@ -271,6 +270,25 @@ final class ExpressionParser {
       return new Expression.Word(cursor.next().text(), token.span());
     }
     throw cursor.fail(cursor.expected("a value"));
+  }
+
+  private Expression items(Token opening) {
+    List<Expression.Copies> parts = cursor.listUntil("]", opening, this::copies);
+    Span span = cursor.since(opening.span());
+    return parts.stream().anyMatch(part -> part.count() != null)
+        ? new Expression.Deck(parts, span)
+        : new Expression.Items(parts.stream().map(Expression.Copies::item).toList(), span);
+  }
+
+  private Expression.Copies copies() {
+    Expression first = expression();
+    if (cursor.peek().text().matches("[xX]") && startsOperand(cursor.peek(1))) {
+      throw cursor.fail(
+          cursor.expected("`,` or `]`").help("several of one item are written `4 of ace`"));
+    }
+    return cursor.take("of")
+        ? new Expression.Copies(first, expression())
+        : new Expression.Copies(null, first);
   }
 
   /** Tells {@code match -x} from a subtraction, which has a space on both sides or on neither. */

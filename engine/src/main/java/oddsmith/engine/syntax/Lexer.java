@@ -204,6 +204,7 @@ final class Lexer {
     refuse(
         switch (c) {
           case '&' -> error.help("write `and`");
+          case '?' -> error.help("a choice is written `if test { a } else { b }`");
           case '|' -> error.help("write `or`");
           case '!' -> error.help("write `not`; an exploding die is `d6!`, with no space");
           case '/' -> error.help("a comment starts with `#`, and division is `/`");

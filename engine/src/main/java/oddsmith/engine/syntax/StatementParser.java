@@ -2,6 +2,7 @@ package oddsmith.engine.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
@@ -12,6 +13,16 @@ final class StatementParser {
       List.of(
           "let", "var", "for", "repeat", "while", "return", "assert", "note", "report", "input",
           "match", "force");
+
+  private static final Map<String, String> FROM_ELSEWHERE =
+      Map.of(
+          "until", "while not (...)",
+          "unless", "if not (...)",
+          "elif", "else if",
+          "elseif", "else if",
+          "switch", "match",
+          "foreach", "for x in xs",
+          "int", "var");
 
   private final Cursor cursor;
   private final ExpressionParser expressions;
@@ -141,6 +152,9 @@ final class StatementParser {
     if (value instanceof Expression.Word word && cursor.goesOn() && Cursor.isName(cursor.peek())) {
       Diagnostic error =
           Diagnostic.error(word.span(), "`" + word.text() + "` doesn't start a statement");
+      if (FROM_ELSEWHERE.containsKey(word.text())) {
+        throw cursor.fail(error.help("write `" + FROM_ELSEWHERE.get(word.text()) + "`"));
+      }
       throw cursor.fail(
           Cursor.declaringWords().contains(word.text())
               ? error.help(
@@ -310,6 +324,11 @@ final class StatementParser {
     Expression value = new Expression.Word(name.text(), name.span());
     if (cursor.takeOnLine("=")) {
       value = expressions.expression();
+    } else if (cursor.goesOnWith(".") && Cursor.isName(cursor.peek(1))) {
+      String field = cursor.peek(1).text();
+      throw cursor.fail(
+          Diagnostic.error(cursor.peek().span(), "a report needs a plain name")
+              .help("write `report " + field + " = " + target.text() + "." + field + "`"));
     } else if (key != null) {
       throw cursor.fail(
           cursor
