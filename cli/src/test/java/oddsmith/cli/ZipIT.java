@@ -100,6 +100,7 @@ class ZipIT {
     assertThat(folder.resolve("out/index.html")).content().contains("The troll bridge");
   }
 
+  /** Java archives a jar's own classes only if its path has no spaces, so this runs a copy. */
   @Test
   @Tag("slow")
   void everyJavaDrawsYarlreckFromItsArchive() throws Exception {
@@ -107,8 +108,9 @@ class ZipIT {
       Call call =
           shell(
               java,
-              "export HOME=$PWD; oddsmith report yarlreck --max-trials 500 --out out >log;"
-                  + " JAVA_OPTS=-Xlog:class+load oddsmith odds d6");
+              "export HOME=$PWD; cp -r \"$INSTALLED\" plain; chmod -R u+w plain;"
+                  + " plain/oddsmith report yarlreck --max-trials 500 --out out >log;"
+                  + " JAVA_OPTS=-Xlog:class+load plain/oddsmith odds d6; rm -r plain");
       assertThat(call.text()).contains("oddsmith.cli.Main source: shared objects file");
       assertThat(call.err()).matches("(Worked out in .*\\n)?");
     }

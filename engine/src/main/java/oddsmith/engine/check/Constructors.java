@@ -95,7 +95,6 @@ final class Constructors {
             ? expected
             : new Type.ListType(Objects.requireNonNull(card), Math.max(1, cards.size()));
     requireRoom(type, cards.size(), deck.span());
-    body.checker.workload.cells(type.size());
     int[] cells = new int[type.size()];
     int at = type instanceof Type.ListType ? 1 : 0;
     cells[0] = at * cards.size();

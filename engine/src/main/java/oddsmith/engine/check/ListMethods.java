@@ -72,7 +72,9 @@ final class ListMethods {
                     v ->
                         Diagnostic.error(
                             span, "`" + name + "` is empty, so there is nothing to draw")));
-        return take(items, body.rollDie(items.size(), true, span));
+        Value card = take(items, body.rollDie(items.size(), true, span));
+        new Texts(body).drawn(card, name, span);
+        return card;
       }
       case "clear" -> code.add(new Stmt.Clear(items.start(), plus(items.cellsOf(items.size()), 1)));
       case "shuffle" ->

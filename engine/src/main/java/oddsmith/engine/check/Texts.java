@@ -45,6 +45,18 @@ final class Texts {
                 })));
   }
 
+  /** Shows which card came out of a deck, since the die that chose it would mean nothing. */
+  void drawn(Value card, String deck, Span span) {
+    Type type = Objects.requireNonNull(Value.typeOf(card));
+    if (type.size() <= MOST_CELLS_SHOWN) {
+      Event event =
+          new Event(
+              Event.Kind.DRAW, span, cells -> new Datum(type, cells).label() + " from " + deck);
+      code.add(
+          new Stmt.Traced(code.block(() -> code.add(new Stmt.Log(event, cellsOf(card, span))))));
+    }
+  }
+
   void show(Statement.Show show) {
     code.add(new Stmt.Traced(code.block(() -> logShown(show))));
   }
@@ -113,13 +125,7 @@ final class Texts {
         throw Wording.mistake(span, "a text can show at most " + MOST_CELLS_SHOWN + " numbers");
       }
       types.add(type);
-      if (value instanceof Value.Cells shown) {
-        Place start = code.pin(shown.place());
-        IntStream.range(0, type.size())
-            .forEach(cell -> cells.add(Fold.load(Fold.after(start, Fold.number(cell), span))));
-      } else {
-        cells.add(code.pin(((Value.Scalar) value).expr()));
-      }
+      cells.addAll(cellsOf(value, span));
     }
     return values -> {
       StringBuilder text = new StringBuilder(template.pieces().get(0));
@@ -133,6 +139,16 @@ final class Texts {
       }
       return text.toString();
     };
+  }
+
+  private List<Expr> cellsOf(Value value, Span span) {
+    if (value instanceof Value.Cells shown) {
+      Place start = code.pin(shown.place());
+      return IntStream.range(0, shown.type().size())
+          .<Expr>mapToObj(cell -> Fold.load(Fold.after(start, Fold.number(cell), span)))
+          .toList();
+    }
+    return List.of(code.pin(((Value.Scalar) value).expr()));
   }
 
   private static void requireHarmless(List<Stmt> working, Span span) {

@@ -15,6 +15,7 @@ public record Event(Kind kind, Span span, Wording wording, @Nullable Type shown)
     ROW,
     MODIFIER,
     NOTE,
+    DRAW,
     /** One cell of the value that is about to be shown. */
     CELL,
     /** Shows the cells logged since the last one. Its last number is what it comes after. */

@@ -10,10 +10,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rule the rule, chart or scenario that it happened in
  * @param depth how many calls deep that is; the scenario is 0
- * @param text the dice as written, the row or modifier's label, the note, or the figure's name
+ * @param text the dice as written, the row or modifier's label, the note, what was drawn, or the
+ *     figure's name
  * @param dice for a roll, every die thrown, in order
  * @param value the roll's result, the roll that led to the row, the modifier's amount, or the value
- *     reported; null for a note
+ *     reported; null for a note or a draw
  */
 public record TraceStep(
     Kind kind,
@@ -29,6 +30,7 @@ public record TraceStep(
     ROW,
     MODIFIER,
     NOTE,
+    DRAW,
     REPORT
   }
 }

@@ -157,7 +157,7 @@ public final class Watcher {
       show(event, values);
     } else if (hasRoom()) {
       Datum value =
-          event.kind() == Event.Kind.NOTE || values.length == 0
+          event.kind() == Event.Kind.NOTE || event.kind() == Event.Kind.DRAW || values.length == 0
               ? null
               : new Datum(Type.INT, values[0]);
       add(

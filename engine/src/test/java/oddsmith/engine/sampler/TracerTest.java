@@ -24,6 +24,25 @@ class TracerTest {
           """);
 
   @Test
+  void showsEachCardDrawn() {
+    Program program =
+        Trials.program(
+            """
+            enum Suit { cups, coins }
+            record Card { suit: Suit, rank: int }
+            scenario s {
+              var suits = [2 of coins]
+              var deck = [2 of Card(coins, 7)]
+              report same = suits.draw() == deck.draw().suit
+            }
+            """);
+    assertThat(Tracer.trace(program, 1, 1, List.of()).steps())
+        .map(step -> step.kind() + " " + step.text())
+        .containsExactly(
+            "DRAW Coins from suits", "DRAW Card(suit: Coins, rank: 7) from deck", "REPORT same");
+  }
+
+  @Test
   void showsEachRollRowModifierNoteAndReport() {
     List<ForcedRoll> rolls =
         List.of(

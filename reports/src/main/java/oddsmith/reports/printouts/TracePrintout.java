@@ -55,6 +55,7 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
       case ROW -> "row for " + value + (step.text().isEmpty() ? "" : ": " + step.text());
       case MODIFIER -> (value.startsWith("-") ? "" : "+") + value + " " + step.text();
       case NOTE -> step.text();
+      case DRAW -> "draws " + step.text();
       case REPORT -> "reports " + step.text() + " = " + value;
     };
   }
