@@ -22,6 +22,7 @@
     <module>experiments</module>
     <module>reports</module>
     <module>api</module>
+    <module>workbench</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

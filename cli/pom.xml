@@ -35,6 +35,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>oddsmith</groupId>
+      <artifactId>oddsmith-workbench</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -104,6 +109,16 @@
                   <artifact>org.slf4j:*</artifact>
                   <includes>
                     <include>**</include>
+                  </includes>
+                </filter>
+                <!-- The page uses little of CodeMirror's many modes and add-ons. -->
+                <filter>
+                  <artifact>org.webjars.npm:codemirror</artifact>
+                  <includes>
+                    <include>**/LICENSE</include>
+                    <include>**/lib/*</include>
+                    <include>**/addon/comment/comment.js</include>
+                    <include>**/addon/edit/matchbrackets.js</include>
                   </includes>
                 </filter>
                 <filter>

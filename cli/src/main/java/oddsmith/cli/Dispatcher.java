@@ -8,6 +8,7 @@ import oddsmith.cli.options.UsageErrors;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.engine.DeepStack;
+import oddsmith.engine.Mishaps;
 import oddsmith.engine.Version;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
@@ -36,23 +37,9 @@ public final class Dispatcher {
   public static int execute(Terminal terminal, String... args) {
     try {
       return DeepStack.call(() -> new Dispatcher(terminal).dispatch(List.of(args))).code();
-    } catch (BadInput e) {
-      terminal.complain(e);
-      return Exit.BAD_INPUT.code();
-    } catch (OutOfMemoryError e) {
-      terminal.complain(
-          new BadInput(
-              Diagnostic.error("this needs more memory than Java was given")
-                  .help("ask for less at once, use fewer `--threads`, or set `JAVA_OPTS=-Xmx4g`")));
-      return Exit.BAD_INPUT.code();
     } catch (RuntimeException | Error e) {
-      StackTraceElement[] stack = e.getStackTrace();
-      terminal.complain(
-          new BadInput(
-              Diagnostic.error("a bug in Oddsmith " + Version.NUMBER + ", not in your rules")
-                  .note(e + (stack.length == 0 ? "" : ", in " + stack[0]))
-                  .help("please report it, with the command and the pack")));
-      return Exit.BUG.code();
+      terminal.complain(Mishaps.worded(e));
+      return (Mishaps.isBug(e) ? Exit.BUG : Exit.BAD_INPUT).code();
     }
   }
 

@@ -40,7 +40,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"engine", "hexmap", "experiments", "reports", "api"})
+  @ValueSource(strings = {"engine", "hexmap", "experiments", "reports", "api", "workbench"})
   void aModuleUsesOnlyThoseAboveIt(String module) {
     forbid(module, MODULES.stream().skip(MODULES.indexOf(module) + 1));
   }
@@ -53,12 +53,13 @@ class ArchitectureTest {
 
   @Test
   void onlyPacksPlayOnTheMapLibrarysBoard() {
-    Stream.of("experiments", "reports", "cli")
+    Stream.of("experiments", "reports", "workbench", "cli")
         .forEach(module -> forbid(module, Stream.of("hexmap.board", "hexmap.island")));
   }
 
-  @Test
-  void thePackagesOfExperimentsHaveNoCycles() {
-    slices().matching("oddsmith.experiments.(*)..").should().beFreeOfCycles().check(CLASSES);
+  @ParameterizedTest
+  @ValueSource(strings = {"experiments", "workbench"})
+  void theseModulesPackagesHaveNoCycles(String module) {
+    slices().matching("oddsmith." + module + ".(*)..").should().beFreeOfCycles().check(CLASSES);
   }
 }

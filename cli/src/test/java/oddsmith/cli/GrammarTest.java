@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -27,8 +28,7 @@ class GrammarTest {
     return new ObjectMapper().readTree(grammar).get("repository");
   }
 
-  @Test
-  void hasJustTheParsersKeywords() throws IOException {
+  private static Set<String> parsersKeywords() throws IOException {
     Set<String> parsed = new TreeSet<>();
     File syntax = Call.ROOT.resolve("engine/src/main/java/oddsmith/engine/syntax").toFile();
     for (File file : syntax.listFiles((folder, name) -> name.endsWith("Parser.java"))) {
@@ -39,6 +39,21 @@ class GrammarTest {
           .flatMap(found -> Pattern.compile("\"([a-z]+)\"").matcher(found.group()).results())
           .forEach(word -> parsed.add(word.group(1)));
     }
+    return parsed;
+  }
+
+  @Test
+  void theWorkbenchColoursJustTheParsersKeywords() throws IOException {
+    String page = "workbench/src/main/resources/oddsmith/workbench/page/";
+    String lists = Files.readString(Call.ROOT.resolve(page + "js/keywords.js"));
+    assertThat(Pattern.compile("`([^`]*)`").matcher(lists).results())
+        .flatMap(list -> List.of(list.group(1).strip().split("\\s+")))
+        .containsExactlyInAnyOrderElementsOf(parsersKeywords());
+  }
+
+  @Test
+  void hasJustTheParsersKeywords() throws IOException {
+    Set<String> parsed = parsersKeywords();
     Set<String> coloured = new TreeSet<>();
     for (JsonNode rule : rules().findParents("match")) {
       if (!rule.path("name").asText().startsWith("support.")) {

@@ -13,6 +13,7 @@ public final class Commands {
           "new",
           "list",
           "lint",
+          "serve",
           "run",
           "trace",
           "map",
@@ -36,6 +37,7 @@ public final class Commands {
       case "new" -> new NewCommand();
       case "list" -> new ListCommand();
       case "lint" -> new LintCommand();
+      case "serve" -> new ServeCommand();
       case "run" -> new RunCommand();
       case "trace" -> new TraceCommand();
       case "map" -> new MapCommand();

@@ -12,6 +12,8 @@ import picocli.CommandLine.Option;
 /** How a pack is loaded and set. */
 public final class PackOptions {
   public static final String PACK = "A .rules file, a folder, or the name of a bundled pack.";
+  public static final String ALLOW_READ =
+      "Let the pack read files in this folder as well as in its own.";
 
   @Option(
       names = "--set",
@@ -34,11 +36,7 @@ public final class PackOptions {
       description = "Play on from the map in this file.")
   @Nullable Path map;
 
-  @Option(
-      names = "--allow-read",
-      paramLabel = "DIR",
-      order = 22,
-      description = "Let the pack read files in this folder as well as in its own.")
+  @Option(names = "--allow-read", paramLabel = "DIR", order = 22, description = ALLOW_READ)
   List<Path> readable = new ArrayList<>();
 
   public Game load(String pack) {

@@ -31,6 +31,7 @@ public final class Terminal {
   private final Writer out;
   private final PrintStream err;
   private final Progress progress;
+  private final BooleanSupplier watched;
 
   /** With {@code watched}, which is asked only once work has taken a while, there is a bar. */
   public Terminal(OutputStream out, OutputStream err, BooleanSupplier watched) {
@@ -38,6 +39,7 @@ public final class Terminal {
         new BufferedWriter(
             new PrintableWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)));
     this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
+    this.watched = watched;
     this.progress = new ProgressBar(this.err, watched);
   }
 
@@ -60,6 +62,11 @@ public final class Terminal {
     } catch (IOException | UnsupportedOperationException e) {
       return false;
     }
+  }
+
+  /** Whether a person is there, rather than a script. */
+  public boolean isWatched() {
+    return watched.getAsBoolean();
   }
 
   public Progress progress() {

@@ -2,6 +2,8 @@ package oddsmith.engine.program;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import oddsmith.engine.source.Diagnostic;
 
@@ -35,5 +37,13 @@ public record Outline(
     List<String> inOrder = new ArrayList<>(caveats);
     inOrder.retainAll(bearing);
     return List.copyOf(inOrder);
+  }
+
+  /** The name of the scenario that has most views, or of the first such. There must be one. */
+  public String mainScenario() {
+    List<String> viewed = views.stream().map(View::scenario).toList();
+    return Collections.max(
+        scenarios.stream().map(Scenario::name).toList(),
+        Comparator.comparingInt(name -> Collections.frequency(viewed, name)));
   }
 }

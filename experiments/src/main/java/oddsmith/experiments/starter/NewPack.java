@@ -9,8 +9,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,9 +16,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import oddsmith.engine.pack.BundledPacks;
-import oddsmith.engine.program.Outline;
-import oddsmith.engine.program.Scenario;
-import oddsmith.engine.program.View;
 import oddsmith.engine.source.BadInput;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.experiments.files.AtomicFile;
@@ -93,7 +88,7 @@ public final class NewPack {
     try {
       files.forEach((name, bytes) -> create(folder.resolve(name), bytes, made));
       Game game = Game.load(folder.toString());
-      String scenario = mostViewed(game.outline());
+      String scenario = game.outline().mainScenario();
       if (withWorkflow) {
         String workflow =
             new String(resource("balance.yml"), UTF_8)
@@ -114,13 +109,6 @@ public final class NewPack {
       made.add(place++, part);
     }
     AtomicFile.write(file, bytes);
-  }
-
-  private static String mostViewed(Outline outline) {
-    List<String> viewed = outline.views().stream().map(View::scenario).toList();
-    return Collections.max(
-        outline.scenarios().stream().map(Scenario::name).toList(),
-        Comparator.comparingInt(name -> Collections.frequency(viewed, name)));
   }
 
   /** Rules that are there already would become part of the new pack, so they are in the way too. */

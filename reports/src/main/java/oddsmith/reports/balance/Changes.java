@@ -28,7 +28,7 @@ import oddsmith.reports.views.Display;
 import oddsmith.reports.views.Wording;
 
 /** The charts and tables of figures before and after a change. */
-final class Changes {
+public final class Changes {
   private static final int MOST_MOVERS = 10;
   private static final int MOST_ROWS = 40;
 
@@ -87,7 +87,7 @@ final class Changes {
   }
 
   /** The biggest of each report, so that one with many keys doesn't crowd out the rest. */
-  static List<Difference> leaders(Comparison.Variant variant) {
+  public static List<Difference> leaders(Comparison.Variant variant) {
     Set<String> seen = new HashSet<>();
     return telling(variant).stream().filter(one -> seen.add(report(one).name())).toList();
   }

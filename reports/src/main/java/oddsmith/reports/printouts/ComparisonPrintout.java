@@ -28,7 +28,7 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
       TextTable table =
           new TextTable().words("Figure").figures("Before", "After", "Difference").words("Verdict");
       for (Difference one : variant.differences()) {
-        if (one.metric().kind() == Metric.Kind.SHARE && neverDiffers(one)) {
+        if (!isWorthARow(one)) {
           continue;
         }
         table.row(
@@ -75,6 +75,11 @@ public record ComparisonPrintout(Comparison comparison, List<String> caveats) im
             ? "The trials to try would probably settle a difference of the size seen. If that size is partly luck, it takes more."
             : "");
     return Phrases.withSmallPrint(page, comparison.base(), List.of(), caveats);
+  }
+
+  /** That as many trials reach a figure as before goes without saying. */
+  public static boolean isWorthARow(Difference difference) {
+    return difference.metric().kind() != Metric.Kind.SHARE || !neverDiffers(difference);
   }
 
   private static boolean neverDiffers(Difference difference) {

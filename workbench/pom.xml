@@ -1,0 +1,63 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>oddsmith</groupId>
+    <artifactId>oddsmith-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>oddsmith-workbench</artifactId>
+  <description>The local web page and its server</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>oddsmith</groupId>
+      <artifactId>oddsmith-reports</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- The 5 series runs in a browser as it is, with no bundler. Assets names the version too. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>codemirror</artifactId>
+      <version>5.65.19</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.22.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Borrows one test class. A test jar would break builds that skip the tests. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../reports/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>oddsmith/workbench/**/*.java</include>
+                <include>oddsmith/reports/Chromium.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,157 @@
+package oddsmith.workbench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.Mishaps;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.experiments.game.Game;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.run.Plan;
+import oddsmith.experiments.run.Runner;
+import oddsmith.workbench.display.Problems;
+import oddsmith.workbench.display.Results;
+import oddsmith.workbench.folder.Shelf;
+import oddsmith.workbench.http.Assets;
+import oddsmith.workbench.http.Form;
+import oddsmith.workbench.http.Gate;
+import oddsmith.workbench.http.Refusal;
+import oddsmith.workbench.http.Reply;
+
+/** The server of one pack's page. Whatever goes wrong in a request ends that request alone. */
+public final class Workbench implements AutoCloseable {
+  private static final int THREADS = 3 * Routes.MOST_RUNS;
+
+  static {
+    // Small messages would otherwise wait 40 ms each for company.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    // A request that is never finished mustn't keep its thread.
+    System.setProperty("sun.net.httpserver.maxReqTime", "30");
+  }
+
+  private final Shelf shelf;
+  private final Routes routes;
+  private final HttpServer server;
+  private final Gate gate;
+  private final ExecutorService threads =
+      Executors.newFixedThreadPool(THREADS, work -> new DeepStack(work, "oddsmith-workbench"));
+
+  private Workbench(Shelf shelf, HttpServer server) {
+    this.shelf = shelf;
+    this.server = server;
+    routes = new Routes(shelf);
+    gate = new Gate(server.getAddress().getPort());
+  }
+
+  /**
+   * Starts to serve a pack, even a broken one.
+   *
+   * @param workingFolder where a copy of a bundled pack would go
+   * @param port 0 for any that is free
+   */
+  public static Workbench open(String pack, List<Path> alsoReadable, Path workingFolder, int port) {
+    Workbench workbench = new Workbench(new Shelf(pack, alsoReadable, workingFolder), listen(port));
+    workbench.server.createContext("/", workbench::handle);
+    workbench.server.setExecutor(workbench.threads);
+    workbench.server.start();
+    return workbench;
+  }
+
+  private static HttpServer listen(int port) {
+    try {
+      InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+      return HttpServer.create(new InetSocketAddress(loopback, port), 0);
+    } catch (IOException e) {
+      boolean busy = String.valueOf(e.getMessage()).contains("in use");
+      throw new BadInput(
+          Diagnostic.error(
+                  busy
+                      ? "port " + port + " is busy: another program is using it"
+                      : "can't listen on port " + port + ": " + e.getMessage())
+              .help("choose another with `--port`, or leave `--port` out to take a free one"));
+    }
+  }
+
+  /** The page's address, with its token. */
+  public String address() {
+    return gate.address();
+  }
+
+  /** For handing to a browser: it leads to {@link #address} once, and then never again. */
+  public String oneTimeAddress() {
+    return gate.oneTimeAddress();
+  }
+
+  /** Loads the solver, the tables and the charts while the browser is still on its way. */
+  public void warmUp() {
+    Game game = Game.ofExpression("2d6");
+    Run run = new Runner().run(game.setup(null, Settings.NONE), Plan.exact());
+    Results.of(run, game).message(500);
+  }
+
+  InetSocketAddress socket() {
+    return server.getAddress();
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      Reply reply = new Reply(exchange);
+      try {
+        serve(exchange, reply);
+      } catch (CancellationException overtaken) {
+        reply.send("cancelled", Map.of());
+      } catch (Reply.Hangup gone) {
+        throw new IOException("the page has stopped listening", gone);
+      } catch (RuntimeException | Error trouble) {
+        refuse(exchange, reply, Mishaps.worded(trouble));
+      }
+    }
+  }
+
+  private void serve(HttpExchange exchange, Reply reply) throws IOException {
+    gate.requireOwnSite(exchange);
+    String path = Objects.requireNonNullElse(exchange.getRequestURI().getRawPath(), "");
+    if (gate.leadsIn(path)) {
+      reply.redirect(gate.address());
+      return;
+    }
+    String route = gate.route(path);
+    switch (exchange.getRequestMethod()) {
+      case "GET" -> Assets.send(route, reply);
+      case "POST" -> routes.answer(route, Form.read(exchange.getRequestBody()), reply);
+      default -> throw new Refusal(405, "the workbench takes only GET and POST");
+    }
+  }
+
+  private void refuse(HttpExchange exchange, Reply reply, BadInput failure) {
+    int status = failure instanceof Refusal refusal ? refusal.status() : 422;
+    if (exchange.getRequestMethod().equals("POST")) {
+      reply.send(
+          status,
+          "failure",
+          Map.of("problems", Problems.of(failure.diagnostics(), shelf.folder())));
+    } else {
+      reply.file(status, "text/plain; charset=utf-8", failure.getMessage().getBytes(UTF_8));
+    }
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+    threads.shutdown();
+  }
+}

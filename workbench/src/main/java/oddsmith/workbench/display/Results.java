@@ -1,0 +1,174 @@
+package oddsmith.workbench.display;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.Setting;
+import oddsmith.engine.program.View;
+import oddsmith.experiments.compare.Comparison;
+import oddsmith.experiments.compare.Difference;
+import oddsmith.experiments.files.Json;
+import oddsmith.experiments.game.Game;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Estimate;
+import oddsmith.experiments.results.Metric;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.experiments.results.Run;
+import oddsmith.reports.balance.Changes;
+import oddsmith.reports.balance.ComparisonReport;
+import oddsmith.reports.document.Exhibit;
+import oddsmith.reports.drawing.Svg;
+import oddsmith.reports.printouts.ComparisonPrintout;
+import oddsmith.reports.views.DefaultViews;
+import oddsmith.reports.views.Display;
+import oddsmith.reports.views.Survey;
+import oddsmith.reports.views.Wording;
+
+/**
+ * A run or a comparison, ready to show. Each figure is already text, as the command line words it,
+ * so the page does no arithmetic and no rounding.
+ */
+public record Results(Map<String, Object> facts, List<Exhibit> charts) {
+  private static final int MOST_CHARTS = 24;
+
+  public static Results of(Run run, Game game) {
+    Map<String, Object> facts = facts(run, game);
+    List<Map<String, Object>> figures = new ArrayList<>();
+    for (Metric metric : Metric.allOf(run)) {
+      metric
+          .estimate()
+          .ifPresent(
+              estimate -> {
+                Map<String, Object> figure = named(metric);
+                figure.put("value", Numbers.value(estimate));
+                figure.put("text", Numbers.withInterval(estimate));
+                figures.add(figure);
+              });
+    }
+    facts.put("figures", figures);
+    return new Results(facts, charts(run, game));
+  }
+
+  /** Until all the trials wanted are in, a verdict is only the verdict so far. */
+  public static Results of(Comparison comparison, Setup base, Game game, long trialsWanted) {
+    Comparison.Variant variant = comparison.variants().get(0);
+    Run after = variant.run();
+    boolean early = !after.isExact() && after.trials() < trialsWanted;
+    Map<String, Object> facts = facts(after, game);
+    facts.put("change", variant.name());
+    facts.put("untouched", variant.untouched());
+    facts.put("onlyBefore", variant.onlyBefore());
+    facts.put("onlyAfter", variant.onlyAfter());
+    facts.put(
+        "differences",
+        variant.differences().stream()
+            .filter(ComparisonPrintout::isWorthARow)
+            .map(one -> row(one, early))
+            .toList());
+    facts.put("leaders", Changes.leaders(variant).stream().map(one -> row(one, early)).toList());
+    return new Results(facts, ComparisonReport.of(base, comparison, "").exhibits());
+  }
+
+  private static Map<String, Object> row(Difference difference, boolean early) {
+    Map<String, Object> row = named(difference.metric());
+    row.put("before", cell(difference.before()));
+    row.put("after", cell(difference.after()));
+    row.put("change", ComparisonPrintout.change(difference));
+    row.put("call", difference.verdict().written());
+    boolean open = difference.verdict() == Difference.Call.TOO_CLOSE_TO_CALL;
+    row.put(
+        "verdict",
+        early && open ? "too close to call yet" : ComparisonPrintout.verdict(difference));
+    return row;
+  }
+
+  private static Map<String, Object> facts(Run run, Game game) {
+    Map<String, Object> facts = Json.object();
+    facts.put("title", Wording.title(run));
+    facts.put("exact", run.isExact());
+    facts.put("trials", run.trials());
+    facts.put("method", Wording.method(List.of(run)));
+    facts.put("assumptions", run.assumptions().stream().map(Results::written).toList());
+    facts.put("caveats", game.outline().caveatsOf(List.of(run.scenario())));
+    return facts;
+  }
+
+  private static String cell(Estimate estimate) {
+    return estimate.exact() ? Numbers.value(estimate) : Numbers.withInterval(estimate);
+  }
+
+  private static String written(Setting setting) {
+    return Wording.settings(List.of(setting));
+  }
+
+  private static Map<String, Object> named(Metric metric) {
+    Map<String, Object> row = Json.object();
+    row.put("name", metric.name());
+    row.put("label", Wording.metric(metric));
+    boolean share = metric.kind() == Metric.Kind.SHARE;
+    row.put("headline", !share && metric.summary().figure().report().keyType() == null);
+    if (!share && metric.summary().isConditional()) {
+      row.put("among", "in " + cell(metric.summary().share()) + " of trials");
+    }
+    return row;
+  }
+
+  /** The pack's views that need only this run, then one for each report that they leave out. */
+  private static List<Exhibit> charts(Run run, Game game) {
+    List<View> views = new ArrayList<>();
+    Set<String> shown = new HashSet<>();
+    for (View view : game.outline().views()) {
+      if (view.scenario().equals(run.scenario())
+          && view.axes().isEmpty()
+          && view.settings().changes().isEmpty()) {
+        views.add(view);
+        view.measures().forEach(measure -> shown.add(measure.report()));
+      }
+    }
+    for (View view : DefaultViews.ofReports(game.book().scenario(run.scenario()))) {
+      if (!view.measures().stream().allMatch(measure -> shown.contains(measure.report()))) {
+        views.add(view);
+      }
+    }
+    if (!views.stream().allMatch(view -> isOneNumber(view, run))) {
+      views.removeIf(view -> isOneNumber(view, run));
+    }
+    Set<String> set = new HashSet<>();
+    run.settings().stream().filter(Setting::changed).forEach(setting -> set.add(setting.name()));
+    Survey survey = new Survey(List.of(), Map.of(List.of(), run), set);
+    return views.stream()
+        .limit(MOST_CHARTS)
+        .flatMap(view -> Display.of(view.title(), view.measures(), view.style(), survey).stream())
+        .map(Display::exhibit)
+        .toList();
+  }
+
+  /** The headline figures already say all that such a chart would. */
+  private static boolean isOneNumber(View view, Run run) {
+    return view.measures().size() == 1
+        && view.measures().get(0).kind() == Measure.Kind.MEAN
+        && run.summary(view.measures().get(0).report()).isPresent();
+  }
+
+  /** With the charts drawn to this width. */
+  public Map<String, Object> message(int width) {
+    Map<String, Object> message = Json.object();
+    message.putAll(facts);
+    message.put("charts", charts.stream().map(chart -> drawn(chart, width)).toList());
+    return message;
+  }
+
+  private static Map<String, Object> drawn(Exhibit exhibit, int width) {
+    return Map.of(
+        "title", exhibit.title(),
+        "lead", exhibit.lead(),
+        "svg", Svg.of(exhibit.chart().draw(width), exhibit.description()),
+        "headings", exhibit.listing().fullHeadings(),
+        "labelColumns", exhibit.listing().labelColumns(),
+        "rows", exhibit.listing().rows(),
+        "remark", exhibit.listing().remark());
+  }
+}

@@ -1,0 +1,86 @@
+package oddsmith.workbench.display;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import oddsmith.engine.runtime.TraceStep;
+import oddsmith.engine.sampler.Trace;
+import oddsmith.experiments.files.Json;
+import oddsmith.reports.chronicle.Chronicle;
+import oddsmith.reports.chronicle.ChroniclePage;
+import oddsmith.reports.chronicle.Phrase;
+import oddsmith.reports.drawing.Drawing;
+import oddsmith.reports.drawing.Svg;
+import oddsmith.reports.printouts.TracePrintout;
+import oddsmith.reports.views.Wording;
+import oddsmith.workbench.folder.PackFolder;
+
+/** One trial: its steps, and where the pack tells a chronicle, its chapters and maps. */
+public final class Story {
+  private Story() {}
+
+  public static Map<String, Object> of(Chronicle chronicle, PackFolder folder) {
+    Trace trace = chronicle.trace();
+    List<Map<String, Object>> chapters = new ArrayList<>();
+    if (!trace.shows().isEmpty()) {
+      for (ChroniclePage.Leaf leaf : ChroniclePage.leaves(chronicle)) {
+        int place = chapters.size();
+        boolean shown = place < trace.shows().size();
+        chapters.add(
+            chapter(leaf, shown ? trace.shows().get(place).stepsBefore() : trace.steps().size()));
+      }
+    }
+    List<List<String>> reports = new ArrayList<>();
+    trace
+        .reports()
+        .forEach(
+            (figure, value) -> {
+              String key = Wording.key(figure);
+              String label = figure.report().label() + (key.isEmpty() ? "" : ", " + key);
+              reports.add(List.of(label, value.label()));
+            });
+    Map<String, Object> story = Json.object();
+    story.put("title", chronicle.trial());
+    story.put("command", chronicle.replay());
+    story.put("chapters", chapters);
+    story.put("steps", trace.steps().stream().map(step -> step(step, folder)).toList());
+    story.put("stepsLeftOut", trace.stepsLeftOut());
+    story.put("reports", reports);
+    return story;
+  }
+
+  private static Map<String, Object> chapter(ChroniclePage.Leaf leaf, int endStep) {
+    String title = leaf.chapter().title();
+    Drawing picture = leaf.picture();
+    return Map.of(
+        "title",
+        title,
+        "endStep",
+        endStep,
+        "svg",
+        picture == null ? "" : Svg.of(picture, "The map: " + title),
+        "notes",
+        leaf.notes().stream().map(Story::note).toList());
+  }
+
+  private static List<Map<String, String>> note(List<Phrase> phrases) {
+    return phrases.stream()
+        .map(
+            phrase ->
+                phrase.letter() == null || phrase.style() == null
+                    ? Map.of("text", phrase.text())
+                    : Map.of(
+                        "text", phrase.text(), "realm", phrase.letter(), "style", phrase.style()))
+        .toList();
+  }
+
+  private static Map<String, Object> step(TraceStep step, PackFolder folder) {
+    Map<String, Object> line = Problems.place(step.span(), folder);
+    line.put("kind", step.kind().name().toLowerCase(Locale.ROOT));
+    line.put("rule", step.rule());
+    line.put("depth", step.depth());
+    line.put("text", TracePrintout.words(step));
+    return line;
+  }
+}

@@ -1,0 +1,210 @@
+package oddsmith.workbench.folder;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import oddsmith.engine.check.Rulebook;
+import oddsmith.engine.pack.Pack;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Setting;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.BadInput;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.ParsedFile;
+import oddsmith.engine.syntax.Statement;
+import oddsmith.engine.types.Type;
+import oddsmith.experiments.compare.SameRules;
+import oddsmith.experiments.game.Game;
+import oddsmith.experiments.game.Setup;
+
+/** Words unsaved edits and moved controls as an overlay, in the pack's own text. */
+public final class OverlayWriter {
+  /** A declaration and where it stands. */
+  private record Passage(Declaration declaration, Span extent, boolean own) {
+    /** A rule may be changed into a chart, so those go by name alone. */
+    String identity() {
+      String kind = declaration instanceof Declaration.Callable ? "rule" : declaration.keyword();
+      return kind.equals("title") ? kind : kind + " " + declaration.name().text();
+    }
+
+    boolean holds(Span span) {
+      return extent.file().name().equals(span.file().name())
+          && extent.start() <= span.start()
+          && span.end() <= extent.end();
+    }
+  }
+
+  private record Edit(int start, int end, String text) {}
+
+  private OverlayWriter() {}
+
+  /**
+   * The overlay that turns the saved game into the wanted setup.
+   *
+   * @param kept those of the wanted settings that stay outside the overlay
+   */
+  public static String write(Game saved, Setup wanted, Settings kept) {
+    Program program = wanted.program();
+    List<String> moved =
+        wanted.settings().changes().stream()
+            .filter(change -> !kept.changes().contains(change))
+            .map(Settings.Change::name)
+            .toList();
+    List<Setting> settings =
+        program.settings().stream().filter(setting -> moved.contains(setting.name())).toList();
+    Map<String, String> before = new LinkedHashMap<>();
+    passages(saved).stream()
+        .filter(Passage::own)
+        .forEach(passage -> before.put(passage.identity(), passage.extent().text()));
+
+    StringJoiner overlay = new StringJoiner("\n\n", heading(settings), "\n").setEmptyValue("");
+    for (Passage passage : passages(wanted.game())) {
+      String was = passage.own() ? before.remove(passage.identity()) : passage.extent().text();
+      List<Setting> within = settings.stream().filter(one -> passage.holds(one.span())).toList();
+      if (!within.isEmpty() || !passage.extent().text().equals(was)) {
+        String verb = was == null ? "" : "change ";
+        overlay.add(commentAbove(passage) + verb + text(passage, within));
+      }
+    }
+    if (!before.isEmpty()) {
+      throw cannot("an overlay can't remove `" + before.keySet().iterator().next() + "`");
+    } else if (overlay.length() == 0) {
+      throw new BadInput(
+          Diagnostic.error("there is no change to save")
+              .help("move a control, or edit a rule and leave the file unsaved"));
+    }
+    requireSameGame(saved, overlay.toString(), kept, program, settings);
+    return overlay.toString();
+  }
+
+  private static String heading(List<Setting> settings) {
+    return settings.isEmpty()
+        ? ""
+        : settings.stream()
+            .map(setting -> setting.name() + " = " + setting.value().written())
+            .collect(Collectors.joining(", ", "# With ", ".\n\n"));
+  }
+
+  private static List<Passage> passages(Game game) {
+    List<Passage> passages = new ArrayList<>();
+    for (Pack.Layer layer : game.book().pack().layers()) {
+      boolean own = !layer.overlay() && layer.library().isEmpty();
+      for (ParsedFile file : layer.files()) {
+        for (int i = 0; i < file.declarations().size(); i++) {
+          passages.add(new Passage(file.declarations().get(i), file.extents().get(i), own));
+        }
+      }
+    }
+    return passages;
+  }
+
+  private static String commentAbove(Passage passage) {
+    String comment = "";
+    for (int line = passage.extent().line() - 1; line > 0; line--) {
+      String text = passage.extent().file().line(line).text();
+      if (!text.startsWith("#")) {
+        break;
+      }
+      comment = text + "\n" + comment;
+    }
+    return comment;
+  }
+
+  /** The declaration, with these settings' values as its defaults. */
+  private static String text(Passage passage, List<Setting> settings) {
+    if (!settings.isEmpty() && settings.get(0).kind() == Setting.Kind.RULING) {
+      return ruling(settings.get(0));
+    }
+    Declaration declaration =
+        passage.declaration() instanceof Declaration.Change change
+            ? change.replacement()
+            : passage.declaration();
+    List<Edit> edits = new ArrayList<>();
+    for (Setting setting : settings) {
+      Declaration.Param param = paramOf(declaration, setting);
+      Span name = param.name().span();
+      edits.add(new Edit(name.start(), name.end(), setting.name()));
+      int typeEnd = param.type() == null ? name.end() : param.type().span().end();
+      int end = param.value() == null ? typeEnd : endOf(param.value().span(), typeEnd);
+      // Without its type, a member that two enums share would be ambiguous.
+      boolean needsType = param.type() == null && !(setting.type() instanceof Type.Basic);
+      String type = needsType ? ": " + setting.type().written() : "";
+      edits.add(new Edit(typeEnd, end, type + " = " + setting.value().written()));
+    }
+    edits.sort(Comparator.comparingInt(Edit::start).reversed());
+    int offset = passage.extent().start();
+    StringBuilder text = new StringBuilder(passage.extent().text());
+    edits.forEach(edit -> text.replace(edit.start() - offset, edit.end() - offset, edit.text()));
+    return text.toString().replaceFirst("^change\\s+", "");
+  }
+
+  /** An expression's span leaves out the brackets around it. */
+  private static int endOf(Span value, int from) {
+    String text = value.file().text();
+    String upToEnd = text.substring(from, value.end()).replaceAll("#.*", "");
+    int open = upToEnd.chars().map(c -> c == '(' ? 1 : c == ')' ? -1 : 0).sum();
+    int end = value.end();
+    for (; open > 0; open--) {
+      end = text.indexOf(')', end) + 1;
+    }
+    return end;
+  }
+
+  private static Declaration.Param paramOf(Declaration declaration, Setting setting) {
+    if (declaration instanceof Declaration.Param param) {
+      return param;
+    } else if (declaration instanceof Declaration.Scenario scenario) {
+      for (Statement statement : scenario.body().statements()) {
+        if (statement instanceof Statement.Input input
+            && input.param().name().text().equals(setting.name())) {
+          return input.param();
+        }
+      }
+    }
+    throw cannot("`" + setting.name() + "` is added by another overlay");
+  }
+
+  /** The first reading is the default. */
+  private static String ruling(Setting setting) {
+    List<Type.Member> readings = new ArrayList<>(((Type.EnumType) setting.type()).members());
+    readings.add(0, readings.remove(setting.value().scalar()));
+    String head = (setting.assumed() ? "assume ruling " : "ruling ") + setting.name();
+    return readings.stream()
+        .map(reading -> "  " + reading.name() + quoted(reading.description()))
+        .collect(Collectors.joining("\n", head + quoted(setting.description()) + " {\n", "\n}"));
+  }
+
+  private static String quoted(String text) {
+    return text.isEmpty() ? "" : " \"" + text.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
+  }
+
+  /** A file that gave other results than the page showed would mislead, so it is tried first. */
+  private static void requireSameGame(
+      Game saved, String overlay, Settings kept, Program wanted, List<Setting> moved) {
+    Pack pack = saved.book().pack().withOverlayText("overlay", overlay);
+    Program made = Rulebook.of(pack).program(wanted.scenario(), kept);
+    // Readings in a new order have new numbers, so the steps can differ where the results don't.
+    boolean reordered = moved.stream().anyMatch(one -> one.kind() == Setting.Kind.RULING);
+    boolean sameSteps =
+        reordered ? made.reports().size() == wanted.reports().size() : SameRules.of(made, wanted);
+    if (!sameSteps || !values(made).equals(values(wanted))) {
+      throw cannot("as an overlay, this change would not give the results that are on show");
+    }
+  }
+
+  private static Map<String, String> values(Program program) {
+    return program.settings().stream()
+        .collect(Collectors.toMap(Setting::name, setting -> setting.value().written()));
+  }
+
+  private static BadInput cannot(String why) {
+    return new BadInput(
+        Diagnostic.error(why).help("save the rules themselves, or write the overlay by hand"));
+  }
+}

@@ -1,0 +1,19 @@
+package oddsmith.workbench.http;
+
+import oddsmith.engine.source.BadInput;
+
+/** A request that won't be served, with the HTTP status that says why. */
+public final class Refusal extends BadInput {
+  private static final long serialVersionUID = 1;
+
+  private final int status;
+
+  public Refusal(int status, String message) {
+    super(message);
+    this.status = status;
+  }
+
+  public int status() {
+    return status;
+  }
+}

@@ -1,0 +1,66 @@
+package oddsmith.workbench.live;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import oddsmith.engine.program.Scenario;
+import oddsmith.engine.program.Settings;
+import oddsmith.experiments.game.Game;
+import oddsmith.experiments.run.Plan;
+import oddsmith.workbench.folder.Shelf;
+import oddsmith.workbench.http.Form;
+import oddsmith.workbench.http.Refusal;
+
+/**
+ * All that a page has chosen. It sends this whole with every request.
+ *
+ * @param scenario empty for the pack's main one
+ * @param drafts unsaved texts, by file
+ * @param width of a chart, in pixels
+ */
+public record Choices(
+    String scenario,
+    Settings settings,
+    List<String> overlays,
+    Map<String, String> drafts,
+    Plan plan,
+    int width) {
+  private static final long MOST_TRIALS = 100_000_000;
+
+  public static Choices of(Form form) {
+    Settings settings = Settings.NONE;
+    for (String text : form.all("set")) {
+      settings = settings.then(Settings.parse(text));
+    }
+    List<String> files = form.all("draft");
+    List<String> texts = form.all("draft-text");
+    if (files.size() != texts.size()) {
+      throw new Refusal(400, "each draft needs its text");
+    }
+    Map<String, String> drafts = new HashMap<>();
+    for (int i = 0; i < files.size(); i++) {
+      drafts.put(files.get(i), texts.get(i));
+    }
+    return new Choices(
+        form.has("scenario") ? form.text("scenario") : "",
+        settings,
+        form.all("with"),
+        Map.copyOf(drafts),
+        Plan.automatic(
+            form.number("trials", 1, MOST_TRIALS, Plan.DEFAULT_TRIALS),
+            form.number("seed", Long.MIN_VALUE, Long.MAX_VALUE, 1)),
+        (int) form.number("width", 280, 1000, 560));
+  }
+
+  public Game game(Shelf shelf) {
+    return shelf.game(drafts, overlays);
+  }
+
+  /** The one chosen, or else the one that the pack has most to say about. */
+  public Scenario scenarioIn(Game game) {
+    if (game.outline().scenarios().isEmpty()) {
+      return game.book().scenario(null);
+    }
+    return game.book().scenario(scenario.isEmpty() ? game.outline().mainScenario() : scenario);
+  }
+}

@@ -1,0 +1,107 @@
+package oddsmith.workbench.live;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Setting;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.game.Game;
+import oddsmith.experiments.game.Setup;
+import oddsmith.workbench.folder.Shelf;
+
+/**
+ * The "before" of a comparison. It holds its own rules, so the files can move on.
+ *
+ * @param rules their hash
+ */
+public record Pin(Setup setup, Program program, List<String> overlays, String rules) {
+  public static Pin of(Choices choices, Shelf shelf) {
+    Game game = choices.game(shelf);
+    Setup setup = game.setup(choices.scenarioIn(game).name(), choices.settings());
+    return new Pin(setup, setup.program(), choices.overlays(), game.hash());
+  }
+
+  /** Whether the rules that were pinned are still those on the page. */
+  private boolean hasSameRules(Choices now, Shelf shelf) {
+    return shelf.folder().variants().containsAll(overlays)
+        && shelf.game(now.drafts(), overlays).hash().equals(rules);
+  }
+
+  /** What has changed since, in a few words each. */
+  List<String> changes(Choices now, Program after, Shelf shelf) {
+    List<String> changes = new ArrayList<>();
+    if (!hasSameRules(now, shelf)) {
+      changes.add("Rules edited");
+    }
+    now.overlays().stream()
+        .filter(name -> !overlays.contains(name))
+        .forEach(name -> changes.add("With " + name));
+    overlays.stream()
+        .filter(name -> !now.overlays().contains(name))
+        .forEach(name -> changes.add("Without " + name));
+    Map<String, Setting> before = settings();
+    for (Setting setting : after.settings()) {
+      Setting was = before.get(setting.name());
+      if (was != null && differs(was, setting)) {
+        String values =
+            setting.type().isScalar()
+                ? " from " + was.value().label() + " to " + setting.value().label()
+                : " changed";
+        changes.add(Spelling.inWords(setting.name()) + values);
+      }
+    }
+    return changes;
+  }
+
+  /** What {@code compare} would take after {@code --try}, if one word can say the change. */
+  Optional<String> tried(Choices now, Program after, Shelf shelf) {
+    if (!hasSameRules(now, shelf)) {
+      return Optional.empty();
+    } else if (now.overlays().equals(overlays)) {
+      Map<String, Setting> before = settings();
+      String moved =
+          after.settings().stream()
+              .filter(one -> isMoved(before.getOrDefault(one.name(), one), one))
+              .map(one -> one.name() + "=" + one.value().written())
+              .collect(Collectors.joining(","));
+      return Optional.of(moved).filter(text -> !text.isEmpty());
+    }
+    int kept = overlays.size();
+    boolean oneMore =
+        now.overlays().size() == kept + 1 && now.overlays().subList(0, kept).equals(overlays);
+    boolean sameSettings =
+        Set.copyOf(now.settings().changes()).equals(Set.copyOf(setup.settings().changes()));
+    return oneMore && sameSettings ? Optional.of(now.overlays().get(kept)) : Optional.empty();
+  }
+
+  /** Of these settings, the ones that were already so when it was pinned. */
+  public Settings unmoved(Settings now) {
+    List<Settings.Change> pinned = setup.settings().changes();
+    return new Settings(
+        now.changes().stream()
+            .filter(change -> pinned.containsAll(about(change.name(), now)))
+            .toList());
+  }
+
+  private static List<Settings.Change> about(String name, Settings settings) {
+    return settings.changes().stream().filter(change -> change.name().equals(name)).toList();
+  }
+
+  /** One that is set to its old value counts too, since its default may follow another. */
+  private static boolean isMoved(Setting was, Setting now) {
+    return differs(was, now) || (now.changed() && !was.changed());
+  }
+
+  private static boolean differs(Setting was, Setting now) {
+    return !was.value().written().equals(now.value().written());
+  }
+
+  private Map<String, Setting> settings() {
+    return program.settings().stream().collect(Collectors.toMap(Setting::name, one -> one));
+  }
+}

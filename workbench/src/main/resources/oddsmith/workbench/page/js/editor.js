@@ -1,0 +1,159 @@
+// The Rules panel: one file at a time, with its errors marked in place.
+
+import { changed, choices } from "./choices.js";
+import { byId, debounced, fill, h, toast } from "./dom.js";
+import { followDisk, isUnsaved, openFile, revert, save, unsavedFiles } from "./drafts.js";
+import { problemNote, worded } from "./problems.js";
+import { tick } from "./run-options.js";
+
+const TYPING_PAUSE_MILLIS = 250;
+const picker = byId("file");
+
+// Tab is left to the browser, so the keyboard can always leave the editor.
+const editor = CodeMirror(byId("editor"), {
+  mode: "rules",
+  lineNumbers: true,
+  lineWrapping: true,
+  matchBrackets: true,
+  readOnly: true,
+  screenReaderLabel: "The rules",
+  extraKeys: { Tab: false, "Shift-Tab": false, "Ctrl-/": "toggleComment", "Cmd-/": "toggleComment" },
+});
+
+// A long line wraps under its own start, so the shape of the rules stays clear.
+editor.on("renderLine", (unused, line, element) => {
+  const indent = CodeMirror.countColumn(line.text, null, 2) + 2;
+  Object.assign(element.style, { textIndent: `-${indent}ch`, paddingLeft: `calc(4px + ${indent}ch)` });
+});
+
+let pack = { files: [] };
+let file = null;
+let problems = [];
+let marks = [];
+
+/** The file to open first: where the scenario is declared. */
+let home = null;
+
+export function suggestFile(name) {
+  home = name;
+  if (choices.side === "rules") showEditor();
+}
+
+export async function showPack(next) {
+  pack = next;
+  await followDisk();
+  showEditorState();
+}
+
+export function showEditor() {
+  editor.refresh();
+  const first = problems.find(problem => problem.severity === "error" && problem.file)?.file ?? home;
+  if (!file && first) showFile(first);
+}
+
+export async function showFile(name, line) {
+  try {
+    const opened = await openFile(name);
+    if (opened !== file) {
+      clearMarks();
+      editor.swapDoc((file = opened).doc);
+      markProblems(problems);
+    }
+  } catch (failure) {
+    toast(`Can't open the file: ${failure.message.replaceAll("`", "")}.`);
+  }
+  showEditorState();
+  if (line) {
+    editor.focus();
+    editor.setCursor(line - 1, 0);
+    editor.scrollIntoView(null, 120);
+  }
+}
+
+function clearMarks() {
+  marks.splice(0).forEach(mark => mark.clear());
+}
+
+export function markProblems(found) {
+  problems = found;
+  editor.operation(() => {
+    clearMarks();
+    for (const problem of problems.filter(one => file && one.file === file.name)) {
+      const end = editor.posFromIndex(problem.end);
+      const start = editor.posFromIndex(Math.max(0, Math.min(problem.start, problem.end - 1)));
+      marks.push(
+        editor.markText(start, end, { className: "marked-" + problem.severity }),
+        editor.addLineWidget(start.line, problemNote(problem, false)));
+    }
+  });
+  if (!file && choices.side === "rules") showEditor();
+}
+
+function note() {
+  const overlay = file?.name.match(/^variants\/([^/]+?)(?:\.rules$|\/)/)?.[1];
+  const action = (text, act) => h("button", { onclick: () => (editor.focus(), act()) }, text);
+  if (file?.gone) return ["error", "This file is no longer on disk. Copy whatever you want to keep."];
+  if (file?.newer) {
+    const text = "This file has changed on disk since you began to edit, so it can't be saved. Undo brings your text back if you load it.";
+    return ["error", text, action("Load from disk", revertFile)];
+  }
+  if (overlay && !choices.overlays.includes(overlay)) {
+    return ["", "This overlay is off, so it isn't checked or run.", action("Turn it on", () => tick(overlay, true))];
+  }
+  return pack.bundled ? ["", "A bundled pack is read-only. Copy it to change its rules."] : null;
+}
+
+export function showEditorState() {
+  const unsaved = unsavedFiles().map(one => one.name);
+  const names = [...new Set([...pack.files, ...unsaved, ...(file ? [file.name] : [])])];
+  const labels = names.map(name => name + (unsaved.includes(name) ? " (unsaved)" : ""));
+  if (labels.join() !== [...picker.options].map(option => option.text).join()) {
+    fill(picker, names.map((name, i) => new Option(labels[i], name)));
+  }
+  picker.value = file?.name;
+  byId("draft-count").textContent = unsaved.length > 0 ? `${unsaved.length} unsaved` : "";
+  editor.setOption("readOnly", pack.bundled || !file);
+  byId("copy-pack").hidden = !pack.bundled;
+  for (const id of ["save", "revert"]) {
+    byId(id).hidden = pack.bundled;
+    byId(id).setAttribute("aria-disabled", !file || !isUnsaved(file));
+  }
+  const [tone, text, button] = note() ?? [];
+  const banner = byId("file-note");
+  if (banner.firstChild?.textContent !== text) fill(banner, text && h("span", worded(text)), button);
+  Object.assign(banner, { hidden: !text, className: "banner " + tone });
+}
+
+function revertFile() {
+  if (file) revert(file);
+  showEditorState();
+}
+
+async function saveFile() {
+  if (!file || !isUnsaved(file)) return;
+  try {
+    await save(file);
+    toast(`Saved ${file.name}.`);
+  } catch (failure) {
+    toast(`Not saved: ${failure.message.replaceAll("`", "")}.`);
+    await followDisk();
+  }
+  showEditorState();
+}
+
+const rerun = debounced(changed, TYPING_PAUSE_MILLIS);
+
+editor.on("changes", () => {
+  showEditorState();
+  rerun();
+});
+picker.onchange = () => showFile(picker.value);
+byId("save").onclick = saveFile;
+byId("revert").onclick = revertFile;
+
+addEventListener("keydown", event => {
+  if (event.key === "s" && (event.ctrlKey || event.metaKey) && choices.side === "rules") {
+    event.preventDefault();
+    saveFile();
+  }
+});

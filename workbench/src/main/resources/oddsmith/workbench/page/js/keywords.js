@@ -1,0 +1,11 @@
+// Every word that the parser gives a meaning. A test holds this list to the parser's.
+
+export const DECLARING = new Set(`
+  about assume caveat change chart const enum expect extend input modifiers param record report rule
+  ruling scenario state table title use view`.trim().split(/\s+/));
+
+export const KEYWORDS = new Set(`
+  after and any as assert best between break by column continue else for force from if in let luck
+  match mod not note on or pick ref repeat return sheet show sort to up var where while`.trim().split(/\s+/));
+
+export const TRUTHS = new Set(`false true`.split(" "));

@@ -1,0 +1,47 @@
+// Joins the panels together and starts the page.
+
+import { changed, choices, onChange, readAddress } from "./choices.js";
+import { runDice } from "./dice.js";
+import { byId, debounced } from "./dom.js";
+import { showEditor, showEditorState, showFile } from "./editor.js";
+import { followPack } from "./pack.js";
+import { refitResults, restorePin, runResults } from "./results.js";
+import { showRunOptions } from "./run-options.js";
+import { markChanges } from "./settings.js";
+import { tabs } from "./tabs.js";
+import { runTrial } from "./trial.js";
+
+const VIEWS = { results: refitResults, trial: runTrial, dice: runDice };
+
+const openView = tabs(byId("view-tabs"), "view", name => VIEWS[name]());
+const openSide = tabs(byId("side-tabs"), "side", name => {
+  if (name === "rules") showEditor();
+  refitResults();
+});
+
+onChange(() => {
+  showRunOptions();
+  markChanges();
+  showEditorState();
+  runResults();
+  if (choices.view === "trial") runTrial();
+});
+
+async function takeAddress() {
+  readAddress();
+  openSide(choices.side);
+  openView(choices.view);
+  await restorePin();
+}
+
+document.addEventListener("open-rules", async ({ detail }) => {
+  await showFile(detail.file);
+  openSide("rules");
+  showFile(detail.file, detail.line);
+});
+addEventListener("hashchange", () => takeAddress().then(changed));
+addEventListener("resize", debounced(refitResults, 200));
+byId("skip").onclick = () => byId("tab-" + choices.view).focus();
+
+await takeAddress();
+followPack();

@@ -1,0 +1,20 @@
+// Errors and warnings as the page words them.
+
+import { h, opening } from "./dom.js";
+
+/** A message, with what it has in backticks shown as code. */
+export const worded = text => opening(text).split("`").map((part, i) => (i % 2 ? h("code", part) : part));
+
+/** A button that opens a file of the pack at a line. */
+export function placeLink({ file, line }, text = `${file}, line ${line}`) {
+  const go = () => document.dispatchEvent(new CustomEvent("open-rules", { detail: { file, line } }));
+  return h("button.link", { type: "button", onclick: go }, text);
+}
+
+export function problemNote(problem, withPlace = true) {
+  return h(`div.banner.problem.${problem.severity}`,
+    h("p", h("strong", worded(problem.message)), " ", withPlace && problem.file && placeLink(problem)),
+    problem.advice.map(advice => h("p", worded(advice))));
+}
+
+export const problemNotes = problems => problems.map(problem => problemNote(problem));

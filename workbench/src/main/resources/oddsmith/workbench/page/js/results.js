@@ -1,0 +1,150 @@
+// The Results panel: runs the scenario as chosen, and against the pin if there is one.
+
+import { Answer } from "./answer.js";
+import { chartWidth } from "./chart-card.js";
+import { changed, choiceFields, choices, remember } from "./choices.js";
+import { byId, counted, fill, h, number, say } from "./dom.js";
+import { draftFields } from "./drafts.js";
+import { markProblems, suggestFile } from "./editor.js";
+import { showRunOptions, showScenarios, tick } from "./run-options.js";
+import { Lane, ask } from "./server.js";
+import { inWords, showControls, unset } from "./settings.js";
+import { Stage, methodBadge } from "./stage.js";
+
+const stage = new Stage("results");
+const answer = new Answer(stage.answer, false);
+const progress = stage.panel.querySelector("progress");
+let latest = null;
+let warnings = [];
+let width = 0;
+
+const lane = new Lane("results", {
+  outline(outline) {
+    say(byId("pack-title"), outline.title);
+    document.title = `${outline.title}: Oddsmith workbench`;
+    showScenarios(outline.scenarios);
+    markProblems((warnings = outline.warnings));
+  },
+  controls({ scenario, file, controls }) {
+    if (lane.behind) return;
+    choices.scenario = scenario;
+    remember();
+    showRunOptions();
+    showControls(controls);
+    suggestFile(file);
+    showChanges();
+  },
+  progress({ trials }) {
+    Object.assign(progress, { max: Number(choices.trials), value: trials });
+  },
+  results(results) {
+    latest = results;
+    stage.showing(results.title);
+    answer.show(results);
+    const final = results.exact || results.trials >= Number(choices.trials);
+    const soFar = `${number(results.trials)} of ${number(choices.trials)} trials so far. Intervals are 95%.`;
+    if (final) stage.stand(lane.behind ? "waiting" : "done", methodBadge(results), method());
+    else stage.stand("sampling", "Sampling", soFar + smallPrint());
+    showButtons();
+  },
+  failure(problems) {
+    stage.fail(problems);
+    markProblems([...problems, ...(problems.some(problem => problem.file) ? [] : warnings)]);
+    showButtons();
+  },
+});
+
+function smallPrint() {
+  const guesses = latest.assumptions.length;
+  return (latest.differences && !latest.exact ? " Both sides play the same luck." : "") +
+    (guesses > 0 ? ` The results rest on ${counted(guesses, "assumed setting")}.` : "");
+}
+
+const method = () => latest.method + smallPrint();
+
+export const resultFields = () =>
+  [...choiceFields(), ...draftFields(), ...(choices.pin ? [["pinned", ""]] : [])];
+
+export function runResults() {
+  width = chartWidth(stage.room);
+  progress.value = 0;
+  stage.waiting();
+  lane.start([...resultFields(), ["width", width]]);
+  showChanges();
+  showButtons();
+}
+
+/** Charts are drawn to size. They can be scaled, so a long run isn't lost for the sake of that. */
+export function refitResults() {
+  if (latest?.exact && stage.state === "done" && chartWidth(stage.room) !== width) runResults();
+}
+
+/** After a reload, the pin's settings are set against the rules as they now stand. */
+export async function restorePin() {
+  if (choices.pin) await ask("pin", [...choiceFields(choices.pin), ...draftFields()]).catch(() => {});
+}
+
+function showButtons() {
+  const stop = byId("stop");
+  const stoppable = stage.state === "sampling" || stage.state === "stopped";
+  if (!stoppable && stage.state !== "waiting" && document.activeElement === stop) byId("pin").focus();
+  stop.hidden = !stoppable && document.activeElement !== stop;
+  say(stop, stage.state === "stopped" ? "Run again" : "Stop");
+  for (const id of ["pin", "save-overlay", "copy-command"]) byId(id).disabled = stage.state === "stale";
+  say(byId("pin"), choices.pin ? "Pin this instead" : "Pin this result");
+  byId("pin-bar").hidden = !choices.pin;
+  fill(byId("pin-text"), latest?.change
+    ? [h("b", "Against the pinned result: "), latest.change]
+    : [h("b", "Pinned. "), "Now move a control, tick an overlay or edit a rule."]);
+}
+
+function showChanges() {
+  const leaving = undo => () => {
+    byId("tab-results").focus();
+    undo();
+  };
+  const chip = (text, undo) => h("button.set", { "aria-label": `Undo ${text}`, onclick: leaving(undo) }, text);
+  const chips = [
+    ...choices.overlays.map(name => chip(`With ${name}`, () => tick(name, false))),
+    ...[...choices.sets].map(([target, value]) => chip(inWords(target, value), () => unset([target]))),
+  ];
+  const undoAll = () => {
+    choices.overlays = [];
+    unset([...choices.sets.keys()]);
+  };
+  fill(byId("changes"), chips.length > 0 ? chips : h("span.quiet", "Every setting is at its default."),
+    chips.length > 1 && h("button.link", { onclick: leaving(undoAll) }, "Reset all"));
+}
+
+byId("stop").onclick = () => {
+  if (stage.state === "stopped") return runResults();
+  if (stage.state !== "sampling") return;
+  lane.stop();
+  stage.stand("stopped", "Stopped", method());
+  showButtons();
+};
+
+byId("pin").onclick = async () => {
+  const pin = { sets: new Map(choices.sets), overlays: [...choices.overlays] };
+  const compared = choices.pin !== null;
+  const unmoved = JSON.stringify(resultFields());
+  try {
+    await ask("pin", [...choiceFields(pin), ...draftFields()]);
+  } catch (failure) {
+    return stage.showProblems(failure.problems);
+  }
+  // The run on show is the pinned one, so it goes on unless something has changed meanwhile.
+  const again = compared || unmoved !== JSON.stringify(resultFields());
+  choices.pin = pin;
+  if (again) changed();
+  remember();
+  showButtons();
+};
+
+byId("copy-command").onclick = () => answer.command.copy();
+
+byId("unpin").onclick = () => {
+  choices.pin = null;
+  byId("tab-results").focus();
+  changed();
+};

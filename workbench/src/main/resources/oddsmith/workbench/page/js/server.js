@@ -1,0 +1,115 @@
+// Requests to the server. An answer is a series of messages, each a JSON object with one key.
+
+const END_OF_MESSAGE = "\x1e";
+const PATIENCE_MILLIS = 250;
+const TAB = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
+let serial = 0;
+
+export class Failure extends Error {
+  constructor(problems, unreachable = false) {
+    super(problems[0].message);
+    this.problems = problems;
+    this.unreachable = unreachable;
+  }
+}
+
+const silence = () =>
+  new Failure([{ severity: "error", message: "the workbench isn't answering", advice: [] }], true);
+
+async function post(route, fields, signal) {
+  const body = new URLSearchParams([["tab", TAB], ...fields]);
+  const response = await fetch(route, { method: "POST", body, signal }).catch(() => null);
+  if (!response || response.status === 403) throw silence();
+  return response;
+}
+
+async function* messages(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unread = "";
+  for (;;) {
+    const { value, done } = await reader.read().catch(() => ({ done: true }));
+    if (done) throw silence();
+    const parts = value.split(END_OF_MESSAGE);
+    parts[0] = unread + parts[0];
+    unread = parts.pop();
+    for (const part of parts) {
+      const [[kind, message]] = Object.entries(JSON.parse(part));
+      if (kind === "failure") throw new Failure(message.problems);
+      yield [kind, message];
+    }
+  }
+}
+
+/** Asks something that has one answer. */
+export async function ask(route, fields = []) {
+  const { value } = await messages(await post(route, fields)).next();
+  return value[1];
+}
+
+export async function download(route, fields, name) {
+  const response = await post(route, fields);
+  if (!response.ok) await messages(response).next();
+  const link = Object.assign(document.createElement("a"), { download: name });
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/**
+ * One run at a time: a new one cancels the last. A run that has only just begun gets a moment to
+ * answer first, or nothing would be drawn for as long as a slider kept moving.
+ */
+export class Lane {
+  #route;
+  #handlers;
+  #running = null;
+  #waiting = null;
+  #moment = null;
+
+  /** There is a handler for each kind of message, and one for `failure`. */
+  constructor(route, handlers) {
+    this.#route = route;
+    this.#handlers = handlers;
+  }
+
+  /** Whether what is arriving now has been overtaken by a newer request. */
+  get behind() {
+    return this.#waiting !== null;
+  }
+
+  start(fields) {
+    this.#waiting = fields;
+    if (this.#moment === null) this.#next();
+  }
+
+  stop() {
+    this.#waiting = null;
+    this.#running?.abort();
+  }
+
+  #next() {
+    clearTimeout(this.#moment);
+    this.#moment = null;
+    const fields = this.#waiting;
+    if (fields === null) return;
+    this.stop();
+    this.#running = new AbortController();
+    this.#moment = setTimeout(() => this.#next(), PATIENCE_MILLIS);
+    this.#run(fields, this.#running.signal);
+  }
+
+  async #run(fields, signal) {
+    try {
+      const response = await post(this.#route, [["serial", ++serial], ...fields], signal);
+      for await (const [kind, message] of messages(response)) {
+        if (signal.aborted) return;
+        if (kind !== "done" || !this.behind) this.#handlers[kind]?.(message);
+        if (kind === "done") break;
+      }
+    } catch (failure) {
+      if (!(failure instanceof Failure)) throw failure;
+      if (!signal.aborted && !this.behind) this.#handlers.failure(failure.problems);
+    }
+    if (!signal.aborted) this.#next();
+  }
+}

@@ -1,0 +1,122 @@
+// The Settings panel: a control for each input, param and ruling, in groups, with a filter.
+
+import { changed, choices, nameOf, targetsOf } from "./choices.js";
+import { byId, fill, h, matches } from "./dom.js";
+import { field } from "./fields.js";
+
+const FEW = 12;
+const filter = byId("setting-filter");
+
+let rows = [];
+let groups = [];
+let shape = "";
+
+/** For each target that is set: the value that it had before, and the other choices just then. */
+const resting = new Map();
+const values = new Map();
+
+const others = target =>
+  JSON.stringify([[...choices.sets].filter(([key]) => key !== target), choices.overlays]);
+
+/** A default can follow another setting, so only a return under the same choices unsets one. */
+function choose(target, value) {
+  if (!choices.sets.has(target) && !resting.has(target)) {
+    resting.set(target, { value: values.get(target), others: others(target) });
+  }
+  const before = resting.get(target);
+  if (before?.value === value && before.others === others(target)) choices.sets.delete(target);
+  else choices.sets.set(target, value);
+  changed();
+}
+
+export function unset(targets) {
+  targets.forEach(target => choices.sets.delete(target));
+  changed();
+}
+
+export const inputNames = () => rows.filter(row => row.control.kind === "input").map(row => row.control.name);
+
+/** A setting in words, for a chip: "Models: 10". */
+export function inWords(target, value) {
+  const owner = rows.find(row => row.control.name === nameOf(target))?.control;
+  const entry = owner?.entries?.find(one => one.name === target);
+  const control = entry ?? (owner?.name === target ? owner : null);
+  if (!control) return `${target} = ${value}`;
+  const label = control.type === "bool"
+    ? { true: "Yes", false: "No" }[value]
+    : control.choices?.find(choice => choice.name === value)?.label;
+  return `${owner.label}${entry ? ", " + entry.label : ""}: ${label ?? value}`;
+}
+
+function row(control) {
+  const title = [
+    h("span.name", { title: control.name }, control.label),
+    control.kind === "ruling" && h("span.tag", "ruling"),
+    control.assumed && h("span.tag.guess", { title: "The modeller's guess, not a rule" }, "assumed"),
+  ];
+  const { element, show } = field(control, title, choose);
+  element.classList.add("control");
+  return { control, element, show };
+}
+
+function build(controls) {
+  const few = controls.length <= FEW;
+  const focused = document.activeElement.id;
+  const opened = new Set(groups.filter(group => group.opened).map(group => group.name));
+  rows = controls.map(row);
+  const groupOf = ({ control }) => (few && control.kind !== "input" ? "Params and rulings" : control.group);
+  groups = [...new Set(rows.map(groupOf))].map(name => {
+    const own = rows.filter(one => groupOf(one) === name);
+    const count = h("span.count");
+    const summary = h("summary", name, " ", count, h("span.size", String(own.length)));
+    const element = h("details.group", summary, own.map(one => one.element));
+    const group = { name, rows: own, count, element, opened: few || name === "Inputs" || opened.has(name) };
+    summary.onclick = () => (group.opened = !element.open);
+    return group;
+  });
+  fill(byId("controls"), groups.map(group => group.element));
+  filter.hidden = few;
+  filter.placeholder = `Find among ${controls.length} settings`;
+  if (few) filter.value = "";
+  applyFilter();
+  if (document.activeElement === document.body) byId(focused)?.focus();
+}
+
+function applyFilter() {
+  const typed = filter.value.trim();
+  for (const group of groups) {
+    for (const { control, element } of group.rows) {
+      element.hidden = !matches(`${control.name} ${control.description} ${group.name}`, typed);
+    }
+    group.element.hidden = group.rows.every(one => one.element.hidden);
+    group.element.open = typed !== "" || group.opened;
+  }
+  byId("no-settings").hidden = groups.some(group => !group.element.hidden);
+  byId("no-settings").textContent = typed
+    ? "No setting matches."
+    : "This scenario has nothing to set. Each input, param and ruling that it uses gets a control here.";
+}
+
+/** Controls are made again only when more than their values has changed, so they keep the focus. */
+export function showControls(controls) {
+  const next = JSON.stringify(controls, (key, value) => (key === "value" ? undefined : value));
+  if (next !== shape) build(controls);
+  shape = next;
+  const valueOf = ({ name, value, entries }) => {
+    if (entries) return entries.map(valueOf);
+    if (!choices.sets.has(name)) resting.delete(name);
+    values.set(name, value);
+    return choices.sets.get(name) ?? value;
+  };
+  controls.forEach((control, i) => rows[i].show(valueOf(control)));
+  markChanges();
+}
+
+export function markChanges() {
+  const isSet = one => targetsOf(one.control.name).length > 0;
+  rows.forEach(one => one.element.classList.toggle("changed", isSet(one)));
+  groups.forEach(group => (group.count.textContent = group.rows.filter(isSet).length || ""));
+  byId("set-count").textContent = choices.sets.size + choices.overlays.length || "";
+}
+
+filter.oninput = applyFilter;

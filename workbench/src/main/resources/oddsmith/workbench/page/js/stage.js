@@ -1,0 +1,65 @@
+// What the three panels on the right share: a title, a line on how things stand, and problems.
+
+import { byId, fill, h, say } from "./dom.js";
+import { problemNotes } from "./problems.js";
+
+const MOST_PROBLEMS = 3;
+
+export class Stage {
+  #shown = false;
+
+  constructor(id) {
+    this.panel = byId(id);
+    this.answer = this.panel.querySelector(".answer");
+  }
+
+  /** One of waiting, sampling, stopped, done and stale. The style sheet dims what is out of date. */
+  get state() {
+    return this.panel.dataset.state;
+  }
+
+  /** The room that the answer has, even while its panel is hidden. */
+  get room() {
+    return this.panel.parentElement.clientWidth - 2 * parseFloat(getComputedStyle(this.panel).paddingLeft) - 16;
+  }
+
+  waiting() {
+    if (this.state !== "stale") this.panel.dataset.state = "waiting";
+    if (!this.#shown) this.stand(this.state, "Working", "");
+  }
+
+  showing(title) {
+    this.#shown = true;
+    say(this.panel.querySelector("h2"), title);
+    this.showProblems([]);
+  }
+
+  stand(state, badge, text) {
+    this.panel.dataset.state = state;
+    const status = this.panel.querySelector(".status");
+    // A screen reader hears the last word, not each step on the way to it.
+    status.setAttribute("aria-busy", state === "sampling");
+    if (status.textContent !== `${badge} ${text}`) fill(status, h("span.badge", { "data-kind": badge }, badge), " ", text);
+  }
+
+  /** The run has ended as it stands. */
+  settle() {
+    this.panel.dataset.state = "done";
+    this.panel.querySelector(".status").setAttribute("aria-busy", false);
+  }
+
+  fail(problems) {
+    if (this.#shown) this.stand("stale", "Stale", "This is the last good result. It doesn't show your latest change.");
+    else this.stand("stale", "Error", "There are no results until this is mended.");
+    this.showProblems(problems);
+  }
+
+  showProblems(problems) {
+    const more = problems.length - MOST_PROBLEMS;
+    fill(this.panel.querySelector(".problems"),
+      problemNotes(problems.slice(0, MOST_PROBLEMS)),
+      more > 0 && h("details", h("summary", `${more} more`), problemNotes(problems.slice(MOST_PROBLEMS))));
+  }
+}
+
+export const methodBadge = results => (results.exact ? "Exact" : "Sampled");

@@ -1,0 +1,79 @@
+package oddsmith.workbench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each edit is checked, compiled to a class, sampled and drawn. None of that may pile up. */
+class MemoryTest {
+  private static final int WARMING_EDITS = 10;
+
+  /** Makes each text large, so that keeping even 30 of them would pass the allowance. */
+  private static final String BALLAST = "# " + "~".repeat(100_000) + "\n";
+
+  private static final long HEAP_ALLOWANCE = 2 << 20;
+
+  @TempDir Path folder;
+
+  private record Use(long heap, int classes, int threads) {
+    static Use now() {
+      System.gc();
+      System.gc();
+      return new Use(
+          ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
+          ManagementFactory.getClassLoadingMXBean().getLoadedClassCount(),
+          ManagementFactory.getThreadMXBean().getThreadCount());
+    }
+  }
+
+  @Test
+  void memoryIsFlatOverFortyEdits() throws Exception {
+    requireFlatOver(40);
+  }
+
+  @Test
+  @Tag("slow")
+  void memoryIsFlatOverAThousandEdits() throws Exception {
+    requireFlatOver(1000);
+  }
+
+  private void requireFlatOver(int edits) throws Exception {
+    try (Served served = Served.rules(folder, Served.RULES)) {
+      edit(served, 0, WARMING_EDITS);
+      Use before = Use.now();
+      edit(served, WARMING_EDITS, WARMING_EDITS + edits);
+      Use after = Use.now();
+
+      System.out.println(edits + " edits: from " + before + " to " + after);
+      assertThat(after.heap() - before.heap()).isLessThan(HEAP_ALLOWANCE);
+      assertThat(after.classes() - before.classes()).isLessThan(edits / 2);
+      assertThat(after.threads() - before.threads()).isLessThan(20);
+    }
+  }
+
+  /** In turn on disk and in the page, and each broken first, as typing goes. */
+  private void edit(Served served, int from, int to) throws Exception {
+    for (int edit = from; edit < to; edit++) {
+      String rules = BALLAST + Served.RULES.replace("mod 2", "mod " + (edit + 2));
+      assertThat(
+              served
+                  .post("results", "draft", "game.rules", "draft-text", rules + "{")
+                  .rest("failure"))
+          .hasSize(1);
+      boolean onDisk = edit % 2 == 0;
+      if (onDisk) {
+        Files.writeString(folder.resolve("pack/game.rules"), rules);
+      }
+      Object[] fields = {
+        "scenario", "storm", "trials", 200, "draft", onDisk ? "" : "game.rules", "draft-text", rules
+      };
+      assertThat(served.post("results", fields).last("results").get("trials").asInt())
+          .isEqualTo(200);
+    }
+  }
+}
