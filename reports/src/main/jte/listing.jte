@@ -14,7 +14,7 @@
 </thead>
 <tbody>
 @for(List<String> row : listing.rows())
-<tr><th scope="row">${row.get(0)}</th>@for(int c = 1; c < row.size(); c++)<td class="${c >= labels ? "figure" : Page.isShort(row.get(c)) ? "short" : null}" data-heading="${labels == headings.size() ? headings.get(c) : null}">${row.get(c)}</td>@endfor</tr>
+<tr><th scope="row" class="${Page.isShort(row.get(0)) ? "short" : null}">${row.get(0)}</th>@for(int c = 1; c < row.size(); c++)<td class="${c >= labels ? (row.get(c).contains(" (") ? "figure long" : "figure") : Page.isShort(row.get(c)) ? "short" : null}" data-heading="${labels == headings.size() ? headings.get(c) : null}">${row.get(c)}</td>@endfor</tr>
 @endfor
 </tbody>
 </table>

@@ -52,7 +52,7 @@ tbody th { font-weight: normal; }
 .figures th, .figures td { max-width: 22em; overflow-wrap: break-word; }
 .figures thead th { max-width: 14em; }
 .figure { text-align: right; }
-td.figure, td.short { white-space: nowrap; }
+td.figure, .short { white-space: nowrap; }
 .span th, .span td { border: 0; color: var(--muted); font-weight: normal; text-align: center; }
 .words { font-size: .9rem; }
 .words th, .words td { max-width: 30em; padding-block: .4rem; overflow-wrap: break-word; }
@@ -68,6 +68,7 @@ td.figure, td.short { white-space: nowrap; }
   .words tbody th { font-weight: bold; }
   .words td::before { content: attr(data-heading) ": "; color: var(--muted); }
   .figures { font-size: .8rem; }
+  td.figure.long { white-space: normal; }
   .figures th, .figures td { padding-inline: .35rem; }
 }
 
@@ -78,7 +79,7 @@ td.figure, td.short { white-space: nowrap; }
   a { color: inherit; text-decoration: none; }
   .files, details:not([open]) { display: none; }
   h2, h3, figcaption, h2 + p { break-after: avoid; }
-  nav, p, figure, .chart, tr { break-inside: avoid; }
+  nav, h2, h3, p, li, figure, .chart, tr, #reproducing { break-inside: avoid; }
   .figures { font-size: .75rem; }
   figure { margin: 1.6rem 0; }
   .pair { gap: 10px 20px; }
@@ -87,6 +88,6 @@ td.figure, td.short { white-space: nowrap; }
   .chart { flex: 0 0 330px; }
   .numbers { flex: 1 1 min-content; }
   .scroll { overflow: visible; }
-  td.figure { white-space: normal; }
+  td.figure.long { white-space: normal; }
 }
 </style>

@@ -41,10 +41,21 @@ final class Frame {
         along.isNumeric()
             ? Scale.whole(low, high, (int) (area.width / room))
             : Scale.bare(low, high);
+    if (along.isNumeric() && isEachMarked((int) (area.width / room))) {
+      across = new Scale(low, high, Arrays.stream(positions()).boxed().toList(), across.unit());
+    }
     plot = new Plot(canvas, area, across, up);
     for (double tick : up.ticks()) {
       canvas.text(up.label(tick), left - 7, plot.y(tick), Palette.SMALL, Canvas.Align.RIGHT);
     }
+  }
+
+  /** A few evenly spaced values are better marks than round numbers that none of them is. */
+  private boolean isEachMarked(int most) {
+    double[] xs = positions();
+    return xs.length <= most
+        && IntStream.range(1, xs.length).mapToDouble(i -> xs[i] - xs[i - 1]).distinct().count()
+            == 1;
   }
 
   /** Draws what goes behind the series. */

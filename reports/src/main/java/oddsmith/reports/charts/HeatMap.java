@@ -49,10 +49,10 @@ final class HeatMap implements Painter {
     int width = (int) Math.min(canvas.width() - left, columns.size() * 190);
     double cellWidth = width / (double) columns.size();
     List<List<String>> labels =
-        rows.labels().stream().map(label -> Palette.LABEL.wrap(label, left - 10, 2)).toList();
-    boolean tall = !panel.isExact() || labels.stream().anyMatch(lines -> lines.size() > 1);
-    int cellHeight = tall ? 38 : rows.size() > 12 ? 24 : 32;
-
+        rows.labels().stream().map(label -> Palette.LABEL.wrap(label, left - 10, 3)).toList();
+    int lines = labels.stream().mapToInt(List::size).max().orElse(1);
+    int cellHeight =
+        lines > 2 ? 54 : lines > 1 || !panel.isExact() ? 38 : rows.size() > 12 ? 24 : 32;
     canvas.text(
         Palette.SMALL.fit(columns.label(), width),
         left + width / 2.0,

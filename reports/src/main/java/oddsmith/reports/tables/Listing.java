@@ -103,7 +103,8 @@ public record Listing(Table table, int labelColumns, String span, String remark)
   }
 
   private static boolean areShort(List<String> fractions) {
-    return fractions.stream().anyMatch(one -> one.contains("/"))
+    return 3 * fractions.stream().filter(one -> one.contains("/")).count()
+            >= Math.max(1, fractions.size())
         && fractions.stream().allMatch(one -> !one.isEmpty() && one.length() <= LONGEST_FRACTION);
   }
 

@@ -95,7 +95,7 @@ public record Display(
       reading =
           figures.find(Dimension.Role.MEASURE) < 0
               ? Readings.extremes(data)
-              : Readings.ofFirstMeasure(figures.readings());
+              : Readings.ofOneMeasure(figures.readings());
     }
     List<Run> runs = List.copyOf(survey.runs().values());
     Listing listing = Listing.of(chart.kind() == Chart.Kind.HISTOGRAM ? chart.grid() : data);

@@ -48,21 +48,22 @@ public final class Readings {
         : range + " Their intervals are too wide to tell them apart.";
   }
 
-  /** What the first of several measures does, since the highest of two measures is no news. */
-  static String ofFirstMeasure(Grid grid) {
+  /**
+   * The extremes of the first measure that varies, since the highest of two measures is no news.
+   */
+  static String ofOneMeasure(Grid grid) {
     int last = grid.rank() - 1;
-    Grid first = grid.keeping(last, List.of(0));
-    String reading =
-        first.cells().size() < 2
-            ? ""
-            : extremes(first.arranged(IntStream.range(0, last).boxed().toList()));
-    return reading.isEmpty()
-        ? ""
-        : "For “"
-            + grid.dimension(last).label(0)
-            + "”, "
-            + Character.toLowerCase(reading.charAt(0))
-            + reading.substring(1);
+    for (int measure = 0; measure < grid.dimension(last).size(); measure++) {
+      Grid one = grid.keeping(last, List.of(measure));
+      if (one.cells().values().stream().mapToDouble(Estimate::value).distinct().count() > 1) {
+        String name = "“" + one.dimension(last).label(0) + "”";
+        String reading = extremes(one.arranged(IntStream.range(0, last).boxed().toList()));
+        return reading.startsWith("It ")
+            ? name + reading.substring(2)
+            : "Of " + name + ", t" + reading.substring(1);
+      }
+    }
+    return "";
   }
 
   /** The averages of a few distributions of whole numbers. */

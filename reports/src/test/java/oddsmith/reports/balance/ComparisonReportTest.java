@@ -9,6 +9,7 @@ import oddsmith.experiments.compare.Comparison;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.rulings.Rulings;
+import oddsmith.experiments.run.Plan;
 import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sweep.Sweep;
 import oddsmith.reports.Samples;
@@ -114,5 +115,26 @@ class ComparisonReportTest {
             "fails in 2 of 4 cases",
             "It holds for “Edge: 0” and “Edge: 1”.",
             "It runs from 50.00% (exact) for edge 0 to 100% (exact) for edge 3.");
+  }
+
+  @Test
+  void awkwardShapesStillDraw() {
+    Setup odd =
+        Samples.game(Samples.text("shapes"))
+            .setup("odd", Settings.NONE)
+            .only(List.of("one", "way", "never", "nobody", "some"));
+    Plan few = Plan.trials(50, 1);
+    List<Change> changes = List.of(Change.parse("level=3", odd), Change.parse("side=right", odd));
+    Element compared =
+        page(ComparisonReport.of(odd, Comparison.of(runner, odd, changes, few, 0.01), ""));
+    assertThat(compared.select(".finding").eachText())
+        .satisfiesExactly(
+            level -> assertThat(level).contains("Only after it: some[3]"),
+            side -> assertThat(side).contains("No sure effect"));
+    Sweep sweep =
+        Sweep.of(runner, oddsmith.experiments.sweep.Grid.parse(odd, List.of("side")), few);
+    assertThat(page(SweepReport.of(odd, sweep, "")).text())
+        .contains(
+            "No figure moves by more than luck could explain.", "No trial reached this report.");
   }
 }
