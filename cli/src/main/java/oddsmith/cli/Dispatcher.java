@@ -48,6 +48,7 @@ public final class Dispatcher {
       terminal.tell(overview());
       return Exit.BAD_INPUT;
     }
+    requireReadable(args);
     String name = args.get(0);
     List<String> rest = args.subList(1, args.size());
     switch (name) {
@@ -64,6 +65,17 @@ public final class Dispatcher {
       }
     }
     return Exit.FINE;
+  }
+
+  /** In the C locale, or one that isn't installed, Java loses every letter outside ASCII. */
+  private static void requireReadable(List<String> args) {
+    for (String word : args) {
+      if (word.indexOf('\uFFFD') >= 0 && !"UTF-8".equals(System.getProperty("sun.jnu.encoding"))) {
+        throw new BadInput(
+            Diagnostic.error("Java can't read the letters of `" + word + "` in this locale")
+                .help("run it with `LC_ALL=C.UTF-8` set"));
+      }
+    }
   }
 
   private Exit run(CommandLine parser, List<String> args) {

@@ -6,6 +6,7 @@ import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.PackOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.source.BadInput;
 import oddsmith.experiments.check.BaselineFile;
 import oddsmith.experiments.check.Check;
 import oddsmith.experiments.files.AtomicFile;
@@ -51,6 +52,13 @@ final class CheckCommand extends Subcommand {
     Check.Options options = budget.options(Check.DEFAULT_BUDGET, common.seed());
     Game game = rules.load(pack);
     if (junit != null) {
+      if (baseline != null
+          && junit.toAbsolutePath().normalize().equals(baseline.toAbsolutePath().normalize())) {
+        throw new BadInput(
+            "`"
+                + junit
+                + "` is the baseline, so it won't be replaced: give `--junit` another name");
+      }
       AtomicFile.requireWritable(junit);
     }
     Runner runner = common.runner(terminal);

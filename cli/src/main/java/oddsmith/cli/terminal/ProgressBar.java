@@ -18,6 +18,7 @@ final class ProgressBar implements Progress {
   private int reports;
   private long started;
   private boolean drawn;
+  private boolean stopped;
 
   ProgressBar(PrintStream err, BooleanSupplier watched) {
     this.err = err;
@@ -30,7 +31,7 @@ final class ProgressBar implements Progress {
       started = System.nanoTime();
     }
     drawn |= reports == QUIET_REPORTS && watched.getAsBoolean();
-    if (drawn) {
+    if (drawn && !stopped) {
       int full = (int) (partDone * CELLS);
       String bar = "█".repeat(full) + "░".repeat(CELLS - full) + " " + (int) (100 * partDone) + "%";
       String played = trials == 0 ? "" : "  " + Spelling.counted(trials, "trial");
@@ -48,6 +49,14 @@ final class ProgressBar implements Progress {
     }
     drawn = false;
     reports = 0;
+  }
+
+  /** After Ctrl-C, so that the shell's prompt doesn't land on the bar. */
+  synchronized void stop() {
+    if (drawn) {
+      err.print("\nStopped.\n");
+    }
+    stopped = true;
   }
 
   private void draw(String text) {

@@ -30,7 +30,7 @@ import oddsmith.reports.print.Printout;
 public final class Terminal {
   private final Writer out;
   private final PrintStream err;
-  private final Progress progress;
+  private final ProgressBar progress;
   private final BooleanSupplier watched;
 
   /** With {@code watched}, which is asked only once work has taken a while, there is a bar. */
@@ -44,10 +44,13 @@ public final class Terminal {
   }
 
   public static Terminal ofProcess() {
-    return new Terminal(
-        new FileOutputStream(FileDescriptor.out),
-        new FileOutputStream(FileDescriptor.err),
-        Terminal::errorsGoToAScreen);
+    Terminal terminal =
+        new Terminal(
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            Terminal::errorsGoToAScreen);
+    Runtime.getRuntime().addShutdownHook(new Thread(terminal.progress::stop, "oddsmith-stop"));
+    return terminal;
   }
 
   /** Java can't ask this of standard error itself, so the launcher says, or else Linux does. */

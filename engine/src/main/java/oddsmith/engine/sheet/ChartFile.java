@@ -41,9 +41,7 @@ public record ChartFile(List<Entry> entries, String rollHeading, List<String> no
       throw new BadInput(grid.fault());
     }
     if (grid.fit() == 0) {
-      throw new BadInput(
-          Diagnostic.error("`" + name + "` holds no chart: no row has a roll and a label")
-              .help("give each row both, as in `11-12 Wizard's Tower`, or in two columns"));
+      throw noChart(name);
     }
     Layout layout = new Layout(grid);
     int labels = layout.labels();
@@ -75,7 +73,16 @@ public record ChartFile(List<Entry> entries, String rollHeading, List<String> no
       entries.add(new Entry(ranges.get(i), line.rolls().span(), line.label(), line.value()));
     }
     problems.throwIfAnyErrors();
+    if (entries.isEmpty()) {
+      throw noChart(name);
+    }
     return new ChartFile(entries, layout.rollHeading(), notes);
+  }
+
+  private static BadInput noChart(String name) {
+    return new BadInput(
+        Diagnostic.error("`" + name + "` holds no chart: no row has a roll and a label")
+            .help("give each row both, as in `11-12 Wizard's Tower`, or in two columns"));
   }
 
   /** A file's first bytes tell its kind, whatever it is called. */
