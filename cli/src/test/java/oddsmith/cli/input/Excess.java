@@ -83,7 +83,8 @@ final class Excess {
         });
     MAKERS.put(
         "Limits.CHART_FILE_ROWS",
-        (dir, n) -> "import " + write(dir, "a.csv", each(n, row -> row + ",Row\n")));
+        (dir, n) ->
+            "import --dice d" + n + " " + write(dir, "a.csv", each(n, row -> row + ",Row\n")));
     MAKERS.put(
         "Limits.UNPACKED_BYTES",
         (dir, n) -> {
@@ -117,13 +118,12 @@ final class Excess {
     trial("Limits.DICE_IN_A_TERM", n -> "report x = " + n + "d6");
     trial("Limits.LISTED_FACES", n -> "report x = d{1.." + n + "}");
     trial("Limits.UNSIZED_LIST", n -> "report x = all(i in 1..d1 * " + n + " where true).size");
+    // The arrays share one table of their starting values, which counts too.
     trial(
         "Limits.MEMORY_SIZE",
         n ->
             each(n / 100_000 - 1, i -> "var a" + i + ": int[100000]\n")
-                + "var b: int["
-                + (n % 100_000 + 1)
-                + "]");
+                + each(n % 100_000, i -> "var b" + i + ": int[1]\n"));
     trial("Texts.MOST_CELLS_SHOWN", n -> "var a: int[" + n + "]; note \"{a}\"");
     pack(
         "Limits.VIEW_POINTS",
