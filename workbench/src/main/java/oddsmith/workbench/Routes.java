@@ -36,8 +36,8 @@ final class Routes {
 
   private static final int MOST_TABS = 16;
 
-  /** Long enough for a cancelled run to make way. */
-  private static final int SECONDS_IN_LINE = 2;
+  /** Long enough for the run of a page that has just closed to make way. */
+  private static final int SECONDS_IN_LINE = 1;
 
   private final Shelf shelf;
   private final Recent<Long, Tab> tabs = new Recent<>(MOST_TABS);
@@ -110,19 +110,25 @@ final class Routes {
 
   private void run(Lane lane, Form form, Reply reply, Consumer<Bench> work) {
     Tab tab = tab(form);
-    Turn turn = tab.begin(lane, form.number("serial", 0, Long.MAX_VALUE, 0));
-    Choices choices = Choices.of(form);
     try {
-      if (!runs.tryAcquire(SECONDS_IN_LINE, TimeUnit.SECONDS)) {
-        throw new Refusal(429, MOST_RUNS + " runs are going already: stop one, or close a page");
+      Turn turn = tab.begin(lane, form.number("serial", 0, Long.MAX_VALUE, 0));
+      try {
+        withinLimit(() -> work.accept(new Bench(shelf, Choices.of(form), tab, turn, reply)));
+      } finally {
+        tab.end(lane);
       }
     } catch (InterruptedException serverClosing) {
       throw new CancellationException();
     }
+    reply.send("done", Map.of());
+  }
+
+  private void withinLimit(Runnable work) throws InterruptedException {
+    if (!runs.tryAcquire(SECONDS_IN_LINE, TimeUnit.SECONDS)) {
+      throw new Refusal(429, MOST_RUNS + " runs are going already: stop one, or close a page");
+    }
     try {
-      turn.requireWanted();
-      work.accept(new Bench(shelf, choices, tab, turn, reply));
-      reply.send("done", Map.of());
+      work.run();
     } finally {
       runs.release();
     }

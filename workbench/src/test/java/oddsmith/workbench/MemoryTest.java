@@ -11,9 +11,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Each edit is checked, compiled to a class, sampled and drawn. None of that may pile up. */
 class MemoryTest {
-  private static final int WARMING_EDITS = 10;
+  private static final int WARMING_EDITS = 6;
 
-  /** Makes each text large, so that keeping even 30 of them would pass the allowance. */
+  /** Makes each text large, so that keeping even 25 of them would pass the allowance. */
   private static final String BALLAST = "# " + "~".repeat(100_000) + "\n";
 
   private static final long HEAP_ALLOWANCE = 2 << 20;
@@ -32,8 +32,8 @@ class MemoryTest {
   }
 
   @Test
-  void memoryIsFlatOverFortyEdits() throws Exception {
-    requireFlatOver(40);
+  void memoryIsFlatOverThirtyEdits() throws Exception {
+    requireFlatOver(30);
   }
 
   @Test

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import oddsmith.workbench.Served.Answer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,6 +86,22 @@ class RunsTest {
           .isFalse();
       served.post("save", edit).next("file");
       assertThat(folder.resolve("mine/unit.rules")).hasContent("# Mine");
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void aPinOnABundledPackFollowsItToItsCopy() throws Exception {
+    try (Served served = new Served("special-maps", folder)) {
+      served.post("pin", "scenario", "swim").next("pin");
+      served.post("copy", "name", "mine").next("pack");
+      served
+          .post("overlay", "scenario", "swim", "set", "heavy=true", "name", "mail")
+          .next("overlay");
+
+      JsonNode results =
+          served.post("results", "scenario", "swim", "with", "mail", "pinned", "").last("results");
+      assertThat(results.get("command").asText()).endsWith("mine swim --try mail");
     }
   }
 

@@ -110,6 +110,7 @@ public record Results(Map<String, Object> facts, List<Exhibit> charts) {
     row.put("label", Wording.metric(metric));
     boolean share = metric.kind() == Metric.Kind.SHARE;
     row.put("headline", !share && metric.summary().figure().report().keyType() == null);
+    row.put("outcome", metric.kind() == Metric.Kind.OUTCOME);
     if (!share && metric.summary().isConditional()) {
       row.put("among", "in " + cell(metric.summary().share()) + " of trials");
     }

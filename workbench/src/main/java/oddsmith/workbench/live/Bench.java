@@ -103,11 +103,16 @@ public record Bench(Shelf shelf, Choices choices, Tab tab, Turn turn, Reply repl
         tried.isPresent()
             ? commandNote()
             : "No one command says this change. A single overlay can, or settings alone.";
+    // The pack may have been copied since the pin, and the command has to name the copy.
+    Setup named =
+        tried.isPresent()
+            ? pin.setup().in(shelf.game(choices.drafts(), pin.overlays()))
+            : pin.setup();
     Consumer<Comparison> draw =
         comparison -> {
           List<String> more = new ArrayList<>(List.of("--try", tried.orElse("")));
           more.addAll(List.of(method(comparison.base())));
-          String command = pin.setup().commandLine("compare", more.toArray(String[]::new));
+          String command = named.commandLine("compare", more.toArray(String[]::new));
           Results results =
               Results.of(comparison, pin.setup(), change.setup().game(), plan.trials());
           send(Tab.Lane.RESULTS, results, tried.isPresent() ? command : "", note);

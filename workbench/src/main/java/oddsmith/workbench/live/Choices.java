@@ -56,9 +56,12 @@ public record Choices(
     return shelf.game(drafts, overlays);
   }
 
-  /** The one chosen, or else the one that the pack has most to say about. */
+  /**
+   * The only one, whatever it is now called; or the one chosen; or the one that the pack has most
+   * to say about.
+   */
   public Scenario scenarioIn(Game game) {
-    if (game.outline().scenarios().isEmpty()) {
+    if (game.outline().scenarios().size() <= 1) {
       return game.book().scenario(null);
     }
     return game.book().scenario(scenario.isEmpty() ? game.outline().mainScenario() : scenario);

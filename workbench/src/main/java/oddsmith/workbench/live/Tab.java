@@ -1,9 +1,12 @@
 package oddsmith.workbench.live;
 
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import oddsmith.reports.document.Exhibit;
 import org.jspecify.annotations.Nullable;
 
@@ -18,20 +21,34 @@ public final class Tab {
 
   private final Map<Lane, Turn> turns = new EnumMap<>(Lane.class);
   private final Map<Lane, List<Exhibit>> charts = new EnumMap<>(Lane.class);
+  private final Set<Lane> busy = EnumSet.noneOf(Lane.class);
   private @Nullable Pin pin;
 
-  /** Cancels the lane's earlier run. Requests can overtake each other, so the page numbers them. */
-  public synchronized Turn begin(Lane lane, long serial) {
+  /**
+   * Cancels the lane's earlier run and waits for it to {@link #end}, so that fast typing can't pile
+   * up work. Requests can overtake each other, so the page numbers them.
+   */
+  public synchronized Turn begin(Lane lane, long serial) throws InterruptedException {
     Turn turn = new Turn(serial);
     Turn other = turns.get(lane);
     if (other != null && other.serial() > serial) {
-      turn.cancel();
-      return turn;
+      throw new CancellationException();
     } else if (other != null) {
       other.cancel();
     }
     turns.put(lane, turn);
+    notifyAll();
+    while (busy.contains(lane)) {
+      wait();
+      turn.requireWanted();
+    }
+    busy.add(lane);
     return turn;
+  }
+
+  public synchronized void end(Lane lane) {
+    busy.remove(lane);
+    notifyAll();
   }
 
   public synchronized Optional<Pin> pin() {

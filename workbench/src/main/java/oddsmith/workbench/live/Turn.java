@@ -25,7 +25,7 @@ public final class Turn {
     }
   }
 
-  public synchronized void requireWanted() {
+  synchronized void requireWanted() {
     if (cancelled) {
       throw new CancellationException();
     }

@@ -47,7 +47,8 @@ export async function showPack(next) {
 
 export function showEditor() {
   editor.refresh();
-  const first = problems.find(problem => problem.severity === "error" && problem.file)?.file ?? home;
+  const errors = problems.filter(problem => problem.severity === "error");
+  const first = errors.find(error => error.file)?.file || home || (errors.length > 0 && pack.files[0]);
   if (!file && first) showFile(first);
 }
 

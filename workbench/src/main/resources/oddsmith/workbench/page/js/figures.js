@@ -7,7 +7,9 @@ const MOST_DIFFERENCES = 10;
 const MARKS = { higher: "▲", lower: "▼", same: "=" };
 
 export function tiles({ figures, exact }) {
-  const headlines = figures.filter(figure => figure.headline).slice(0, MOST_TILES);
+  const all = figures.filter(figure => figure.headline);
+  // An enum's outcomes have their chart, so they are the first to make room.
+  const headlines = all.length > MOST_TILES ? all.filter(figure => !figure.outcome).slice(0, MOST_TILES) : all;
   return h("dl.tiles", headlines.map(({ name, label, value, text, among }) => {
     const doubt = text.slice(value.length).trim();
     return h("div.tile", { "data-figure": name },

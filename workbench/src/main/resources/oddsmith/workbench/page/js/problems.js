@@ -13,8 +13,9 @@ export function placeLink({ file, line }, text = `${file}, line ${line}`) {
 
 export function problemNote(problem, withPlace = true) {
   return h(`div.banner.problem.${problem.severity}`,
-    h("p", h("strong", worded(problem.message)), " ", withPlace && problem.file && placeLink(problem)),
-    problem.advice.map(advice => h("p", worded(advice))));
+    h("p", h("strong", worded(problem.message))),
+    problem.advice.map(advice => h("p", worded(advice))),
+    withPlace && problem.file && placeLink(problem));
 }
 
 export const problemNotes = problems => problems.map(problem => problemNote(problem));

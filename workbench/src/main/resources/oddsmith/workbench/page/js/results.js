@@ -4,7 +4,7 @@ import { Answer } from "./answer.js";
 import { chartWidth } from "./chart-card.js";
 import { changed, choiceFields, choices, remember } from "./choices.js";
 import { byId, counted, fill, h, number, say } from "./dom.js";
-import { draftFields } from "./drafts.js";
+import { draftFields, unsavedFiles } from "./drafts.js";
 import { markProblems, suggestFile } from "./editor.js";
 import { showRunOptions, showScenarios, tick } from "./run-options.js";
 import { Lane, ask } from "./server.js";
@@ -43,8 +43,9 @@ const lane = new Lane("results", {
     answer.show(results);
     const final = results.exact || results.trials >= Number(choices.trials);
     const soFar = `${number(results.trials)} of ${number(choices.trials)} trials so far. Intervals are 95%.`;
-    if (final) stage.stand(lane.behind ? "waiting" : "done", methodBadge(results), method());
+    if (final) stage.stand("done", methodBadge(results), method());
     else stage.stand("sampling", "Sampling", soFar + smallPrint());
+    if (lane.behind) stage.waiting();
     showButtons();
   },
   failure(problems) {
@@ -57,7 +58,7 @@ const lane = new Lane("results", {
 function smallPrint() {
   const guesses = latest.assumptions.length;
   return (latest.differences && !latest.exact ? " Both sides play the same luck." : "") +
-    (guesses > 0 ? ` The results rest on ${counted(guesses, "assumed setting")}.` : "");
+    (guesses > 0 ? ` It rests on ${counted(guesses, "assumed setting")}.` : "");
 }
 
 const method = () => latest.method + smallPrint();
@@ -113,7 +114,8 @@ function showChanges() {
     unset([...choices.sets.keys()]);
   };
   fill(byId("changes"), chips.length > 0 ? chips : h("span.quiet", "Every setting is at its default."),
-    chips.length > 1 && h("button.link", { onclick: leaving(undoAll) }, "Reset all"));
+    chips.length > 1 && h("button.link", { onclick: leaving(undoAll) }, "Reset all"),
+    unsavedFiles().length > 0 && h("span.quiet", "The rules include your unsaved edits."));
 }
 
 byId("stop").onclick = () => {

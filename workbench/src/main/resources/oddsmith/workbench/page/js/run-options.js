@@ -1,9 +1,10 @@
 // The choices that aren't the pack's settings: the scenario, the overlays and the sampling.
 
 import { changed, choices, targetsOf } from "./choices.js";
-import { byId, fill, h, number } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 import { inputNames } from "./settings.js";
 
+const SAMPLING = ["trials", "seed"];
 const scenario = byId("scenario");
 const overlays = byId("overlays");
 let listed = "";
@@ -35,10 +36,7 @@ export function showRunOptions() {
   scenario.value = choices.scenario;
   overlays.querySelectorAll("input").forEach(box => (box.checked = choices.overlays.includes(box.value)));
   overlays.querySelector(".count").textContent = choices.overlays.length || "";
-  const trials = byId("trials");
-  trials.value = choices.trials;
-  if (trials.selectedIndex < 0) trials.add(new Option(number(choices.trials), choices.trials, false, true));
-  if (document.activeElement !== byId("seed")) byId("seed").value = choices.seed;
+  for (const key of SAMPLING) if (document.activeElement !== byId(key)) byId(key).value = choices[key];
 }
 
 scenario.onchange = () => {
@@ -47,7 +45,7 @@ scenario.onchange = () => {
   changed();
 };
 
-for (const key of ["trials", "seed"]) {
+for (const key of SAMPLING) {
   byId(key).onchange = () => {
     choices[key] = byId(key).value ||= choices[key];
     changed();

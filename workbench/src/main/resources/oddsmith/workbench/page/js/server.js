@@ -56,8 +56,8 @@ export async function download(route, fields, name) {
 }
 
 /**
- * One run at a time: a new one cancels the last. A run that has only just begun gets a moment to
- * answer first, or nothing would be drawn for as long as a slider kept moving.
+ * One run at a time: a new one cancels the last. While a slider keeps moving, a run that has just
+ * begun is left to answer first: otherwise nothing would be drawn until the slider stopped.
  */
 export class Lane {
   #route;
@@ -80,11 +80,17 @@ export class Lane {
   start(fields) {
     this.#waiting = fields;
     if (this.#moment === null) this.#next();
+    else this.#allowAMoment();
   }
 
   stop() {
     this.#waiting = null;
     this.#running?.abort();
+  }
+
+  #allowAMoment() {
+    clearTimeout(this.#moment);
+    this.#moment = setTimeout(() => this.#next(), PATIENCE_MILLIS);
   }
 
   #next() {
@@ -94,7 +100,7 @@ export class Lane {
     if (fields === null) return;
     this.stop();
     this.#running = new AbortController();
-    this.#moment = setTimeout(() => this.#next(), PATIENCE_MILLIS);
+    this.#allowAMoment();
     this.#run(fields, this.#running.signal);
   }
 

@@ -68,9 +68,10 @@ function build(controls) {
   groups = [...new Set(rows.map(groupOf))].map(name => {
     const own = rows.filter(one => groupOf(one) === name);
     const count = h("span.count");
-    const summary = h("summary", name, " ", count, h("span.size", String(own.length)));
+    const size = h("span.size");
+    const summary = h("summary", name, " ", count, size);
     const element = h("details.group", summary, own.map(one => one.element));
-    const group = { name, rows: own, count, element, opened: few || name === "Inputs" || opened.has(name) };
+    const group = { name, rows: own, count, size, element, opened: few || name === "Inputs" || opened.has(name) };
     summary.onclick = () => (group.opened = !element.open);
     return group;
   });
@@ -88,7 +89,9 @@ function applyFilter() {
     for (const { control, element } of group.rows) {
       element.hidden = !matches(`${control.name} ${control.description} ${group.name}`, typed);
     }
-    group.element.hidden = group.rows.every(one => one.element.hidden);
+    const found = group.rows.filter(one => !one.element.hidden).length;
+    group.size.textContent = typed ? `${found} of ${group.rows.length}` : found;
+    group.element.hidden = found === 0;
     group.element.open = typed !== "" || group.opened;
   }
   byId("no-settings").hidden = groups.some(group => !group.element.hidden);

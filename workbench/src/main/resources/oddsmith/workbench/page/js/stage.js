@@ -39,7 +39,8 @@ export class Stage {
     const status = this.panel.querySelector(".status");
     // A screen reader hears the last word, not each step on the way to it.
     status.setAttribute("aria-busy", state === "sampling");
-    if (status.textContent !== `${badge} ${text}`) fill(status, h("span.badge", { "data-kind": badge }, badge), " ", text);
+    const rest = text.startsWith(badge) ? text.slice(badge.length) : " " + text;
+    if (status.textContent !== badge + rest) fill(status, h("span.badge", { "data-kind": badge }, badge), rest);
   }
 
   /** The run has ended as it stands. */
