@@ -205,7 +205,6 @@
                 <configuration>
                   <outputDirectory>${third.party}</outputDirectory>
                   <fileTemplate>${project.basedir}/src/assembly/third-party.ftl</fileTemplate>
-                  <overrideUrl>${project.baseUri}src/assembly/licenses.properties</overrideUrl>
                   <force>true</force>
                   <includedScopes>compile,runtime</includedScopes>
                   <excludedGroups>oddsmith</excludedGroups>
