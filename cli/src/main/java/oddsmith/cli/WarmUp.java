@@ -9,7 +9,8 @@ import oddsmith.experiments.game.Game;
 public final class WarmUp {
   private WarmUp() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws ClassNotFoundException {
+    Class.forName(Main.class.getName());
     OutputStream nowhere = OutputStream.nullOutputStream();
     Terminal terminal = new Terminal(nowhere, nowhere, () -> false);
     Terminal.ofProcess();

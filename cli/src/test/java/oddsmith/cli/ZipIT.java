@@ -62,6 +62,7 @@ class ZipIT {
     environment.clear();
     environment.put("PATH", outside.resolve("bin") + ":" + System.getenv("PATH"));
     environment.put("JAVA_HOME", java.toString());
+    environment.put("HOME", "/dev/null");
     environment.put("INSTALLED", home.toString());
     return Call.of(shell);
   }

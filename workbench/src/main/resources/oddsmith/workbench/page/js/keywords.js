@@ -6,6 +6,6 @@ export const DECLARING = new Set(`
 
 export const KEYWORDS = new Set(`
   after and any as assert best between break by column continue else for force from if in let luck
-  match mod not note on or pick ref repeat return sheet show sort to up var where while`.trim().split(/\s+/));
+  match mod not note of on or pick ref repeat return sheet show sort to up var where while`.trim().split(/\s+/));
 
 export const TRUTHS = new Set(`false true`.split(" "));
