@@ -24,7 +24,8 @@ import oddsmith.reports.views.Wording;
 
 /** What is worth telling even though no check asks for it. */
 final class Highlights {
-  private static final int MOST_NAMED = 5;
+  private static final int MOST_NAMED = 4;
+  private static final double SLIGHT = 0.1;
 
   private Highlights() {}
 
@@ -72,7 +73,16 @@ final class Highlights {
                 ? ""
                 : "That is more than luck can explain."
                     + (rest == 0 ? "" : " Any other gap may be luck."));
-    return new Finding(ifUneven, exhibit.title(), detail.strip(), exhibit);
+    boolean slight =
+        grid.cells().values().stream()
+            .allMatch(one -> Math.abs(one.value() - fair) + one.error() < SLIGHT * fair);
+    return slight
+        ? new Finding(
+            Finding.Tone.NOTE,
+            exhibit.title(),
+            "All are within a tenth of their share. " + detail.strip(),
+            exhibit)
+        : new Finding(ifUneven, exhibit.title(), detail.strip(), exhibit);
   }
 
   /** Where a check passes as it is set, the few cases of a chart that surely lie outside it. */

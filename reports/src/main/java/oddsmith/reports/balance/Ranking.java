@@ -34,7 +34,8 @@ final class Ranking {
             .ifPresent(one -> entries.add(new Entry(variant.name(), sides.name(variant), one)));
       }
       entries.sort(Comparator.comparing(Entry::biggest, Difference.BIGGEST_FIRST));
-      if (entries.size() > 1) {
+      if (entries.size() > 1
+          && entries.stream().anyMatch(one -> one.biggest().change().value() != 0)) {
         exhibits.add(exhibit(entries, unit == Estimate.Unit.CHANCE, noun, method));
       }
     }

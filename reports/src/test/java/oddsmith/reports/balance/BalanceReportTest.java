@@ -267,4 +267,13 @@ class BalanceReportTest {
     assertThat(curves.listing().rows()).contains(List.of("3 or more", "50.00%", "75.00%"));
     assertThat(curves.reading()).isEqualTo("The average is 2.5 for big off and 3.5 for big on.");
   }
+
+  @Test
+  void aSureButSlightEdgeIsNotCalledUneven() {
+    String slight =
+        "scenario race { let first = d100 <= 51; for seat in 1..2 { report won[seat] = (seat == 1) == first } }";
+    assertThat(Samples.html(Samples.report(slight, Samples.EXACT)))
+        .contains("All are within a tenth of their share.", "Seat 1 at 51.00% (exact)")
+        .doesNotContain("Uneven");
+  }
 }
