@@ -63,7 +63,7 @@ launch() {
   # Java 17 reads arguments and file names as ASCII in the C locale, and in one that isn't installed.
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
     C | POSIX) export LC_ALL=C.UTF-8 ;;
-    *) [[ $(locale charmap 2>/dev/null) != ANSI_X3.4-1968 ]] || export LC_ALL=C.UTF-8 ;;
+    *) [ "$(locale charmap 2>/dev/null)" != ANSI_X3.4-1968 ] || export LC_ALL=C.UTF-8 ;;
   esac
   prepare
 

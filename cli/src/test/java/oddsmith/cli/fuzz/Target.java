@@ -18,7 +18,7 @@ import oddsmith.experiments.game.Game;
 
 /** What is fuzzed, with the number of mutants in the quick run and in the long one. */
 enum Target {
-  RULES(100, 10_000),
+  RULES(100, 15_000),
   PACKS(3, 300),
   DICE(60, 10_000),
   MAPS(3, 200),
