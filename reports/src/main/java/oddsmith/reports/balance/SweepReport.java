@@ -13,6 +13,7 @@ import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.View;
 import oddsmith.engine.source.Spelling;
+import oddsmith.engine.types.Type;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Estimate;
 import oddsmith.experiments.results.Metric;
@@ -85,17 +86,19 @@ public final class SweepReport {
     if (report.keyType() != null && !report.keyLabel().isEmpty()) {
       by.add(0, Words.inSentence(report.keyLabel()));
     }
-    Guides guides =
-        Display.fairShare(survey.first(), report, runs).withTarget(targets.bounds(report));
+    boolean ranked = runs.size() == 1 && report.keyType() instanceof Type.EnumType;
     Exhibit exhibit =
         Display.of(
-                report.label() + (by.isEmpty() ? "" : " by " + Spelling.list(by, "and")),
+                report.label() + (by.isEmpty() ? "" : ", by " + Spelling.list(by, "and")),
                 List.of(DefaultViews.headline(report)),
-                View.Style.AUTOMATIC,
+                ranked ? View.Style.RANKED : View.Style.AUTOMATIC,
                 survey)
             .get(0)
             .exhibit();
-    return exhibit.withChart(new Chart(exhibit.chart().kind(), exhibit.chart().grid(), guides));
+    Chart chart = exhibit.chart();
+    Guides level = ranked ? chart.guides() : Display.fairShare(survey.first(), report, runs);
+    return exhibit.withChart(
+        new Chart(chart.kind(), chart.grid(), level.withTarget(targets.bounds(report))));
   }
 
   private Document document(Outline outline, String command) {

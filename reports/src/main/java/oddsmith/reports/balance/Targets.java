@@ -57,12 +57,12 @@ final class Targets {
         .toList();
   }
 
-  /** The bounds on every mean of a report, if the pack sets any. */
+  /** The bounds on every mean of a report, if the pack sets any. An overlay's come last, and win. */
   Guides bounds(Report report) {
     return expectations.stream()
         .filter(one -> one.measure().report().equals(report.name()))
         .filter(one -> one.measure().kind() == Measure.Kind.MEAN && one.measure().key() == null)
-        .findFirst()
+        .reduce((earlier, later) -> later)
         .map(Guides::expecting)
         .orElse(Guides.NONE);
   }
