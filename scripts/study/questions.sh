@@ -92,13 +92,14 @@ part_9() {
   local seasons='Spring=spring;Summer=summer;Autumn=autumn;Winter=winter'
   usual
   every_group
-  play opening 100 sweep --over opening_season=spring,summer,autumn,winter --report won,won_as
+  play opening 50 sweep --over opening_season=spring,summer,autumn,winter --report won,won_as
+  play woods 50 sweep --set 'deal_realms=true,factions=[wood_elves]' --over opening_season=spring,summer,autumn,winter --report 'won[1]'
   chart usual campaign-voyages-by-faction voyages 'Voyages in a campaign, by faction'
   table 'In a campaign' 'usual/random/ROW[COLUMN]' 'Voyages=voyages_in;Armies lost at sea=sinkings_in' "$seasons"
   by_group 'Voyages=voyages;Armies lost at sea=sinkings;The first to pick a realm wins=won[1];The last to pick wins=won[4]'
-  table 'Win share, opening in' opening/COLUMN/ROW "The first to pick=won[1];Wood Elves=won_as[wood_elves];
-    High Elves=won_as[high_elves];Warriors of Chaos=won_as[warriors_of_chaos];Bretonnia=won_as[bretonnia]" "$seasons"
-  commands usual:voyages_as,voyages_in,sinkings_in groups:voyages,sinkings,won opening
+  table 'Win share, opening in' ROW "The first to pick=opening/COLUMN/won[1];Wood Elves=woods/COLUMN/won[1];
+    High Elves=opening/COLUMN/won_as[high_elves];Warriors of Chaos=opening/COLUMN/won_as[warriors_of_chaos]" "$seasons"
+  commands usual:voyages_as,voyages_in,sinkings_in groups:voyages,sinkings,won opening woods
 }
 
 part_10() {
@@ -116,44 +117,38 @@ part_10() {
 }
 
 part_balanced() {
-  local targets="1. The Citadel's holder wins (45% to 60%)=citadel_holder_wins"
-  targets+=';2. Months with one or two games (80% or more)=monthly_load=even'
-  targets+=';3. Bretonnia wins (20% to 30%)=won_as[bretonnia];3. Wood Elves win=won_as[wood_elves]'
-  targets+=';3. Beastmen win=won_as[beastmen];3. Ogres win=won_as[ogres]'
-  targets+=";4. Mines' share of relics (under 25%)=mine_percent;5. Month of the first battle (by 2)=first_battle"
-  targets+=";5. Games to schedule=games;6. The Spire's first holder wins (under 40%)=spire_winner_wins"
-  targets+=';6. Players within 10 relics after season 3=in_reach;8. Victories that take no tile (under 40%)=hollow_victory'
-  targets+=';9. The first to pick wins (20% to 30%)=won[1]'
   local reports=citadel_holder_wins,monthly_load,won_as,mine_percent,first_battle,games,spire_winner_wins,in_reach,hollow_victory,won
-  local general='7. The better general wins (37.5% or more)=won[1]'
-  local sides='As written=before;Balanced=balanced;Change=by balanced'
   play balanced 300 compare --with targets --try balanced --report "$reports"
   play balanced-skill 60 compare --set 'deal_realms=true,player_skill[1]=167' --try balanced --report 'won[1]'
-  play balanced-groups 60 sweep --with balanced --with other-groups --over group --report "$reports"
-  play balanced-skill-groups 30 sweep --with balanced --with other-groups --set deal_realms=true,good_general=true --over group --report 'won[1]'
+  play rebalanced 60 sweep --with balanced --with other-groups --over group --report "$reports"
+  play rebalanced-skill 30 sweep --with balanced --with other-groups --set deal_realms=true,good_general=true \
+    --over group --report 'won[1]'
   chart balanced balanced-wins-the-campaign-by-faction balanced 'Win share by faction, before and after'
-  {
-    table 'Question and target' balanced/COLUMN/ROW "$targets" "$sides"
-    table '' balanced-skill/COLUMN/ROW "$general" "$sides" | tail -n +3
-  } | joined
-  {
-    table 'Balanced, in each group' balanced-groups/COLUMN/ROW "$targets" "$groups"
-    table '' balanced-skill-groups/COLUMN/ROW "$general" "$groups" | tail -n +3
-  } | joined
-  commands balanced balanced-skill balanced-groups balanced-skill-groups
+  table 'Question and target' ROW "$(targets balanced)" 'As written=before;Balanced=balanced;Change=by balanced'
+  table 'Balanced, in each group' ROW "$(targets rebalanced)" "$groups"
+  commands balanced balanced-skill rebalanced rebalanced-skill
 }
 
-# One table from two, with the rows in the order of their questions.
-joined() {
-  local line
-  read -r line && echo "$line"
-  read -r line && echo "$line"
-  grep . | sort -s -k2,2n
-  echo
+targets() {
+  echo "1. The Citadel's holder wins (45% to 60%)=$1/COLUMN/citadel_holder_wins;
+    2. Months with one or two games (80% or more)=$1/COLUMN/monthly_load=even;
+    3. Bretonnia wins (20% to 30%)=$1/COLUMN/won_as[bretonnia];
+    3. Wood Elves win=$1/COLUMN/won_as[wood_elves];
+    3. Beastmen win=$1/COLUMN/won_as[beastmen];
+    3. Ogres win=$1/COLUMN/won_as[ogres];
+    4. Mines' share of relics (under 25%)=$1/COLUMN/mine_percent;
+    5. Month of the first battle (by 2)=$1/COLUMN/first_battle;
+    5. Games to schedule=$1/COLUMN/games;
+    6. The Spire's first holder wins (under 40%)=$1/COLUMN/spire_winner_wins;
+    6. Players within 10 relics after season 3=$1/COLUMN/in_reach;
+    7. The better general wins (37.5% or more)=$1-skill/COLUMN/won[1];
+    8. Victories that take no tile (under 40%)=$1/COLUMN/hollow_victory;
+    9. The first to pick wins (20% to 30%)=$1/COLUMN/won[1]"
 }
 
 part_strategies() {
-  play strategies 10 sweep --with other-groups --set deal_realms=true --over group=greedy,raiders,builders,random 'strategy[1]' --report 'won[1]'
+  play strategies 10 sweep --with other-groups --set deal_realms=true --over group=greedy,raiders,builders,random \
+    'strategy[1]=greedy,raider,builder,random' --report 'won[1]'
   table 'One seat' 'strategies/COLUMN,ROW/won[1]' '`greedy`=greedy;`raider`=raider;`builder`=builder;`random`=random' \
     'Three greedy=greedy;Three raiders=raiders;Three builders=builders;Three random=random'
   commands strategies

@@ -20,8 +20,8 @@ END {
     line = "| " label(row[r]) " |"
     for (c = 1; c <= width; c++) {
       key = ENVIRON["cell"]
-      sub(/COLUMN/, key_of(column[c]), key)
       sub(/ROW/, key_of(row[r]), key)
+      sub(/COLUMN/, key_of(column[c]), key)
       line = line " " (key ~ /\*$/ ? movers(substr(key, 1, length(key) - 1)) : written(key)) " |"
     }
     print line

@@ -57,7 +57,9 @@ final class Targets {
         .toList();
   }
 
-  /** The bounds on every mean of a report, if the pack sets any. An overlay's come last, and win. */
+  /**
+   * The bounds on every mean of a report, if the pack sets any. An overlay's come last, and win.
+   */
   Guides bounds(Report report) {
     return expectations.stream()
         .filter(one -> one.measure().report().equals(report.name()))
