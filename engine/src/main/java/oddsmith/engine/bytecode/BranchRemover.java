@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Flow;
 import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Label;
 import oddsmith.engine.ir.Local;
@@ -36,6 +37,7 @@ final class BranchRemover {
   private static final String GUARD = " guard";
 
   private final HandPlan hands;
+  private final Chancy chancy;
   private final Span span;
   private final Map<Local, Integer> timesSet;
   private final Set<Local> keptWhenIdle = new LinkedHashSet<>();
@@ -44,6 +46,7 @@ final class BranchRemover {
 
   private BranchRemover(Routine routine, HandPlan hands) {
     this.hands = hands;
+    this.chancy = new Chancy(routine.body());
     this.span = routine.span();
     this.timesSet = Walk.timesSet(routine.body());
   }
@@ -91,8 +94,9 @@ final class BranchRemover {
     List<Stmt> whole = List.of(statement);
     return (assigns || (chooses && !onlyAsserts))
         && Sizes.isWithin(statement, LONGEST)
+        && chancy.steers(statement)
         && !Walk.any(whole, each -> !canGuard(each))
-        && Splitter.waysOut(whole).isEmpty();
+        && Flow.waysOut(whole).isEmpty();
   }
 
   private static boolean hasBranch(Expr expr) {

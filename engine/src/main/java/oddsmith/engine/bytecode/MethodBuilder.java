@@ -207,7 +207,7 @@ final class MethodBuilder {
   }
 
   private void part(List<Stmt> body) {
-    List<Label> partWaysOut = Splitter.waysOut(body);
+    List<Label> partWaysOut = Flow.waysOut(body);
     String name = owner.newMethodName(frame.routine);
     Asm inner = owner.startMethod(name, "(I)I", 2);
     new MethodBuilder(owner, frame, inner, 1, partWaysOut).emit(body);

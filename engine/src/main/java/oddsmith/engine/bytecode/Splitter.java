@@ -2,9 +2,9 @@ package oddsmith.engine.bytecode;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import oddsmith.engine.ir.Flow;
 import oddsmith.engine.ir.Label;
 import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Sizes;
@@ -41,23 +41,6 @@ final class Splitter {
 
   boolean hasSplit() {
     return !parts.isEmpty();
-  }
-
-  /** The blocks outside the statements that they leave. */
-  static List<Label> waysOut(List<Stmt> body) {
-    Set<Label> left = new LinkedHashSet<>();
-    Set<Label> inside = new HashSet<>();
-    Walk.statements(
-        body,
-        statement -> {
-          if (statement instanceof Stmt.Leave leave) {
-            left.add(leave.label());
-          } else if (statement instanceof Stmt.Block block) {
-            inside.add(block.label());
-          }
-        });
-    left.removeAll(inside);
-    return List.copyOf(left);
   }
 
   private List<Stmt> fit(List<Stmt> body) {
@@ -138,7 +121,7 @@ final class Splitter {
 
   private int size(Stmt statement) {
     if (isPart(statement)) {
-      return CALL_OF_A_PART + EACH_WAY_OUT * waysOut(List.of(statement)).size();
+      return CALL_OF_A_PART + EACH_WAY_OUT * Flow.waysOut(List.of(statement)).size();
     }
     int size = Sizes.ofItself(statement);
     for (List<Stmt> nested : Walk.bodies(statement)) {

@@ -2,6 +2,7 @@ package oddsmith.engine.ir;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -42,6 +43,23 @@ public final class Flow {
     return statement instanceof Stmt.For
         || statement instanceof Stmt.Traced
         || (oneCompletes && !(statement instanceof Stmt.Loop));
+  }
+
+  /** The blocks outside the statements that they leave. */
+  public static List<Label> waysOut(List<Stmt> body) {
+    Set<Label> left = new LinkedHashSet<>();
+    Set<Label> inside = new HashSet<>();
+    Walk.statements(
+        body,
+        statement -> {
+          if (statement instanceof Stmt.Leave leave) {
+            left.add(leave.label());
+          } else if (statement instanceof Stmt.Block block) {
+            inside.add(block.label());
+          }
+        });
+    left.removeAll(inside);
+    return List.copyOf(left);
   }
 
   /** The statements in a block with this label, or bare if none of them leaves it. */

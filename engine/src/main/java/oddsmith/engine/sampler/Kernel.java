@@ -2,6 +2,8 @@ package oddsmith.engine.sampler;
 
 import java.util.List;
 import oddsmith.engine.bytecode.Compiled;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.lockstep.Lockstep;
 import oddsmith.engine.runtime.CarefulMachine;
 import oddsmith.engine.runtime.Dice;
 import oddsmith.engine.runtime.Machine;
@@ -17,13 +19,16 @@ public final class Kernel {
   private final long seedKey;
   private final TrialBlock block;
   private final @Nullable Machine fast;
+  private final @Nullable Lockstep lockstep;
+  private final Race race = new Race();
   private @Nullable CarefulMachine careful;
 
-  Kernel(Sampler sampler, @Nullable Compiled compiled, long seed) {
+  Kernel(Sampler sampler, @Nullable Compiled compiled, @Nullable Routine inStep, long seed) {
     this.sampler = sampler;
     this.seedKey = Dice.seedKey(seed);
     this.block = new TrialBlock(sampler.program().reports());
     this.fast = compiled == null ? null : compiled.newMachine(block);
+    this.lockstep = inStep == null ? null : new Lockstep(inStep, block);
   }
 
   /**
@@ -38,7 +43,7 @@ public final class Kernel {
       return block;
     }
     try {
-      fast.play(seedKey, firstTrial, 0, count);
+      playFast(fast, firstTrial, count);
     } catch (RuntimeException failure) {
       if (Thread.currentThread().isInterrupted()) {
         throw failure;
@@ -51,6 +56,19 @@ public final class Kernel {
       }
     }
     return block;
+  }
+
+  private void playFast(Machine alone, long firstTrial, int count) {
+    if (lockstep == null || count < TrialBlock.LANES) {
+      alone.play(seedKey, firstTrial, 0, count);
+      return;
+    }
+    if (race.startsInStep()) {
+      lockstep.play(seedKey, firstTrial, alone);
+    } else {
+      alone.play(seedKey, firstTrial, 0, count);
+    }
+    race.finish();
   }
 
   private void playCarefully(long firstTrial, int count) {

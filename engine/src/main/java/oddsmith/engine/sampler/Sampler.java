@@ -9,6 +9,7 @@ import oddsmith.engine.ir.Flow;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Walk;
+import oddsmith.engine.lockstep.Lockstep;
 import oddsmith.engine.optimiser.Optimiser;
 import oddsmith.engine.program.Program;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class Sampler {
   private final Program program;
   private final @Nullable Compiled fast;
+  private final @Nullable Routine inStep;
   private @Nullable Compiled careful;
 
-  private Sampler(Program program, @Nullable Compiled fast) {
+  private Sampler(Program program, @Nullable Routine optimised) {
     this.program = program;
-    this.fast = fast;
+    fast = optimised == null ? null : Compiled.of(optimised, program.reports(), Mode.FAST);
+    inStep = optimised != null && Lockstep.suits(optimised) ? optimised : null;
   }
 
   public static Sampler compile(Program program) {
@@ -29,10 +32,7 @@ public final class Sampler {
         () ->
             forcesRolls(program.entry())
                 ? compileUnoptimised(program)
-                : new Sampler(
-                    program,
-                    Compiled.of(
-                        Optimiser.optimise(program.entry()), program.reports(), Mode.FAST)));
+                : new Sampler(program, Optimiser.optimise(program.entry())));
   }
 
   /**
@@ -48,7 +48,7 @@ public final class Sampler {
 
   /** A kernel for one thread, which should be a {@link DeepStack}. */
   public Kernel newKernel(long seed) {
-    return new Kernel(this, fast, seed);
+    return new Kernel(this, fast, inStep, seed);
   }
 
   /** The bytes of the longest method that is run at speed. */

@@ -1,0 +1,69 @@
+package oddsmith.engine.bytecode;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Storage;
+import oddsmith.engine.ir.Walk;
+
+/**
+ * What follows from the dice that a routine has just rolled. A processor can't predict a branch on
+ * that, where it mostly can one on the state of the game.
+ */
+final class Chancy {
+  /** Variables, and the storages of pools. */
+  private final Set<Object> things = new HashSet<>();
+
+  Chancy(List<Stmt> body) {
+    // The second time round finds what a loop carries back to its start.
+    follow(body, false);
+    follow(body, false);
+  }
+
+  /** Whether the dice decide anything that the statement, or one inside it, chooses between. */
+  boolean steers(Stmt statement) {
+    return Walk.any(
+        List.of(statement),
+        each ->
+            (each instanceof Stmt.If
+                    || each instanceof Stmt.Switch
+                    || statement instanceof Stmt.Assign)
+                && isRead(each));
+  }
+
+  private void follow(List<Stmt> body, boolean byChance) {
+    for (Stmt statement : body) {
+      boolean rolls = statement instanceof Stmt.Roll || statement instanceof Stmt.DrawLot;
+      boolean reads = isRead(statement);
+      Local target = Walk.target(statement);
+      if (target != null && (rolls || ((reads || byChance) && statement instanceof Stmt.Assign))) {
+        things.add(target);
+      }
+      if (rolls
+          || (reads
+              && statement instanceof Stmt.Copy copy
+              && copy.source().storage().kind() == Storage.Kind.CONSTANT)) {
+        Walk.places(statement).stream().limit(1).forEach(place -> things.add(place.storage()));
+      }
+      boolean chooses = statement instanceof Stmt.If || statement instanceof Stmt.Switch;
+      Walk.bodies(statement).forEach(nested -> follow(nested, chooses && reads));
+    }
+  }
+
+  private boolean isRead(Stmt statement) {
+    boolean[] found = {false};
+    for (Expr operand : things.isEmpty() ? List.<Expr>of() : Walk.operands(statement)) {
+      Walk.parts(operand, part -> found[0] |= isChancy(part));
+    }
+    return found[0];
+  }
+
+  private boolean isChancy(Expr part) {
+    return part instanceof Expr.Load load
+        ? things.contains(load.place().storage())
+        : part instanceof Local && things.contains(part);
+  }
+}

@@ -1,0 +1,52 @@
+package oddsmith.engine.lockstep;
+
+import java.util.Arrays;
+import java.util.Set;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.runtime.Machine;
+import oddsmith.engine.runtime.TrialBlock;
+
+/**
+ * Plays whole blocks in step, so that no branch depends on the dice and most work is vectorised. A
+ * trial that fails, or stays in a loop long after the others, is dropped and played again alone.
+ */
+public final class Lockstep {
+  private final int[] stragglers = Script.column();
+  private final TrialBlock block;
+  private final Rolls rolls;
+  private final Script script;
+  private final Step[] steps;
+
+  /** Prepares to play an optimised entry that {@link #suits}. One thread uses it at a time. */
+  public Lockstep(Routine entry, TrialBlock block) {
+    Survey survey = new Survey(entry.body());
+    // Only writing the steps shows which streams are level.
+    Choreographer draft = new Choreographer(survey, new Rolls(Set.of()), block);
+    draft.trial(entry.body());
+    rolls = new Rolls(draft.uneven);
+    Choreographer choreographer = new Choreographer(survey, rolls, block);
+    this.block = block;
+    steps = choreographer.trial(entry.body());
+    script = choreographer.script;
+  }
+
+  public static boolean suits(Routine entry) {
+    return Survey.suits(entry.body());
+  }
+
+  /** Plays every lane of the block, with a machine for the same entry and block. */
+  public void play(long seedKey, long firstTrial, Machine alone) {
+    script.startBlock();
+    rolls.start(seedKey, firstTrial);
+    Script.take(steps);
+    if (Arrays.equals(script.dropped, script.noLane)) {
+      return;
+    }
+    int size = Columns.list(script.dropped, stragglers);
+    for (int i = 0; i < size; i++) {
+      int lane = stragglers[i];
+      block.forget(lane);
+      alone.play(seedKey, firstTrial, lane, lane + 1);
+    }
+  }
+}

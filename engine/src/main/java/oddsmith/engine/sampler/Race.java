@@ -1,0 +1,38 @@
+package oddsmith.engine.sampler;
+
+/**
+ * Finds out whether blocks are quicker in step or a trial at a time, which depends on the rules and
+ * the processor. Both ways give the same results, so the clock may decide.
+ */
+final class Race {
+  /** A way is given several blocks in a row, since its first finds the caches cold. */
+  private static final int BLOCKS_IN_A_LAP = 8;
+
+  /** The two take turns at first, while HotSpot compiles them. */
+  private static final int OPENING_LAPS = 64;
+
+  /** After that, one lap in this many goes to the slower way, in case it has caught up. */
+  private static final int REMATCH = 64;
+
+  private long blocks;
+  private boolean inStep;
+  private long started;
+  private long bestInStep = Long.MAX_VALUE / 2;
+  private long bestAlone = Long.MAX_VALUE / 2;
+
+  boolean startsInStep() {
+    long lap = blocks++ / BLOCKS_IN_A_LAP;
+    inStep = lap < OPENING_LAPS ? lap % 2 == 0 : (bestInStep <= bestAlone) != (lap % REMATCH == 0);
+    started = System.nanoTime();
+    return inStep;
+  }
+
+  void finish() {
+    long took = System.nanoTime() - started;
+    if (inStep) {
+      bestInStep = Math.min(bestInStep, took);
+    } else {
+      bestAlone = Math.min(bestAlone, took);
+    }
+  }
+}
