@@ -28,10 +28,19 @@ public final class Optimiser {
    */
   private static final int SMALL_PROGRAM = 5_000;
 
+  /**
+   * Up to this size a program's code stays in the processor's cache even when longer routines are
+   * inlined, and so fitted to their arguments.
+   */
+  private static final int MIDDLING_PROGRAM = 40_000;
+
+  private static final int WORTH_FITTING = 1_500;
+
   /** Inlining stops once it has made a routine this much longer. */
   private static final int MOST_GROWTH = 4_000;
 
   final Tabulator tabulator = new Tabulator();
+  final Aliases aliases = new Aliases();
   final TermTables termTables = new TermTables();
 
   private final Set<Routine> recursive;
@@ -39,7 +48,7 @@ public final class Optimiser {
   private final Map<Routine, Routine> originals = new HashMap<>();
   private final Map<Routine, Integer> sizes = new HashMap<>();
   private final Map<Routine, Range> results = new HashMap<>();
-  private final boolean smallProgram;
+  private final int longestInlined;
 
   private Optimiser(Routine entry, List<Routine> routines) {
     recursive = Recursion.among(entry);
@@ -51,8 +60,10 @@ public final class Optimiser {
           new Routine(
               routine.name(), routine.span(), routine.parameters(), routine.storageParameters()));
       originals.put(versionOf(routine), routine);
+      aliases.survey(routine);
     }
-    smallProgram = size <= SMALL_PROGRAM;
+    longestInlined =
+        size <= SMALL_PROGRAM ? SMALL_PROGRAM : size <= MIDDLING_PROGRAM ? WORTH_FITTING : TINY;
   }
 
   /** An entry that plays the same trials. The original is left as it is. */
@@ -82,8 +93,7 @@ public final class Optimiser {
   /** The size that inlining the routine would add, or -1 if it shouldn't be inlined. */
   int inlinedSize(Routine routine, boolean allKnown, int grownSoFar) {
     int size = sizes.getOrDefault(routine, Integer.MAX_VALUE);
-    boolean worthIt =
-        size <= (allKnown ? TINY_ONCE_FOLDED : TINY) || (smallProgram && size <= SMALL_PROGRAM);
+    boolean worthIt = size <= longestInlined || (allKnown && size <= TINY_ONCE_FOLDED);
     return worthIt && !recursive.contains(routine) && grownSoFar + size <= MOST_GROWTH ? size : -1;
   }
 

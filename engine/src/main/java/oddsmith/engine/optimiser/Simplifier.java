@@ -130,6 +130,8 @@ final class Simplifier {
       facts = null;
     } else if (statement instanceof Stmt.Call call) {
       call(call);
+    } else if (statement instanceof Stmt.Copy copy && optimiser.aliases.isNeedless(copy)) {
+      names.bind(copy.target().storage(), pinned(copy.source()));
     } else if (!(statement instanceof Stmt.Traced)) {
       action(statement);
     }
@@ -171,6 +173,11 @@ final class Simplifier {
     Local held = steadyLocal(range);
     add(new Stmt.Assign(held, value));
     return held;
+  }
+
+  private Place pinned(Place original) {
+    Place place = ExprSimplifier.place(original, names, known());
+    return new Place(place.storage(), pinned(place.offset()));
   }
 
   private Local steadyLocal(Range range) {
@@ -261,11 +268,7 @@ final class Simplifier {
   private void call(Stmt.Call call) {
     Routine callee = optimiser.originalOf(call.routine());
     List<Expr> values = call.values().stream().map(value -> pinned(expr(value))).toList();
-    List<Place> places = new ArrayList<>();
-    for (Place original : call.places()) {
-      Place place = ExprSimplifier.place(original, names, known());
-      places.add(new Place(place.storage(), pinned(place.offset())));
-    }
+    List<Place> places = call.places().stream().map(this::pinned).toList();
     Local target = call.target();
     Tabulator.Table table =
         optimiser.tabulator.ofRoutine(

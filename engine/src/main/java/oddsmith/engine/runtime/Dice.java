@@ -16,6 +16,14 @@ public final class Dice {
   /** The outcomes of a hand with no word yet, and of a term that needs a word to itself. */
   public static final long SPENT = OUTCOMES_IN_A_WORD + 1;
 
+  private static final long[] POWERS = new long[(Handfuls.MOST_SIDES + 1) * Long.SIZE];
+
+  static {
+    for (int at = 0; at < POWERS.length; at++) {
+      POWERS[at] = multiplyOut(at % Long.SIZE, at / Long.SIZE);
+    }
+  }
+
   private Dice() {}
 
   /** The key of a trial, from which all its dice follow. */
@@ -44,6 +52,13 @@ public final class Dice {
 
   /** The ways that so many dice can fall, or {@link #SPENT} if one word can't hold them. */
   public static long outcomes(int count, int sides) {
+    // A loop whose length depends on earlier dice would be mispredicted.
+    return sides > 0 && sides <= Handfuls.MOST_SIDES && count >= 0
+        ? POWERS[sides * Long.SIZE + Math.min(count, Long.SIZE - 1)]
+        : multiplyOut(count, sides);
+  }
+
+  private static long multiplyOut(int count, int sides) {
     long outcomes = 1;
     for (int die = 0; die < count && sides > 1 && outcomes < SPENT; die++) {
       outcomes *= sides;

@@ -49,6 +49,7 @@ public abstract class Machine {
 
   private final Memo[] memos;
   private final Handfuls[] handfuls = new Handfuls[Handfuls.MOST_SIDES + 1];
+  private final Counting[] countings = new Counting[Handfuls.MOST_SIDES + 1];
   private final LuckVisits visits = new LuckVisits();
   private final CallStack callStack;
   private final int streams;
@@ -149,9 +150,14 @@ public abstract class Machine {
   /** How many ordinary dice show from {@code low} to {@code high}. */
   final int count(long word, int count, int sides, int low, int high) {
     spend(count >> 2, 0);
-    return isSmall(sides)
-        ? handfulsOf(sides).count(word, count, low, high)
-        : Dice.count(word, count, sides, low, high);
+    if (sides == 6) {
+      return Counting.D6.count(word, count, low, high);
+    } else if (!isSmall(sides)) {
+      return Dice.count(word, count, sides, low, high);
+    } else if (countings[sides] == null) {
+      countings[sides] = Counting.of(sides);
+    }
+    return countings[sides].count(word, count, low, high);
   }
 
   private static boolean isSmall(int sides) {
