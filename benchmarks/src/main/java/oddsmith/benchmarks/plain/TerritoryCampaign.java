@@ -28,6 +28,25 @@ public final class TerritoryCampaign extends PlainRule {
     final List<Territory> territories = new ArrayList<>();
     final int[] finds = new int[7];
     boolean spy;
+    int worth;
+    int taverns;
+    int ruins;
+
+    void add(Territory territory) {
+      territories.add(territory);
+      countIn(territory, 1);
+    }
+
+    Territory remove(int index) {
+      countIn(territories.get(index), -1);
+      return territories.remove(index);
+    }
+
+    private void countIn(Territory territory, int change) {
+      worth += change * territory.worth;
+      taverns += territory.tavern ? change : 0;
+      ruins += change * territory.ruins;
+    }
   }
 
   private final Realm[] realms = new Realm[4];
@@ -125,13 +144,7 @@ public final class TerritoryCampaign extends PlainRule {
   }
 
   private static int worth(Realm realm, int eachRuins) {
-    int worth = 0;
-    boolean tavern = false;
-    for (Territory territory : realm.territories) {
-      worth += territory.worth + eachRuins * territory.ruins;
-      tavern |= territory.tavern;
-    }
-    return worth + (tavern ? 25 : 0);
+    return realm.worth + eachRuins * realm.ruins + (realm.taverns > 0 ? 25 : 0);
   }
 
   private static int might(Realm realm) {
@@ -143,10 +156,8 @@ public final class TerritoryCampaign extends PlainRule {
   }
 
   private int prepare(Realm realm) {
-    for (Territory territory : realm.territories) {
-      for (int i = 0; i < territory.ruins; i++) {
-        realm.finds[die(6)]++;
-      }
+    for (int i = 0; i < realm.ruins; i++) {
+      realm.finds[die(6)]++;
     }
     if (!realm.spy) {
       return might(realm);
@@ -170,14 +181,16 @@ public final class TerritoryCampaign extends PlainRule {
     List<Territory> held = winner.territories;
     Territory stake = held.get(die(held.size()) - 1);
     for (int road = 0; road < stake.roads; road++) {
-      stake.worth += die(6) * 10;
+      int tolls = die(6) * 10;
+      stake.worth += tolls;
+      winner.worth += tolls;
     }
-    held.add(loser.territories.remove(die(loser.territories.size()) - 1));
+    winner.add(loser.remove(die(loser.territories.size()) - 1));
     if (loser.territories.size() < 3) {
       gain(loser);
     }
     if (held.size() > CAP) {
-      held.remove(best(held.size(), i -> -held.get(i).fullWorth()));
+      winner.remove(best(held.size(), i -> -held.get(i).fullWorth()));
     }
   }
 
@@ -189,7 +202,7 @@ public final class TerritoryCampaign extends PlainRule {
       land = rollLand(realm, true);
     }
     develop(territory, land);
-    realm.territories.add(territory);
+    realm.add(territory);
   }
 
   private int rollLand(Realm realm, boolean inValley) {
