@@ -15,8 +15,12 @@ import org.openjdk.jmh.annotations.State;
 @State(Scope.Thread)
 @OperationsPerInvocation(TrialBlock.LANES)
 public class Campaigns {
-  @Param({"4", "8"})
-  public int players;
+  /** What is left of a campaign's time when strategy costs nothing. */
+  static final String AT_RANDOM =
+      "strategy=[random,random,random,random,random,random,random,random]";
+
+  @Param({"players=4", "players=8", AT_RANDOM})
+  public String settings = "";
 
   private @Nullable Worker worker;
 
@@ -24,9 +28,7 @@ public class Campaigns {
   public void prepare() {
     worker =
         new Worker(
-            Subject.bundled("yarlreck", "campaign")
-                .with(Settings.parse("players=" + players))
-                .program());
+            Subject.bundled("yarlreck", "campaign").with(Settings.parse(settings)).program());
   }
 
   @Benchmark

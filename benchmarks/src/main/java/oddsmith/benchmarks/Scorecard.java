@@ -41,9 +41,12 @@ public final class Scorecard {
   /** Takes the folder of a checkout, whose launcher it times. */
   public static void main(String[] args) throws IOException, InterruptedException, RunnerException {
     Scorecard card = new Scorecard();
-    card.measure("AgainstPlainJava|Cores|OneOffs.(solve|random)", 3);
+    // How well HotSpot compiles a short loop differs from one JVM to the next.
+    card.measure("AgainstPlainJava|Cores", 3, 2);
+    card.measure("OneOffs.(solve|random)", 1, 3);
     // Large rules keep the JIT busy for much longer.
-    card.measure("Campaigns|LargePacks|OneOffs.load", 12);
+    card.measure("Campaigns|LargePacks.load|OneOffs.load", 1, 10);
+    card.measure("LargePacks.play", 1, 30);
     Processes processes = new Processes(Path.of(args[0]));
     card.out.println("Measured on " + hardware() + ".");
     card.printAgainstPlainJava();
@@ -51,16 +54,16 @@ public final class Scorecard {
     card.printLongRuns(processes);
   }
 
-  private void measure(String benchmarks, int secondsToWarm) throws RunnerException {
+  private void measure(String benchmarks, int forks, int secondsToWarm) throws RunnerException {
     Options options =
         new OptionsBuilder()
             .include(benchmarks)
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.NANOSECONDS)
-            .forks(1)
+            .forks(forks)
             .warmupIterations(secondsToWarm)
             .warmupTime(TimeValue.seconds(1))
-            .measurementIterations(8)
+            .measurementIterations(forks == 1 ? 10 : 5)
             .measurementTime(TimeValue.milliseconds(500))
             .addProfiler(GCProfiler.class)
             .shouldFailOnError(true)
@@ -94,7 +97,7 @@ public final class Scorecard {
 
   private void printOthers(Processes processes) throws IOException, InterruptedException {
     Timing unit = time("plainJava SWIM");
-    Timing four = time("campaign 4");
+    Timing four = time("campaign players=4");
     Timing odds = processes.odds();
     Timing sampling = time("oddsmith SWIM").times(TRIALS_TO_MATCH_EXACT);
     heading("Measure", "Time", "In proportion");
@@ -102,11 +105,16 @@ public final class Scorecard {
     row(
         "Yarlreck campaign, 4 players",
         four.asTime(),
-        four.over(unit) + " units; " + bytes("campaign 4") + " bytes");
+        four.over(unit) + " units; " + bytes("campaign players=4") + " bytes");
+    Timing thoughtless = time("campaign " + Campaigns.AT_RANDOM);
+    row(
+        "The same with nobody weighing a move",
+        thoughtless.asTime(),
+        thoughtless.over(unit) + " units");
     row(
         "Yarlreck campaign, 8 players",
-        time("campaign 8").asTime(),
-        time("campaign 8").over(four) + " times 4 players");
+        time("campaign players=8").asTime(),
+        time("campaign players=8").over(four) + " times 4 players");
     row(
         "`swim` on two threads",
         time("swim 2").asTime(),

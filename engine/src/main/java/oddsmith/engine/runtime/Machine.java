@@ -2,7 +2,11 @@ package oddsmith.engine.runtime;
 
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.LongConsumer;
 import oddsmith.engine.Limits;
 import oddsmith.engine.Mixing;
 import oddsmith.engine.ir.Faults;
@@ -76,13 +80,16 @@ public abstract class Machine {
     counters = new int[streams * (outerLuck.length + 1)];
     callStack = new CallStack(sites.length);
     memos = new Memo[sites.length];
+    // Inlining asks one question in many places.
+    Map<List<Object>, Memo> byQuestion = new HashMap<>();
     for (int site = 0; site < sites.length; site++) {
       if (sites[site] instanceof Stmt.Solve solve) {
         int blamed = site;
+        LongConsumer bill =
+            work -> spend(STEPS_OF_A_SOLUTION + (int) (work / SOLVING_IN_A_STEP), blamed);
         memos[site] =
-            new Memo(
-                solve,
-                work -> spend(STEPS_OF_A_SOLUTION + (int) (work / SOLVING_IN_A_STEP), blamed));
+            byQuestion.computeIfAbsent(
+                List.of(solve.routine(), solve.scale()), absent -> new Memo(solve, bill));
       }
     }
     unkeyed = new long[blueprint.reports().size()][];

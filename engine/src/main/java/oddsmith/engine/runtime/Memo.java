@@ -93,7 +93,6 @@ final class Memo {
   }
 
   private int remember(int[] key) {
-
     int at = solve.values().size();
     int[][] contents = new int[solve.places().size()][];
     for (int i = 0; i < contents.length; i++) {
