@@ -186,6 +186,22 @@ class BrowserTest {
 
   @Test
   @Tag("slow")
+  void aRunThatFailsLateGivesWayToTheLastGoodResult() throws IOException {
+    Path file = open("scenario=storm&trials=100000000");
+    screen.await(STATUS, "trials so far");
+    screen.click("#stop");
+    screen.await(STATUS, "Stopped");
+    String good = screen.text("#results .tile");
+
+    String rare = "repeat 2000 { assert d(200000000) > 1 \"struck by lightning\" }";
+    Files.writeString(file, RunsTest.SLOW.replace("repeat 20000 { height += d6 }", rare));
+    screen.await("#results .problems", "truck by lightning", "oddsmith trace");
+    assertThat(screen.text(STATUS)).startsWith("Stale");
+    assertThat(screen.text("#results .tile")).isEqualTo(good);
+  }
+
+  @Test
+  @Tag("slow")
   void aCampaignHasAFilterAndItsMapMonthByMonth() {
     served = new Served("yarlreck", folder);
     screen.open(served.workbench.address() + "#scenario=campaign&view=trial&trials=200");

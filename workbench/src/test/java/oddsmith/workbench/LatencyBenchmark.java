@@ -48,16 +48,14 @@ class LatencyBenchmark {
             "models",
             40,
             move -> move % 2 == 0 ? 21 + move % 40 / 2 : 19 - move % 38 / 2);
-    Case campaign = new Case("yarlreck", "campaign", "players", 12, move -> 5 + move % 4);
-    List<String> rows = new ArrayList<>();
-    rows.add("| Scenario | Slider | Median | Slowest |\n|---|---|--:|--:|");
+    Case campaign = new Case("yarlreck", "campaign", "players", 8, move -> 5 + move % 4);
+    System.out.println("| Scenario | Slider | Median | Slowest |\n|---|---|--:|--:|");
     try (Screen screen = new Screen()) {
       for (Case each : List.of(swim, campaign)) {
-        rows.add(measure(screen, each, false));
-        rows.add(measure(screen, each, true));
+        System.out.println(measure(screen, each, false));
+        System.out.println(measure(screen, each, true));
       }
     }
-    System.out.println(String.join("\n", rows));
   }
 
   /** As many moves again come first, to warm the server. */

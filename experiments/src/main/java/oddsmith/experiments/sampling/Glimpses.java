@@ -11,11 +11,14 @@ public interface Glimpses<T> {
   /** Called on a thread that should be playing trials, so keep it and work it out elsewhere. */
   void offer(Supplier<T> soFar);
 
-  /** The numbers of trials, short of the last, at which there is a glimpse. */
+  /**
+   * The numbers of trials, short of the last, at which there is a glimpse. The first comes early,
+   * because a large pack's trials are slow until HotSpot has compiled them.
+   */
   static List<Long> before(long trials) {
     List<Long> stops = new ArrayList<>();
-    for (long unit = 10; unit < trials; unit *= 10) {
-      for (int step : new int[] {10, 15, 20, 30, 40, 50, 70}) {
+    for (long unit = 1; unit < trials; unit *= 10) {
+      for (int step : new int[] {20, 30, 50, 70, 100, 150}) {
         if (unit * step < trials) {
           stops.add(unit * step);
         }

@@ -21,11 +21,11 @@ class GlimpsesTest {
   @Test
   void eachGlimpseIsTheRunOfThatManyTrials() {
     List<Supplier<Run>> offered = new ArrayList<>();
-    Run last = RUNNER.watch(SETUP, SETUP.program(), Plan.trials(350, 7), offered::add);
+    Run last = RUNNER.watch(SETUP, SETUP.program(), Plan.trials(120, 7), offered::add);
 
     List<Run> runs = new ArrayList<>(offered.stream().map(Supplier::get).toList());
     runs.add(last);
-    assertThat(runs).extracting(Run::trials).containsExactly(100L, 150L, 200L, 300L, 350L);
+    assertThat(runs).extracting(Run::trials).containsExactly(20L, 30L, 50L, 70L, 100L, 120L);
     for (Run run : runs) {
       Run alone = RUNNER.run(SETUP, Plan.trials(run.trials(), 7));
       assertThat(Games.counts(run)).isEqualTo(Games.counts(alone));
@@ -38,7 +38,7 @@ class GlimpsesTest {
     List<Supplier<Comparison>> offered = new ArrayList<>();
     Comparison last = Comparison.watch(RUNNER, SETUP, change, Plan.trials(20_000, 1), offered::add);
 
-    Difference early = only(offered.get(0).get());
+    Difference early = only(offered.get(4).get());
     Difference alone = only(unwatched(change, 100));
     assertThat(early.change()).isEqualTo(alone.change());
     assertThat(early.trialsNeeded()).isGreaterThan(alone.trialsNeeded());

@@ -15,6 +15,7 @@ const stage = new Stage("results");
 const answer = new Answer(stage.answer, false);
 const progress = stage.panel.querySelector("progress");
 let latest = null;
+let lastGood = null;
 let warnings = [];
 let width = 0;
 
@@ -49,7 +50,13 @@ const lane = new Lane("results", {
     showButtons();
   },
   failure(problems) {
+    // A run can fail in a late trial, and then its early figures are no good result.
+    if (lastGood && lastGood !== latest) {
+      stage.showing(lastGood.title);
+      answer.show((latest = lastGood));
+    }
     stage.fail(problems);
+    if (latest && !lastGood) stage.stand("stale", "Error", "These figures are only of the trials before the error.");
     markProblems([...problems, ...(problems.some(problem => problem.file) ? [] : warnings)]);
     showButtons();
   },
@@ -67,6 +74,7 @@ export const resultFields = () =>
   [...choiceFields(), ...draftFields(), ...(choices.pin ? [["pinned", ""]] : [])];
 
 export function runResults() {
+  if (stage.state !== "stale") lastGood = latest;
   width = chartWidth(stage.room);
   progress.value = 0;
   stage.waiting();
