@@ -187,7 +187,9 @@ class BrowserTest {
   @Test
   @Tag("slow")
   void aRunThatFailsLateGivesWayToTheLastGoodResult() throws IOException {
-    Path file = open("scenario=storm&trials=100000000");
+    served = Served.rules(folder, RunsTest.SLOW);
+    Path file = folder.resolve("pack/game.rules");
+    screen.open(served.workbench.address() + "#trials=100000000");
     screen.await(STATUS, "trials so far");
     screen.click("#stop");
     screen.await(STATUS, "Stopped");
