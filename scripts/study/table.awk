@@ -40,7 +40,7 @@ function written(key,    chance, number, spread, places, text) {
   chance = key ~ /\/(won|share|monthly_load|hollow|event_tells)[^\/]*$|_wins[^\/]*$/
   number = value[key] * (chance ? 100 : 1)
   spread = reach[key] * (chance ? 100 : 1)
-  places = spread > 1 ? 0 : 1
+  places = spread > 2 ? 0 : 1
   if (verdict[key] != "") text = sprintf("%+.1f", number)
   else text = sprintf("%." places "f", number) (chance || key ~ /percent$/ ? "%" : "")
   if (verdict[key] != "") places = 1
