@@ -164,7 +164,7 @@ public final class ExactSolver {
       try {
         return job.run(brief, tracing);
       } catch (Cautions.StartAgain e) {
-        budget.release(budget.held() - held);
+        budget.releaseDownTo(held);
       }
     }
   }
@@ -197,7 +197,7 @@ public final class ExactSolver {
       boolean wary = program.reports().size() > 1;
       return List.of(closely(brief, tracing, solver -> solver.scenario(entry, wary)));
     } catch (Entangled e) {
-      budget.release(budget.held() - held);
+      budget.releaseDownTo(held);
     }
     Stream<Brief> parts =
         Stream.concat(Stream.of(brief.onlyFaults()), program.reports().stream().map(brief::only));
@@ -206,7 +206,7 @@ public final class ExactSolver {
     if (summaries != null) {
       return summaries;
     }
-    budget.release(budget.held() - held);
+    budget.releaseDownTo(held);
     return List.of(closely(brief, tracing, play));
   }
 

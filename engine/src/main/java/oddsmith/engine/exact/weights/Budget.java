@@ -12,24 +12,25 @@ public final class Budget {
   private static final long WORK_BETWEEN_INTERRUPT_CHECKS = 1 << 20;
 
   private final long room;
-  private final long roomForOneSet;
+  private final long roomForStates;
   private final long patience;
   private long limit;
   private long used;
   private long nextCheck;
   private long held;
+  private long heldInStates;
 
   /**
    * Makes a budget.
    *
    * @param room how many bytes may be held at once
-   * @param roomForOneSet how many one set of states may take
+   * @param roomForStates how many of them may be states
    * @param patience the work to put into finishing something that looks endless
    */
-  public Budget(long work, long room, long roomForOneSet, long patience) {
+  public Budget(long work, long room, long roomForStates, long patience) {
     this.limit = work;
     this.room = room;
-    this.roomForOneSet = roomForOneSet;
+    this.roomForStates = roomForStates;
     this.patience = patience;
   }
 
@@ -86,11 +87,23 @@ public final class Budget {
   }
 
   /** States that multiply are stopped here, long before the work would run out. */
-  void holdSet(long bytes) {
-    if (bytes > roomForOneSet) {
+  void holdStates(long bytes) {
+    if (bytes > roomForStates - heldInStates) {
       throw new Exhausted();
     }
     hold(bytes);
+    heldInStates += bytes;
+  }
+
+  void releaseStates(long bytes) {
+    release(bytes);
+    heldInStates -= bytes;
+  }
+
+  /** Lets go of all that has been taken since so much was held, for a fresh start. */
+  public void releaseDownTo(long bytes) {
+    held = bytes;
+    heldInStates = 0;
   }
 
   public void release(long bytes) {

@@ -78,7 +78,7 @@ public class Rows {
 
   /** Tells the budget that the rows are no longer needed. */
   public final void release() {
-    budget.release(held);
+    budget.releaseStates(held);
     held = 0;
   }
 
@@ -137,7 +137,7 @@ public class Rows {
     long bytes = OVERHEAD_BYTES + rows * (4L * width + 8 + extraBytesInARow());
     // Rows that don't fit in the processor's cache are slower to find.
     budget.spend(20 + bytes / 6 + (rows > 1 << 15 ? 8L * rows : rows));
-    budget.holdSet(bytes);
+    budget.holdStates(bytes);
     release();
     held = bytes;
     capacity = rows;
