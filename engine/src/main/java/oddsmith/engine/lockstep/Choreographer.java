@@ -138,10 +138,10 @@ final class Choreographer {
   private int[] inRange(int[] value, Range range, int[] mask) {
     int[] low = script.constant(range.low());
     if (range.size() == 1) {
-      return script.equal(value, low, mask);
+      return script.compare(Op.EQUAL, value, low, mask);
     }
-    int[] above = script.less(script.constant(range.high()), value, mask);
-    return script.without(mask, script.either(script.less(value, low, mask), above));
+    int[] highEnough = script.compare(Op.AT_LEAST, value, low, mask);
+    return script.compare(Op.AT_MOST, value, script.constant(range.high()), highEnough);
   }
 
   private int[] block(Stmt.Block block, int[] mask) {
@@ -174,7 +174,7 @@ final class Choreographer {
     turns(
         mask,
         starting -> {
-          int[] past = script.less(last, counter, starting);
+          int[] past = script.compare(Op.LESS, last, counter, starting);
           script.gather(finished, past);
           return script.without(starting, past);
         },

@@ -121,6 +121,19 @@ final class Columns {
     }
   }
 
+  static void unequal(int[] a, int[] b, int[] mask, int[] out) {
+    for (int lane = 0; lane < LANES; lane++) {
+      int different = a[lane] ^ b[lane];
+      out[lane] = ((-different | different) >> 31) & mask[lane];
+    }
+  }
+
+  static void atLeast(int[] a, int[] b, int[] mask, int[] out) {
+    for (int lane = 0; lane < LANES; lane++) {
+      out[lane] = ~isLess(a[lane], b[lane]) & mask[lane];
+    }
+  }
+
   /** Adds to the dropped lanes those of the mask in which a + b overflowed to the sum. */
   static void checkSum(int[] a, int[] b, int[] sum, int[] mask, int[] dropped) {
     for (int lane = 0; lane < LANES; lane++) {

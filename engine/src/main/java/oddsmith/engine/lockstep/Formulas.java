@@ -8,11 +8,13 @@ import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Speculation;
+import oddsmith.engine.ir.Storage;
 
 /** Writes the steps that work out expressions. Only the lanes of the mask can fail, or be right. */
 final class Formulas {
   private final Script script;
   private final Survey survey;
+  private final Map<Storage, int[]> tables = new HashMap<>();
   private final Map<Local, int[]> variables = new HashMap<>();
 
   Formulas(Script script, Survey survey) {
@@ -61,8 +63,7 @@ final class Formulas {
     } else if (expr instanceof Local variable) {
       return columnOf(survey.originalOf(variable));
     } else if (expr instanceof Expr.Load load) {
-      int[] cells = load.place().storage().contents();
-      int[] table = Arrays.copyOf(cells, Integer.highestOneBit(2 * cells.length + 1));
+      int[] table = tables.computeIfAbsent(load.place().storage(), Formulas::padded);
       return script.pairwise(Step.Kind.LOOK_UP, table, value(load.place().offset(), mask));
     } else if (expr instanceof Expr.Choose choose) {
       int[] taken = holding(choose.condition(), mask);
@@ -71,8 +72,10 @@ final class Formulas {
       return out;
     } else if (expr instanceof Expr.Bounded bounded) {
       int[] value = value(bounded.value(), mask);
-      script.gather(script.dropped, script.less(value, value(bounded.low(), mask), mask));
-      script.gather(script.dropped, script.less(value(bounded.high(), mask), value, mask));
+      script.gather(
+          script.dropped, script.compare(Op.LESS, value, value(bounded.low(), mask), mask));
+      script.gather(
+          script.dropped, script.compare(Op.LESS, value(bounded.high(), mask), value, mask));
       return value;
     }
     Expr.Binary binary = (Expr.Binary) expr;
@@ -83,30 +86,27 @@ final class Formulas {
 
   /** The lanes of the mask in which the condition holds. */
   int[] holding(Expr condition, int[] mask) {
+    return where(condition, true, mask);
+  }
+
+  private int[] where(Expr condition, boolean truth, int[] mask) {
     if (!(condition instanceof Expr.Binary test && isTest(test))) {
-      return script.less(script.noLane, value(condition, mask), mask);
-    } else if (test.op() == Op.AND) {
-      return holding(test.right(), holding(test.left(), mask));
-    } else if (test.op() == Op.OR) {
-      int[] first = holding(test.left(), mask);
+      return script.compare(
+          truth ? Op.LESS : Op.EQUAL, script.noLane, value(condition, mask), mask);
+    } else if (test.op() == (truth ? Op.AND : Op.OR)) {
+      return where(test.right(), truth, where(test.left(), truth, mask));
+    } else if (!test.op().isComparison()) {
+      int[] first = where(test.left(), truth, mask);
       int[] asked = Speculation.canFail(test.right()) ? script.without(mask, first) : mask;
-      return script.within(mask, script.either(first, holding(test.right(), asked)));
+      return script.within(mask, script.either(first, where(test.right(), truth, asked)));
     } else if (test.op() == Op.EQUAL
         && Fold.is(test.right(), 0)
         && test.left() instanceof Expr.Binary denied
         && isTest(denied)) {
-      return script.without(mask, holding(denied, mask));
+      return where(denied, !truth, mask);
     }
-    int[] a = value(test.left(), mask);
-    int[] b = value(test.right(), mask);
-    return switch (test.op()) {
-      case LESS -> script.less(a, b, mask);
-      case GREATER -> script.less(b, a, mask);
-      case AT_LEAST -> script.without(mask, script.less(a, b, mask));
-      case AT_MOST -> script.without(mask, script.less(b, a, mask));
-      case EQUAL -> script.equal(a, b, mask);
-      default -> script.without(mask, script.equal(a, b, mask));
-    };
+    Op op = truth ? test.op() : test.op().negated();
+    return script.compare(op, value(test.left(), mask), value(test.right(), mask), mask);
   }
 
   int[] arithmetic(Op op, int[] a, int[] b, int[] mask) {
@@ -141,6 +141,10 @@ final class Formulas {
         return out;
       }
     }
+  }
+
+  private static int[] padded(Storage table) {
+    return Arrays.copyOf(table.contents(), Integer.highestOneBit(2 * table.size() + 1));
   }
 
   private static boolean isTest(Expr.Binary binary) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import oddsmith.engine.ir.Op;
 import oddsmith.engine.runtime.TrialBlock;
 
 /** The steps that play a block, as they are being written down, and what they all share. */
@@ -65,7 +66,7 @@ final class Script {
   }
 
   /** Adds a step that fills a new column. */
-  int[] work(Step.Kind kind, int[] a, int[] b, int[] mask) {
+  private int[] work(Step.Kind kind, int[] a, int[] b, int[] mask) {
     int[] out = column();
     steps.add(new Step(kind, a, b, mask, out));
     return out;
@@ -103,14 +104,21 @@ final class Script {
     return b == noLane ? a : within(a, pairwise(Step.Kind.WITHOUT, a, b));
   }
 
-  int[] less(int[] a, int[] b, int[] mask) {
-    return within(
-        mask,
-        a == noLane ? work(Step.Kind.POSITIVE, b, b, mask) : work(Step.Kind.LESS, a, b, mask));
+  /** The lanes of the mask in which a comparison holds. */
+  int[] compare(Op op, int[] a, int[] b, int[] mask) {
+    return switch (op) {
+      case GREATER -> compare(Op.LESS, b, a, mask);
+      case AT_MOST -> compare(Op.AT_LEAST, b, a, mask);
+      case LESS ->
+          a == noLane ? test(Step.Kind.POSITIVE, b, b, mask) : test(Step.Kind.LESS, a, b, mask);
+      case AT_LEAST -> test(Step.Kind.AT_LEAST, a, b, mask);
+      case EQUAL -> test(Step.Kind.EQUAL, a, b, mask);
+      default -> test(Step.Kind.UNEQUAL, a, b, mask);
+    };
   }
 
-  int[] equal(int[] a, int[] b, int[] mask) {
-    return within(mask, work(Step.Kind.EQUAL, a, b, mask));
+  private int[] test(Step.Kind kind, int[] a, int[] b, int[] mask) {
+    return within(mask, work(kind, a, b, mask));
   }
 
   int[] copyOf(int[] a) {

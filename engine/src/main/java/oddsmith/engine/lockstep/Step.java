@@ -18,7 +18,9 @@ final class Step {
     OR,
     WITHOUT,
     LESS,
+    AT_LEAST,
     EQUAL,
+    UNEQUAL,
     LOOK_UP,
     OTHER
   }
@@ -63,6 +65,8 @@ final class Step {
       case WITHOUT -> Columns.without(a, b, out);
       case LESS -> Columns.less(a, b, mask, out);
       case EQUAL -> Columns.equal(a, b, mask, out);
+      case UNEQUAL -> Columns.unequal(a, b, mask, out);
+      case AT_LEAST -> Columns.atLeast(a, b, mask, out);
       case LOOK_UP -> Columns.lookUp(a, b, out);
       case OTHER -> other.run();
     }

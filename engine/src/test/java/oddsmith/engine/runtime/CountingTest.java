@@ -1,0 +1,30 @@
+package oddsmith.engine.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CountingTest {
+  static IntStream smallDice() {
+    return IntStream.rangeClosed(2, Handfuls.MOST_SIDES);
+  }
+
+  @ParameterizedTest
+  @MethodSource("smallDice")
+  void aWordAtOnceCountsWhatOneDieAtATimeDoes(int sides) {
+    Counting counting = Counting.of(sides);
+    SplittableRandom random = new SplittableRandom(sides);
+    for (int pool = 0; pool < 2_000; pool++) {
+      long word = random.nextLong() >>> 1;
+      int dice = random.nextInt(70);
+      int low = pool % 7 == 0 ? Integer.MIN_VALUE : random.nextInt(-1, sides + 3);
+      int high = pool % 3 == 0 ? Integer.MAX_VALUE : random.nextInt(-1, sides + 3);
+      assertThat(counting.count(word, dice, low, high))
+          .as("%dd%d from %d to %d, on %d", dice, sides, low, high, word)
+          .isEqualTo(Dice.count(word, dice, sides, low, high));
+    }
+  }
+}
