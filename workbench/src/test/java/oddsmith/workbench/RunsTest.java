@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import oddsmith.workbench.Served.Answer;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,8 +88,8 @@ class RunsTest {
     }
   }
 
+  /** The copy uses {@code std/warhammer}, which once the engine is packaged lies in its jar. */
   @Test
-  @Tag("slow")
   void aPinOnABundledPackFollowsItToItsCopy() throws Exception {
     try (Served served = new Served("special-maps", folder)) {
       served.post("pin", "scenario", "swim").next("pin");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -122,7 +123,10 @@ public final class PackFolder {
       return "bundled";
     }
     SortedMap<String, Path> watched = paths();
-    used.values().forEach(file -> watched.put(isOwnRules(file) ? name(file) : "/" + file, file));
+    // A bundled library lies inside the jar, and never changes.
+    used.values().stream()
+        .filter(file -> file.getFileSystem().equals(FileSystems.getDefault()))
+        .forEach(file -> watched.put(isOwnRules(file) ? name(file) : "/" + file, file));
     CRC32C sum = new CRC32C();
     watched.forEach(
         (name, path) -> {
