@@ -22,11 +22,16 @@ final class CallGraph {
    */
   private static final int HEAVY = 50 * BYTES_IN_A_STEP;
 
+  /** A loop that can take no more steps than this is counted, at its longest, with what holds it. */
+  private static final int BRIEF_LOOP = 32;
+
+  private final boolean foldsBriefLoops;
   private final List<Routine> routines = new ArrayList<>();
   private final Set<Routine> recursive;
   private final Map<Routine, Integer> weights = new HashMap<>();
 
-  CallGraph(Routine entry) {
+  CallGraph(Routine entry, boolean foldsBriefLoops) {
+    this.foldsBriefLoops = foldsBriefLoops;
     routines.addAll(Flow.calledBy(entry.body()));
     routines.add(entry);
     recursive = Recursion.among(entry);
@@ -53,6 +58,13 @@ final class CallGraph {
     return 1 + weight(body) / BYTES_IN_A_STEP;
   }
 
+  /** The steps of a loop that leaves the counting to others; 0 if it counts its own. */
+  int stepsIfBrief(Stmt.For loop) {
+    long turns = loop.counter().range().size();
+    long steps = foldsBriefLoops && turns <= BRIEF_LOOP ? turns * stepsOfTurn(loop.body()) : 0;
+    return steps <= BRIEF_LOOP ? (int) steps : 0;
+  }
+
   /** The code on the longest way through, apart from whatever counts its own steps. */
   private int weight(List<Stmt> body) {
     long total = 0;
@@ -60,9 +72,9 @@ final class CallGraph {
       total += Sizes.ofItself(statement);
       if (statement instanceof Stmt.Call call && stepsOnEntry(call.routine()) == 0) {
         total += weights.getOrDefault(call.routine(), 0);
-      } else if (!(statement instanceof Stmt.Loop
-          || statement instanceof Stmt.For
-          || statement instanceof Stmt.Traced)) {
+      } else if (statement instanceof Stmt.For loop) {
+        total += (long) stepsIfBrief(loop) * BYTES_IN_A_STEP;
+      } else if (!(statement instanceof Stmt.Loop || statement instanceof Stmt.Traced)) {
         int longest = 0;
         for (List<Stmt> nested : Walk.bodies(statement)) {
           longest = Math.max(longest, weight(nested));

@@ -38,9 +38,9 @@ final class ClassBuilder {
   ClassBuilder(Routine entry, Mode mode) {
     this.entry = entry;
     this.mode = mode;
-    this.graph = new CallGraph(entry);
+    this.graph = new CallGraph(entry, !isCareful());
     this.layout = new Layout(graph.routines());
-    this.streams = new Streams(graph.routines());
+    this.streams = new Streams(graph.routines(), entry);
     this.reports = new ReportEmitter(graph.routines(), entry);
   }
 
@@ -57,7 +57,7 @@ final class ClassBuilder {
       MethodBuilder.buildRoutine(
           this, new Frame(routine, graph.isRecursive(routine), !isCareful(), layout));
     }
-    streams.declareFields(writer);
+    streams.declare(writer, this);
     libraries.declareFields(writer);
     reports.declareFields(writer);
     constructor(parent);

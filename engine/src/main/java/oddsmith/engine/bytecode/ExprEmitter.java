@@ -163,15 +163,21 @@ final class ExprEmitter {
       case DIVIDE -> {
         if (powerOfTwo) {
           asm.op(Opcodes.POP).push(Integer.numberOfTrailingZeros(divisor)).op(Opcodes.ISHR);
+        } else if (divisor > 0) {
+          byReciprocal(asm.op(Opcodes.POP), divisor, "divideBy", "(IJI)I");
         } else {
-          asm.callStatic(Asm.ARITHMETIC, divisor > 0 ? "divideByPositive" : "divide", "(II)I");
+          asm.callStatic(Asm.ARITHMETIC, "divide", "(II)I");
         }
       }
-      case MOD ->
-          asm.callStatic(
-              divisor > 0 ? Asm.ARITHMETIC : Asm.MATH,
-              divisor > 0 ? "modPositive" : "floorMod",
-              "(II)I");
+      case MOD -> {
+        if (powerOfTwo) {
+          asm.op(Opcodes.POP).push(divisor - 1).op(Opcodes.IAND);
+        } else if (divisor > 0) {
+          byReciprocal(asm, divisor, "modBy", "(IIJI)I");
+        } else {
+          asm.callStatic(Asm.MATH, "floorMod", "(II)I");
+        }
+      }
       case DIVIDE_UP -> asm.callStatic(Asm.ARITHMETIC, "divideUp", "(II)I");
       case LESS, AT_LEAST -> asm.callStatic(Asm.ARITHMETIC, "less", "(II)I");
       case GREATER, AT_MOST -> asm.op(Opcodes.SWAP).callStatic(Asm.ARITHMETIC, "less", "(II)I");
@@ -180,6 +186,13 @@ final class ExprEmitter {
     if (op == Op.AT_LEAST || op == Op.AT_MOST || op == Op.EQUAL) {
       asm.push(1).op(Opcodes.IXOR);
     }
+  }
+
+  /** The reciprocal has as many bits as make every quotient exact, and no product overflow. */
+  private static void byReciprocal(Asm asm, int divisor, String method, String descriptor) {
+    int shift = Long.SIZE - 1 - Integer.numberOfLeadingZeros(divisor);
+    asm.pushLong(((1L << shift) + divisor / 2) / divisor).push(shift);
+    asm.callStatic(Asm.ARITHMETIC, method, descriptor);
   }
 
   private void choose(Expr.Choose choose) {

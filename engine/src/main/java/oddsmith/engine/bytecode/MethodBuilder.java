@@ -38,7 +38,7 @@ final class MethodBuilder {
    */
   private final List<Label> waysOut;
 
-  private int luckDepth;
+  private final List<Stmt.Luck> openLuck = new ArrayList<>();
 
   private MethodBuilder(
       ClassBuilder owner, Frame frame, Asm asm, int frameSlot, List<Label> waysOut) {
@@ -106,7 +106,7 @@ final class MethodBuilder {
     } else if (frame.splitter.isPart(statement)) {
       part(((Stmt.Block) statement).body());
     } else if (statement instanceof Stmt.Block block) {
-      End end = new End(Asm.label(), luckDepth);
+      End end = new End(Asm.label(), openLuck.size());
       ends.put(block.label(), end);
       emit(block.body());
       asm.mark(end.target());
@@ -229,8 +229,8 @@ final class MethodBuilder {
 
   private void leave(Label label) {
     End end = ends.get(label);
-    for (int open = luckDepth; open > (end == null ? 0 : end.luckDepth()); open--) {
-      asm.machine().call("leaveLuck", "()V");
+    for (int open = openLuck.size(); open > (end == null ? 0 : end.luckDepth()); open--) {
+      owner.streams.close(asm, openLuck.get(open - 1));
     }
     if (end == null) {
       asm.push(waysOut.indexOf(label) + 1).op(Opcodes.IRETURN);
@@ -255,7 +255,11 @@ final class MethodBuilder {
     int site = owner.site(loop.span());
     int steps = owner.graph.stepsOfTurn(loop.body());
     Range values = loop.counter().range();
-    boolean paidAhead = !owner.isCareful() && values.size() * steps <= SHORT_LOOP;
+    boolean brief = owner.graph.stepsIfBrief(loop) > 0;
+    boolean paidAhead =
+        !brief
+            && !owner.isCareful()
+            && (values.size() * steps <= SHORT_LOOP || Flow.waysOut(loop.body()).isEmpty());
 
     int own = variables.ownSlot(loop.counter());
     int counter = own >= 0 ? own : asm.newSlot(1);
@@ -265,9 +269,7 @@ final class MethodBuilder {
     exprs.push(loop.from()).store(counter);
     exprs.push(loop.to()).store(last);
     if (paidAhead) {
-      asm.load(counter).load(last).jump(Opcodes.IF_ICMPGT, done);
-      asm.machine().load(last).load(counter).op(Opcodes.ISUB).push(1).op(Opcodes.IADD);
-      asm.push(steps).op(Opcodes.IMUL).push(site).call("spend", "(II)V");
+      asm.machine().load(counter).load(last).push(steps).call("spendAhead", "(III)V");
     }
     asm.mark(top).load(counter).load(last).jump(Opcodes.IF_ICMPGT, done);
     if (own < 0) {
@@ -275,7 +277,7 @@ final class MethodBuilder {
       variables.set(loop.counter());
     }
     emit(loop.body());
-    spend(paidAhead ? 0 : steps, site);
+    spend(brief || paidAhead ? 0 : steps, site);
     if (values.high() == Integer.MAX_VALUE) {
       asm.load(counter).push(Integer.MAX_VALUE).jump(Opcodes.IF_ICMPEQ, done);
     }
@@ -284,15 +286,15 @@ final class MethodBuilder {
   }
 
   private void luck(Stmt.Luck luck) {
-    asm.machine().get("luck", "J").pushLong(Mixing.hash(luck.name())).op(Opcodes.LADD);
+    asm.machine().machine().get("luck", "J").pushLong(Mixing.hash(luck.name())).op(Opcodes.LADD);
     for (Expr key : luck.keys().isEmpty() ? List.of(Expr.ZERO) : luck.keys()) {
       exprs.push(key).op(Opcodes.I2L).callStatic(Asm.MIXING, "fold", "(JJ)J");
     }
-    asm.push(owner.site(luck.span())).call("enterLuck", "(JI)V");
-    luckDepth++;
+    asm.push(owner.site(luck.span())).call("visitLuck", "(JI)J");
+    owner.streams.open(asm, luck);
+    openLuck.add(luck);
     emit(luck.body());
-    luckDepth--;
-    asm.machine().call("leaveLuck", "()V");
+    owner.streams.close(asm, openLuck.remove(openLuck.size() - 1));
   }
 
   private void report(Stmt.ReportValue report) {

@@ -1,7 +1,7 @@
 package oddsmith.engine.bytecode;
 
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,92 +15,132 @@ import org.objectweb.asm.Opcodes;
 
 /**
  * The streams of random words, one for each name. Word n of a stream is made from the key of the
- * trial or luck block, the hash of the name, and n; all that differs here is where n is kept.
+ * trial or luck block, the hash of the name, and n. Their sum is kept in a field where it can be,
+ * and otherwise the machine keeps a stack of counts.
  */
 final class Streams {
-  private static final int MOST_IN_FIELDS = 24;
+  /** So that the code that starts them all is short enough for HotSpot to compile. */
+  private static final int MOST_IN_FIELDS = 200;
 
-  private final List<String> names = new ArrayList<>();
-  private final Map<String, Integer> numbers = new HashMap<>();
+  private static final int MOST_BLOCKS_WITH_FIELDS = 100;
+
+  private final Map<String, Integer> numbers = new LinkedHashMap<>();
   private final boolean inFields;
+  private int blocks;
 
-  Streams(List<Routine> routines) {
-    boolean hasLuck = false;
+  /** Null unless there are luck blocks, and their streams are in fields. */
+  private @Nullable LuckScopes scopes;
+
+  Streams(List<Routine> routines, Routine entry) {
     for (Routine routine : routines) {
-      hasLuck |= Walk.any(routine.body(), Stmt.Luck.class::isInstance);
-      Walk.statements(
-          routine.body(),
-          statement -> {
-            String name = drawnFrom(statement);
-            if (name != null && numbers.putIfAbsent(name, names.size()) == null) {
-              names.add(name);
-            }
-          });
+      Walk.statements(routine.body(), this::survey);
     }
-    inFields = !hasLuck && names.size() <= MOST_IN_FIELDS;
+    boolean few = numbers.size() <= MOST_IN_FIELDS;
+    if (few && blocks > 0 && blocks <= MOST_BLOCKS_WITH_FIELDS) {
+      LuckScopes found = new LuckScopes(routines, entry);
+      scopes = found.anyBlockRecurs() ? null : found;
+    }
+    inFields = few && (blocks == 0 || scopes != null);
   }
 
-  private static @Nullable String drawnFrom(Stmt statement) {
-    if (statement instanceof Stmt.Roll roll) {
-      return roll.hand().stream();
-    } else if (statement instanceof Stmt.NewLots lots) {
-      return lots.hand().stream();
+  private void survey(Stmt statement) {
+    blocks += statement instanceof Stmt.Luck ? 1 : 0;
+    String name = LuckScopes.drawnFrom(statement);
+    if (name != null) {
+      numbers.putIfAbsent(name, numbers.size());
     }
-    return statement instanceof Stmt.LibraryCall call && call.rule().rolls()
-        ? call.rule().name()
-        : null;
   }
 
   int count() {
-    return names.size();
+    return numbers.size();
   }
 
-  void declareFields(ClassWriter writer) {
-    for (int stream = 0; inFields && stream < names.size(); stream++) {
-      writer.visitField(0, field(stream), "J", null, null);
+  /** Declares the fields, and the methods that open and close each luck block. */
+  void declare(ClassWriter writer, ClassBuilder owner) {
+    if (inFields) {
+      numbers.keySet().forEach(name -> writer.visitField(0, field(name), "J", null, null));
     }
-  }
-
-  /** Starts every stream afresh, from the trial's key in this slot. */
-  void startTrial(Asm asm, int keySlot) {
-    if (!inFields) {
-      asm.machine().loadLong(keySlot).put("luck", "J").machine().call("startStreams", "()V");
+    LuckScopes known = scopes;
+    if (known == null) {
       return;
     }
-    for (int stream = 0; stream < names.size(); stream++) {
-      asm.machine()
-          .loadLong(keySlot)
-          .pushLong(Mixing.hash(names.get(stream)))
-          .op(Opcodes.LADD)
-          .put(field(stream), "J");
+    for (LuckScopes.Scope block : known.blocks()) {
+      Asm open = owner.startMethod("open" + block.number, "(J)V", 3);
+      Asm close = owner.startMethod("close" + block.number, "()V", 1);
+      List<String> restored =
+          block.drawn.stream().filter(name -> known.mustRestore(block, name)).toList();
+      for (int i = 0; i <= restored.size(); i++) {
+        String field = i == restored.size() ? "luck" : field(restored.get(i));
+        String kept = field + "Outside" + block.number;
+        writer.visitField(0, kept, "J", null, null);
+        open.machine().get(field, "J").put(kept, "J");
+        close.machine().get(kept, "J").put(field, "J");
+      }
+      start(open.machine().loadLong(1).put("luck", "J"), 1, block.drawn);
+      owner.finishMethod(open.op(Opcodes.RETURN));
+      owner.finishMethod(close.op(Opcodes.RETURN));
     }
+  }
+
+  /** Starts the streams afresh, from the trial's key in this slot. */
+  void startTrial(Asm asm, int keySlot) {
+    if (blocks > 0 || !inFields) {
+      asm.machine().loadLong(keySlot).call("startLuck", "(J)V");
+    }
+    if (inFields) {
+      start(asm, keySlot, scopes == null ? numbers.keySet() : scopes.trial.drawn);
+    } else {
+      asm.machine().call("startStreams", "()V");
+    }
+  }
+
+  private void start(Asm asm, int keySlot, Collection<String> names) {
+    for (String name : names) {
+      asm.machine().loadLong(keySlot).pushLong(Mixing.hash(name)).op(Opcodes.LADD);
+      asm.put(field(name), "J");
+    }
+  }
+
+  /** Enters a luck block. The machine and the block's key are on the stack. */
+  void open(Asm asm, Stmt.Luck block) {
+    asm.call(scopes == null ? "enterLuck" : "open" + scopes.of(block).number, "(J)V");
+  }
+
+  void close(Asm asm, Stmt.Luck block) {
+    asm.machine().call(scopes == null ? "leaveLuck" : "close" + scopes.of(block).number, "()V");
   }
 
   void pushNextWord(Asm asm, String name) {
-    pushNextWord(asm, name, () -> asm.push(1));
+    if (inFields) {
+      advance(asm.machine().pushLong(Mixing.GOLDEN), name);
+    } else {
+      pushNextWord(asm, name, () -> asm.push(1));
+    }
   }
 
   /** Moves the stream on by a number of words, 1 or 0, and pushes the word that it is then at. */
   void pushNextWord(Asm asm, String name, Runnable pushWords) {
-    int stream = Objects.requireNonNull(numbers.get(name));
     asm.machine();
     if (inFields) {
       pushWords.run();
-      asm.op(Opcodes.I2L)
-          .op(Opcodes.LNEG)
-          .pushLong(Mixing.GOLDEN)
-          .op(Opcodes.LAND)
-          .get(field(stream), "J")
-          .op(Opcodes.LADD);
-      asm.op(Opcodes.DUP2_X1).put(field(stream), "J").callStatic(Asm.DICE, "word", "(J)J");
+      advance(asm.op(Opcodes.I2L).op(Opcodes.LNEG).pushLong(Mixing.GOLDEN).op(Opcodes.LAND), name);
     } else {
-      asm.push(stream).pushLong(Mixing.hash(name));
+      asm.push(numberOf(name)).pushLong(Mixing.hash(name));
       pushWords.run();
       asm.call("nextWord", "(IJI)J");
     }
   }
 
-  private static String field(int stream) {
-    return "stream" + stream;
+  private void advance(Asm asm, String name) {
+    asm.get(field(name), "J").op(Opcodes.LADD).op(Opcodes.DUP2_X1).put(field(name), "J");
+    asm.callStatic(Asm.DICE, "word", "(J)J");
+  }
+
+  private int numberOf(String name) {
+    return Objects.requireNonNull(numbers.get(name));
+  }
+
+  private String field(String name) {
+    return "stream" + numberOf(name);
   }
 }

@@ -295,7 +295,7 @@ final class Lookups {
     }
     Value.Scalar scalar = (Value.Scalar) value;
     return scalar.expr() instanceof Expr.Load cell
-        ? new Value.Scalar(scalar.type(), new Expr.Load(body.code.pin(cell.place())))
+        ? new Value.Scalar(scalar.type(), new Expr.Load(body.code.pin(cell.place()), cell.range()))
         : value;
   }
 

@@ -8,6 +8,7 @@ import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 
 /** An array or list, seen as items numbered from 1. */
@@ -44,7 +45,7 @@ final class Sequence {
   }
 
   Expr size() {
-    return isList() ? Fold.load(start) : Fold.number(capacity());
+    return isList() ? Fold.load(start, new Range(0, capacity())) : Fold.number(capacity());
   }
 
   /** The place of an item whose number is known to be in range. */

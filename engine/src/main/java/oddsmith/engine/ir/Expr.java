@@ -1,6 +1,7 @@
 package oddsmith.engine.ir;
 
 import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Range;
 
 /** A number worked out without dice or side effects. It may still fail, by overflow for one. */
 public sealed interface Expr
@@ -11,8 +12,12 @@ public sealed interface Expr
   /** A fixed number. */
   record Const(int value) implements Expr {}
 
-  /** The number in one cell. */
-  record Load(Place place) implements Expr {}
+  /** The number in one cell, with what its type allows. */
+  record Load(Place place, Range range) implements Expr {
+    public Load(Place place) {
+      this(place, Range.ALL);
+    }
+  }
 
   /** Two operands, left first. {@code AND} and {@code OR} skip the right one when they can. */
   record Binary(Op op, Expr left, Expr right, Span span) implements Expr {}

@@ -1,6 +1,7 @@
 package oddsmith.engine.ir;
 
 import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Range;
 
 /** Builds expressions, working out at once whatever is already known. Failures stay in place. */
 public final class Fold {
@@ -77,6 +78,10 @@ public final class Fold {
   }
 
   public static Expr load(Place place) {
+    return load(place, Range.ALL);
+  }
+
+  public static Expr load(Place place, Range range) {
     Storage storage = place.storage();
     if (storage.kind() == Storage.Kind.CONSTANT
         && place.offset() instanceof Expr.Const offset
@@ -84,7 +89,7 @@ public final class Fold {
         && offset.value() < storage.size()) {
       return number(storage.constantAt(offset.value()));
     }
-    return new Expr.Load(place);
+    return new Expr.Load(place, range);
   }
 
   /** The place so many cells further on. */

@@ -1,8 +1,12 @@
 package oddsmith.engine.library;
 
+import java.util.Arrays;
+
 /** A reusable list of numbers, which passes between a pack and a library. Counts from 0. */
 public final class IntList {
+  /** Zero from the size on. */
   private int[] items;
+
   private int size;
 
   public IntList(int capacity) {
@@ -18,6 +22,7 @@ public final class IntList {
   }
 
   public void clear() {
+    Arrays.fill(items, 0, size, 0);
     size = 0;
   }
 
@@ -30,12 +35,18 @@ public final class IntList {
   public void copyFrom(int[] cells, int from, int count) {
     if (count > items.length) {
       items = new int[count];
+    } else if (count < size) {
+      Arrays.fill(items, count, size, 0);
     }
     System.arraycopy(cells, from, items, 0, count);
     size = count;
   }
 
-  public void copyTo(int[] cells, int at) {
-    System.arraycopy(items, 0, cells, at, size);
+  /** Fills {@code count} cells, at least one for each item, with the items and then zeros. */
+  public void copyTo(int[] cells, int at, int count) {
+    if (count > items.length) {
+      items = Arrays.copyOf(items, count);
+    }
+    System.arraycopy(items, 0, cells, at, count);
   }
 }

@@ -140,7 +140,8 @@ final class CellPromoter implements Rewrite.Parts {
   @Override
   public Expr expr(Expr expr) {
     if (expr instanceof Expr.Load load) {
-      return read(place(load.place()));
+      Expr cell = read(place(load.place()));
+      return cell instanceof Expr.Load kept ? new Expr.Load(kept.place(), load.range()) : cell;
     } else if (expr instanceof Expr.Binary binary) {
       return new Expr.Binary(binary.op(), expr(binary.left()), expr(binary.right()), binary.span());
     } else if (expr instanceof Expr.Choose choose) {

@@ -49,7 +49,7 @@ final class ExprSimplifier {
     if (expr instanceof Local local) {
       return names.read(local);
     } else if (expr instanceof Expr.Load load) {
-      return Fold.load(place(load.place(), names, facts));
+      return Fold.load(place(load.place(), names, facts), load.range());
     } else if (expr instanceof Expr.Binary binary) {
       return binary(binary, names, facts);
     } else if (expr instanceof Expr.Choose choose) {

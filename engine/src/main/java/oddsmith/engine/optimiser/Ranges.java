@@ -44,7 +44,8 @@ final class Ranges {
           of(bounded.value(), facts),
           new Range(of(bounded.low(), facts).low(), of(bounded.high(), facts).high()));
     }
-    return ofCell(((Expr.Load) expr).place(), facts);
+    Expr.Load load = (Expr.Load) expr;
+    return meet(load.range(), ofCell(load.place(), facts));
   }
 
   /** What a roll can give. */

@@ -12,14 +12,13 @@ final class Arithmetic {
     return Math.toIntExact(-Math.floorDiv(-(long) a, b));
   }
 
-  static int divideByPositive(int a, int b) {
-    int sign = a >> 31;
-    return ((a ^ sign) / b) ^ sign;
+  /** Rounds down. Adding a half to the dividend leaves room for the reciprocal's own rounding. */
+  static int divideBy(int a, long reciprocal, int shift) {
+    return (int) ((a * reciprocal + (reciprocal >> 1)) >> shift);
   }
 
-  static int modPositive(int a, int b) {
-    int remainder = a % b;
-    return remainder + (b & (remainder >> 31));
+  static int modBy(int a, int b, long reciprocal, int shift) {
+    return a - b * divideBy(a, reciprocal, shift);
   }
 
   /** 1 or 0, like the next two without a branch: the dice would make it one to mispredict. */

@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** Moves the cells of compiled trials about. */
 final class Cells {
+  /** Copying a short run from here is quicker than the loop that HotSpot makes of a fill. */
+  private static final int[] ZEROS = new int[512];
+
   private Cells() {}
 
   /** Copies one to three cells. The size is a constant, so the tests fold away. */
@@ -23,7 +26,11 @@ final class Cells {
   }
 
   static void clear(int[] memory, int from, int size) {
-    Arrays.fill(memory, from, from + size, 0);
+    if (size <= ZEROS.length) {
+      System.arraycopy(ZEROS, 0, memory, from, size);
+    } else {
+      Arrays.fill(memory, from, from + size, 0);
+    }
   }
 
   static long longAt(int[] memory, int at) {

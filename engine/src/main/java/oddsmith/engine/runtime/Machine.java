@@ -29,6 +29,9 @@ public abstract class Machine {
 
   private static final int SOLVING_IN_A_STEP = 100;
 
+  /** HotSpot copies up to this many cells with no call and no branch, if it knows how many. */
+  private static final int SHORT_LIST = 8;
+
   final int[] memory;
   final Object[] sites;
 
@@ -136,8 +139,12 @@ public abstract class Machine {
     stackTop = blueprint.stackStart();
   }
 
-  final void startStreams() {
+  final void startLuck(long key) {
+    luck = key;
     visits.clear();
+  }
+
+  final void startStreams() {
     luckDepth = 0;
     countersStart = 0;
     Arrays.fill(counters, 0, streams, 0);
@@ -178,11 +185,8 @@ public abstract class Machine {
     return handfuls[sides];
   }
 
-  final void enterLuck(long key, int site) {
-    if (luckDepth == outerLuck.length) {
-      outerLuck = Arrays.copyOf(outerLuck, luckDepth * 2);
-      counters = Arrays.copyOf(counters, streams * (outerLuck.length + 1));
-    }
+  /** The key of this visit to a luck block, given that of its first. */
+  final long visitLuck(long key, int site) {
     if (visits.size() == Limits.LUCK_BLOCKS_IN_A_TRIAL) {
       throw new BadInput(
           Diagnostic.error(
@@ -191,9 +195,17 @@ public abstract class Machine {
                       + Spelling.number(Limits.LUCK_BLOCKS_IN_A_TRIAL))
               .help("check that every loop has a way to end"));
     }
-    outerLuck[luckDepth++] = luck;
     int earlierVisits = visits.visit(key);
-    luck = earlierVisits == 0 ? key : Mixing.fold(~key, earlierVisits);
+    return earlierVisits == 0 ? key : Mixing.fold(~key, earlierVisits);
+  }
+
+  final void enterLuck(long key) {
+    if (luckDepth == outerLuck.length) {
+      outerLuck = Arrays.copyOf(outerLuck, luckDepth * 2);
+      counters = Arrays.copyOf(counters, streams * (outerLuck.length + 1));
+    }
+    outerLuck[luckDepth++] = luck;
+    luck = key;
     countersStart += streams;
     Arrays.fill(counters, countersStart, countersStart + streams, 0);
   }
@@ -209,6 +221,15 @@ public abstract class Machine {
     if (stepsLeft < 0) {
       throw new Overrun();
     }
+  }
+
+  /** Counts all the turns of a loop before it starts. */
+  final void spendAhead(int first, int last, int stepsOfTurn) {
+    long left = stepsLeft - Math.max(0, (long) last - first + 1) * stepsOfTurn;
+    if (left < 0) {
+      throw new Overrun();
+    }
+    stepsLeft = (int) left;
   }
 
   /** Enters a recursive routine, and gives the start of its frame. */
@@ -292,10 +313,7 @@ public abstract class Machine {
     int stale = heldAList ? memory[list] : capacity;
     int size = Objects.checkIndex(items.size(), capacity + 1);
     memory[list] = size;
-    items.copyTo(memory, list + 1);
-    for (int cell = list + 1 + size; cell <= list + stale; cell++) {
-      memory[cell] = 0;
-    }
+    items.copyTo(memory, list + 1, capacity <= SHORT_LIST ? capacity : Math.max(size, stale));
   }
 
   /** Hands a list to a library, in the reusable form that {@code holder} is. */
