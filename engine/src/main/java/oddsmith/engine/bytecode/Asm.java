@@ -9,6 +9,7 @@ final class Asm {
   static final String SELF = "oddsmith/engine/runtime/Trials";
   static final String DICE = "oddsmith/engine/runtime/Dice";
   static final String ARITHMETIC = "oddsmith/engine/runtime/Arithmetic";
+  static final String COUNTING = "oddsmith/engine/runtime/Counting";
   static final String CELLS = "oddsmith/engine/runtime/Cells";
   static final String MIXING = "oddsmith/engine/Mixing";
   static final String MATH = "java/lang/Math";

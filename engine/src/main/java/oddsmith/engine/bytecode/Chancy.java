@@ -25,13 +25,23 @@ final class Chancy {
 
   /** Whether the dice decide anything that the statement, or one inside it, chooses between. */
   boolean steers(Stmt statement) {
-    return Walk.any(
+    return keepsTheBest(statement) || Walk.any(
         List.of(statement),
         each ->
             (each instanceof Stmt.If
                     || each instanceof Stmt.Switch
                     || statement instanceof Stmt.Assign)
                 && isRead(each));
+  }
+
+  /** Whether an item beats the best so far is as hard to guess as a roll. */
+  private static boolean keepsTheBest(Stmt statement) {
+    return statement instanceof Stmt.If choice
+        && choice.condition() instanceof Expr.Binary test
+        && !choice.then().isEmpty()
+        && choice.then().get(0) instanceof Stmt.Assign assign
+        && assign.target().equals(test.right())
+        && assign.value().equals(test.left());
   }
 
   private void follow(List<Stmt> body, boolean byChance) {

@@ -1,9 +1,11 @@
 package oddsmith.engine.bytecode;
 
+import java.util.List;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fold;
 import oddsmith.engine.ir.Hand;
+import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Walk;
 import oddsmith.engine.runtime.Dice;
@@ -137,9 +139,7 @@ final class DiceEmitter {
       if (count.test().negated()) {
         exprs.push(term.count());
       }
-      pushPool(roll, hand);
-      exprs.push(count.test().bands().get(0).low());
-      exprs.push(count.test().bands().get(0).high()).call("count", "(JIIII)I");
+      count(roll, count.test().bands().get(0), hand);
       if (count.test().negated()) {
         asm.op(Opcodes.ISUB);
       }
@@ -155,13 +155,30 @@ final class DiceEmitter {
     }
   }
 
+  private void count(Stmt.Roll roll, DiceTerm.Band band, int hand) {
+    Expr dice = roll.term().count();
+    int most =
+        dice instanceof Expr.Const number
+            ? number.value()
+            : dice instanceof Local local ? local.range().high() : Integer.MAX_VALUE;
+    if (Fold.is(roll.term().sides(), 6) && Dice.outcomes(most, 6) != Dice.SPENT) {
+      asm.loadLong(hand + WORD);
+      List.of(dice, band.low(), band.high()).forEach(exprs::push);
+      asm.push(most).callStatic(Asm.COUNTING, "fewD6", "(JIIII)I");
+    } else {
+      pushPool(roll, hand);
+      exprs.push(band.low());
+      exprs.push(band.high()).call("count", "(JIIII)I");
+    }
+  }
+
   private Asm pushPool(Stmt.Roll roll, int hand) {
     asm.machine().loadLong(hand + WORD);
     exprs.push(roll.term().count());
     return exprs.push(roll.term().sides());
   }
 
-  /** Lots keep a word of their own, and the highest lot so far. */
+  /** Lots keep a word of their own. */
   void newLots(Stmt.NewLots fresh) {
     int lots = variables.openHand(fresh.lots());
     owner.streams.pushNextWord(asm, fresh.hand().stream());
@@ -170,16 +187,9 @@ final class DiceEmitter {
   }
 
   void drawLot(Stmt.DrawLot draw) {
-    int lots = variables.openHand(draw.lots());
-    asm.loadLong(lots + USED).loadLong(lots + USED).loadLong(lots + WORD);
-    exprs.push(draw.position());
-    exprs
-        .push(draw.rivals())
-        .callStatic(Asm.DICE, "highestLot", "(JJII)J")
-        .op(Opcodes.DUP2)
-        .storeLong(lots + USED);
-    asm.op(Opcodes.LCMP).push(1).op(Opcodes.IAND);
+    asm.loadLong(variables.openHand(draw.lots()) + WORD);
+    Walk.operands(draw).forEach(exprs::push);
+    asm.callStatic(Asm.DICE, "takesTheLead", "(JIII)I");
     variables.set(draw.target());
-    variables.closeHand(draw.lots());
   }
 }

@@ -193,6 +193,10 @@ final class Queries {
     code.fill(chosen, code.initial(source.itemType(), span));
     Local rivals = code.variable("", Type.INT, Expr.ZERO);
     Local top = code.variable("", Type.INT, Fold.number(Integer.MIN_VALUE));
+    Local leader =
+        source.cells() == null
+            ? (Local) ((Value.Scalar) chosen).expr()
+            : code.variable("", Type.INT, Expr.ZERO);
     body.loops.over(
         source,
         query.each(),
@@ -200,25 +204,32 @@ final class Queries {
         item -> {
           Expr score =
               query.value() == null
-                  ? null
+                  ? top
                   : code.pin(body.expressions.scalar(query.value(), "a score").expr());
-          code.when(
-              score == null ? Expr.ONE : Fold.binary(Op.AT_LEAST, score, top, span),
+          Runnable lead =
               () -> {
-                Expr oneMore = Fold.binary(Op.SAFE_ADD, rivals, Expr.ONE, span);
-                code.set(
-                    rivals,
-                    score == null
-                        ? oneMore
-                        : Fold.choose(
-                            Fold.binary(Op.GREATER, score, top, span), Expr.ONE, oneMore));
-                if (score != null) {
-                  code.set(top, score);
+                code.fill(chosen, item.value());
+                if (source.cells() != null) {
+                  code.set(leader, item.position());
                 }
+              };
+          Runnable tie =
+              () -> {
+                code.set(rivals, Fold.binary(Op.SAFE_ADD, rivals, Expr.ONE, span));
                 Local wins = new Local("", Types.rangeOf(Type.BOOL));
-                code.add(new Stmt.DrawLot(wins, lots, item.position(), rivals));
-                code.when(wins, () -> code.fill(chosen, item.value()));
-              });
+                code.add(new Stmt.DrawLot(wins, lots, item.position(), leader, rivals));
+                code.when(wins, lead);
+              };
+          Runnable overtake =
+              () -> {
+                code.set(top, score);
+                code.set(rivals, Expr.ONE);
+                lead.run();
+              };
+          code.branch(
+              query.value() == null ? Expr.ONE : Fold.binary(Op.EQUAL, score, top, span),
+              code.block(tie),
+              code.block(() -> code.when(Fold.binary(Op.GREATER, score, top, span), overtake)));
         });
     code.branch(Fold.binary(Op.EQUAL, rivals, Expr.ZERO, span), ifNone(query, chosen), List.of());
     return chosen;

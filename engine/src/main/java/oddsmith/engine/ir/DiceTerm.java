@@ -30,6 +30,10 @@ public record DiceTerm(
     return new DiceTerm(Expr.ONE, sides, List.of(), List.of(), new Sum());
   }
 
+  public DiceTerm withCount(Expr dice) {
+    return new DiceTerm(dice, sides, faces, suffixes, reading, faceType);
+  }
+
   /** Whether it is one ordinary die, read as it falls. */
   public boolean isOneDie() {
     return Fold.is(count, 1) && faces.isEmpty() && suffixes.isEmpty() && reading instanceof Sum;

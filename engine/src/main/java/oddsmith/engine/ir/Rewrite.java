@@ -71,8 +71,9 @@ public final class Rewrite {
       return new Stmt.NewLots(change.hand(s.lots()), change.hand(s.hand()));
     } else if (statement instanceof Stmt.DrawLot s) {
       Expr position = change.expr(s.position());
+      Expr leader = change.expr(s.leader());
       Expr rivals = change.expr(s.rivals());
-      return new Stmt.DrawLot(change.target(s.target()), change.hand(s.lots()), position, rivals);
+      return new Stmt.DrawLot(change.target(s.target()), change.hand(s.lots()), position, leader, rivals);
     } else if (statement instanceof Stmt.Luck s) {
       return new Stmt.Luck(s.name(), exprs(s.keys(), change), s.body(), s.span());
     } else if (statement instanceof Stmt.Force s) {

@@ -83,9 +83,10 @@ public sealed interface Stmt {
   /**
    * Sets the target to 1 with a chance of one in {@code rivals}, else to 0: whether the latest of
    * that many equals becomes the choice. The sampler gives each {@code position} a lot of its own,
-   * so that a rival more or less leaves the others in the same order.
+   * so that a rival more or less leaves the others in the same order. The {@code leader} is the
+   * position of the choice so far.
    */
-  record DrawLot(Local target, Hand lots, Expr position, Expr rivals) implements Stmt {}
+  record DrawLot(Local target, Hand lots, Expr position, Expr leader, Expr rivals) implements Stmt {}
 
   /** Gives the dice inside their own streams. To the exact evaluator it is just its body. */
   record Luck(String name, List<Expr> keys, List<Stmt> body, Span span) implements Stmt {}

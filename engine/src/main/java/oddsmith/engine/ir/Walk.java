@@ -166,7 +166,7 @@ public final class Walk {
     } else if (statement instanceof Stmt.For s) {
       return List.of(s.from(), s.to());
     } else if (statement instanceof Stmt.DrawLot s) {
-      return List.of(s.position(), s.rivals());
+      return List.of(s.position(), s.leader(), s.rivals());
     } else if (statement instanceof Stmt.Luck s) {
       return s.keys();
     } else if (statement instanceof Stmt.Force s) {

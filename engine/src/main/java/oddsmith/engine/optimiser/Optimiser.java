@@ -48,22 +48,21 @@ public final class Optimiser {
   private final Map<Routine, Routine> originals = new HashMap<>();
   private final Map<Routine, Integer> sizes = new HashMap<>();
   private final Map<Routine, Range> results = new HashMap<>();
+  private final Map<List<Object>, Routine> fitted = new HashMap<>();
   private final int longestInlined;
+  private int roomToFit;
 
   private Optimiser(Routine entry, List<Routine> routines) {
     recursive = Recursion.among(entry);
     int size = 0;
     for (Routine routine : routines) {
       size += Sizes.of(withoutTraces(routine.body()));
-      optimised.put(
-          routine,
-          new Routine(
-              routine.name(), routine.span(), routine.parameters(), routine.storageParameters()));
-      originals.put(versionOf(routine), routine);
+      optimised.put(routine, newVersion(routine));
       aliases.survey(routine);
     }
     longestInlined =
         size <= SMALL_PROGRAM ? SMALL_PROGRAM : size <= MIDDLING_PROGRAM ? WORTH_FITTING : TINY;
+    roomToFit = size <= MIDDLING_PROGRAM ? 2 * MIDDLING_PROGRAM : 0;
   }
 
   /** An entry that plays the same trials. The original is left as it is. */
@@ -71,13 +70,29 @@ public final class Optimiser {
     List<Routine> routines = new ArrayList<>(Flow.calledBy(entry.body()));
     routines.add(entry);
     Optimiser optimiser = new Optimiser(entry, routines);
-    routines.forEach(routine -> optimiser.define(routine, routine.equals(entry)));
+    routines.forEach(routine -> optimiser.define(optimiser.versionOf(routine), Given.NOTHING, routine.equals(entry)));
     return optimiser.versionOf(entry);
   }
 
-  /** What calls of the routine become. */
-  Routine versionOf(Routine routine) {
+  private Routine versionOf(Routine routine) {
     return Objects.requireNonNull(optimised.get(routine));
+  }
+
+  /** What a call of the routine becomes: where there is room, a copy fitted to its arguments. */
+  Routine versionOf(Routine routine, Given given) {
+    Routine general = versionOf(routine);
+    int size = sizes.getOrDefault(general, Integer.MAX_VALUE);
+    if (given.equals(Given.NOTHING) || size <= TINY || recursive.contains(routine)) {
+      return general;
+    }
+    Routine version = fitted.get(List.of(routine, given));
+    if (version == null && size <= roomToFit) {
+      roomToFit -= size;
+      version = newVersion(routine);
+      fitted.put(List.of(routine, given), version);
+      define(version, given, false);
+    }
+    return version == null ? general : version;
   }
 
   /** The routine as it was written, given it or its optimised version. */
@@ -85,36 +100,45 @@ public final class Optimiser {
     return originals.getOrDefault(routine, routine);
   }
 
-  /** What the routine can give, as far as is known yet. */
-  Range resultOf(Routine routine) {
-    return results.getOrDefault(routine, Range.ALL);
+  /** What the version can give, as far as is known yet. */
+  Range resultOf(Routine version) {
+    return results.getOrDefault(version, Range.ALL);
   }
 
-  /** The size that inlining the routine would add, or -1 if it shouldn't be inlined. */
-  int inlinedSize(Routine routine, boolean allKnown, int grownSoFar) {
-    int size = sizes.getOrDefault(routine, Integer.MAX_VALUE);
+  /** The size that inlining the version would add, or -1 if it shouldn't be inlined. */
+  int inlinedSize(Routine version, boolean allKnown, int grownSoFar) {
+    int size = sizes.getOrDefault(version, Integer.MAX_VALUE);
+    Routine routine = originalOf(version);
     boolean worthIt = size <= longestInlined || (allKnown && size <= TINY_ONCE_FOLDED);
     return worthIt && !recursive.contains(routine) && grownSoFar + size <= MOST_GROWTH ? size : -1;
   }
 
-  private void define(Routine routine, boolean isEntry) {
-    Routine version = versionOf(routine);
-    Range result = simplifyInto(version, routine);
+  private Routine newVersion(Routine routine) {
+    Routine version =
+        new Routine(
+            routine.name(), routine.span(), routine.parameters(), routine.storageParameters());
+    originals.put(version, routine);
+    return version;
+  }
+
+  private void define(Routine version, Given given, boolean isEntry) {
+    Routine routine = originalOf(version);
+    Range result = simplifyInto(version, routine, given);
     boolean wholeTrial = isEntry && !Walk.any(version.body(), Stmt.Call.class::isInstance);
     List<Stmt> promoted = CellPromoter.promote(version.body(), wholeTrial, routine.span());
     if (promoted != null) {
       // As variables, the cells can be followed, which often settles more.
       version.define(promoted, version.result());
-      result = simplifyInto(version, version);
+      result = simplifyInto(version, version, Given.NOTHING);
     }
-    sizes.put(routine, Sizes.of(version.body()));
-    results.put(routine, result);
+    sizes.put(version, Sizes.of(version.body()));
+    results.put(version, result);
   }
 
-  private Range simplifyInto(Routine version, Routine from) {
+  private Range simplifyInto(Routine version, Routine from, Given given) {
     Simplifier simplifier = new Simplifier(this, from);
     version.define(
-        DeadCode.remove(simplifier.simplify(), simplifier.result()), simplifier.result());
+        DeadCode.remove(simplifier.simplify(given), simplifier.result()), simplifier.result());
     return simplifier.resultRange();
   }
 

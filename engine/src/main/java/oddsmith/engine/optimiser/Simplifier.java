@@ -52,8 +52,10 @@ final class Simplifier {
     this.names = new Renaming(routine);
   }
 
-  List<Stmt> simplify() {
+  List<Stmt> simplify(Given given) {
     routine.parameters().forEach(parameter -> names.bind(parameter, parameter));
+    given.values().forEach(names::bind);
+    given.places().forEach(names::bind);
     steady.addAll(routine.parameters());
     statements(routine.body());
     Local original = routine.result();
@@ -273,10 +275,13 @@ final class Simplifier {
     Tabulator.Table table =
         optimiser.tabulator.ofRoutine(
             callee, values.stream().map(value -> Ranges.of(value, known())).toList());
-    int size = optimiser.inlinedSize(callee, areAllKnown(values, places), grown);
     if (table != null && target != null) {
       lookUp(target, table, values, call.span());
-    } else if (size >= 0) {
+      return;
+    }
+    Routine version = optimiser.versionOf(callee, Given.among(callee, values, places));
+    int size = optimiser.inlinedSize(version, areAllKnown(values, places), grown);
+    if (size >= 0) {
       int before = grown;
       inline(callee, values, places, target);
       grown = before + size;
@@ -284,12 +289,12 @@ final class Simplifier {
       out.add(
           new Stmt.Call(
               target == null ? null : names.written(target),
-              optimiser.versionOf(callee),
+              version,
               values,
               places,
               call.span()));
       if (target != null) {
-        know(target, optimiser.resultOf(callee));
+        know(target, optimiser.resultOf(version));
       }
     }
   }
@@ -329,6 +334,18 @@ final class Simplifier {
     assign(target, Fold.load(table.placeOf(inputs, face, span)));
   }
 
+  /** The emitters know only a variable's own range, and a small pool is quicker to count. */
+  private Stmt.Roll withCountsRange(Stmt.Roll roll, Range range) {
+    DiceTerm term = roll.term();
+    if (term.count() instanceof Expr.Const) {
+      return roll;
+    }
+    Local count = steadyLocal(range);
+    out.add(new Stmt.Assign(count, term.count()));
+    return new Stmt.Roll(
+        roll.target(), term.withCount(count), roll.hand(), roll.quiet(), roll.span());
+  }
+
   /** Any statement that neither holds others nor calls a routine. */
   private void action(Stmt original) {
     Stmt copy =
@@ -364,6 +381,7 @@ final class Simplifier {
         assign(target, result);
         return;
       }
+      copy = withCountsRange(roll, operands.get(0));
     }
     Range range = copy instanceof Stmt.Roll roll ? Ranges.of(roll.term(), known()) : Range.ALL;
     add(copy);

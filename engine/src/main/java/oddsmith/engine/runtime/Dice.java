@@ -53,8 +53,8 @@ public final class Dice {
   /** The ways that so many dice can fall, or {@link #SPENT} if one word can't hold them. */
   public static long outcomes(int count, int sides) {
     // A loop whose length depends on earlier dice would be mispredicted.
-    return sides > 0 && sides <= Handfuls.MOST_SIDES && count >= 0
-        ? POWERS[sides * Long.SIZE + Math.min(count, Long.SIZE - 1)]
+    return sides > 0 && sides <= Handfuls.MOST_SIDES
+        ? POWERS[sides * Long.SIZE + Math.max(0, Math.min(count, Long.SIZE - 1))]
         : multiplyOut(count, sides);
   }
 
@@ -91,10 +91,10 @@ public final class Dice {
     return Long.MAX_VALUE / outcomes * outcome + Long.MAX_VALUE / outcomes / 2;
   }
 
-  /** The highest lot among some rivals, once the one at this position has drawn. */
-  static long highestLot(long highestSoFar, long word, int position, int rivals) {
-    long lot = Mixing.fold(word, position) | 1;
-    return rivals == 1 ? lot : Math.max(lot, highestSoFar);
+  /** 1 if the rival at this position is the first, or has a higher lot than the leader; else 0. */
+  static int takesTheLead(long word, int position, int leader, int rivals) {
+    long margin = (Mixing.fold(word, leader) >> 1) - (Mixing.fold(word, position) >> 1);
+    return (int) (margin >>> 63) | (rivals - 2) >>> 31;
   }
 
   /** A term that outgrows its word goes on with words made from the first. */

@@ -33,6 +33,12 @@ final class Handfuls {
   }
 
   int sum(long first, int count) {
+    return count <= diceInAHandful
+        ? totals[starts[count] + Dice.peel(first, outcomes[count])]
+        : sumOfMany(first, count);
+  }
+
+  private int sumOfMany(long first, int count) {
     int total = 0;
     long word = first;
     for (int left = count, words = 1; ; word = Dice.furtherWord(first, words++)) {
