@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * all, and their words are mixed in a loop of their own, which HotSpot vectorises.
  */
 final class LevelStream implements Rolls.Stream {
-  /** Each lane's word as it was mixed, and the outcomes taken from it since. */
+  /** Each lane's word, doubled so that it wraps round by itself, and the outcomes taken from it. */
   private static final class Held {
     final long[] words = new long[LANES];
     long used;
@@ -44,22 +44,35 @@ final class LevelStream implements Rolls.Stream {
   @Override
   public Runnable roll(Hand hand, int[] sides, int @Nullable [] faces, int[] mask, int[] out) {
     Held held = held(hand);
-    return () -> roll(held, sides[0], faces, out);
+    int @Nullable [] table = faces == null ? null : bySignedHalves(faces);
+    return () -> roll(held, sides[0], table, out);
   }
 
-  private void roll(Held hand, int sides, int @Nullable [] faces, int[] out) {
+  private void roll(Held hand, int sides, int @Nullable [] table, int[] out) {
     if (hand.used * sides > Dice.OUTCOMES_IN_A_WORD) {
       mix(keys, streamKey + ++taken * Mixing.GOLDEN, hand.words);
       hand.used = 1;
     }
-    if (faces == null) {
+    if (table == null) {
       peel(hand.words, hand.used, sides, out);
     } else if (hand.used == 1) {
-      peelFirst(hand.words, faces, out);
+      lookUpFirst(hand.words, 2L * sides, table, out);
     } else {
-      peel(hand.words, hand.used, faces, out);
+      lookUp(hand.words, hand.used, 2L * sides, table, out);
     }
     hand.used *= sides;
+  }
+
+  /**
+   * Two entries for each face, the upper faces at negative places. A signed product can then be
+   * looked up as it is, and the length being a power of two spares the bounds check.
+   */
+  private static int[] bySignedHalves(int[] faces) {
+    int[] table = new int[Integer.highestOneBit(4 * faces.length - 1)];
+    for (int half = -faces.length; half < faces.length; half++) {
+      table[half & (table.length - 1)] = faces[Math.floorMod(half, 2 * faces.length) / 2];
+    }
+    return table;
   }
 
   private Held held(Hand hand) {
@@ -68,25 +81,25 @@ final class LevelStream implements Rolls.Stream {
 
   private static void mix(long[] keys, long offset, long[] words) {
     for (int lane = 0; lane < LANES; lane++) {
-      words[lane] = Dice.word(keys[lane] + offset);
+      words[lane] = Dice.word(keys[lane] + offset) << 1;
     }
   }
 
   private static void peel(long[] words, long used, int sides, int[] out) {
     for (int lane = 0; lane < LANES; lane++) {
-      out[lane] = Dice.peel(Dice.rest(words[lane], used), sides) + 1;
+      out[lane] = Dice.peel((words[lane] * used) >>> 1, sides) + 1;
     }
   }
 
-  private static void peel(long[] words, long used, int[] faces, int[] out) {
+  private static void lookUp(long[] words, long used, long halves, int[] table, int[] out) {
     for (int lane = 0; lane < LANES; lane++) {
-      out[lane] = faces[Dice.peel(Dice.rest(words[lane], used), faces.length)];
+      out[lane] = table[(int) Math.multiplyHigh(words[lane] * used, halves) & (table.length - 1)];
     }
   }
 
-  private static void peelFirst(long[] words, int[] faces, int[] out) {
+  private static void lookUpFirst(long[] words, long halves, int[] table, int[] out) {
     for (int lane = 0; lane < LANES; lane++) {
-      out[lane] = faces[Dice.peel(words[lane], faces.length)];
+      out[lane] = table[(int) Math.multiplyHigh(words[lane], halves) & (table.length - 1)];
     }
   }
 }

@@ -11,8 +11,8 @@ final class Race {
   /** The two take turns at first, while HotSpot compiles them. */
   private static final int OPENING_LAPS = 64;
 
-  /** After that, one lap in this many goes to the slower way, in case it has caught up. */
-  private static final int REMATCH = 64;
+  /** After that the slower way gets a lap in case it has caught up, ever more seldom. */
+  private static final int REMATCHES_AS_LAPS_DOUBLE = 8;
 
   private long blocks;
   private boolean inStep;
@@ -22,9 +22,13 @@ final class Race {
 
   boolean startsInStep() {
     long lap = blocks++ / BLOCKS_IN_A_LAP;
-    inStep = lap < OPENING_LAPS ? lap % 2 == 0 : (bestInStep <= bestAlone) != (lap % REMATCH == 0);
+    inStep = lap < OPENING_LAPS ? lap % 2 == 0 : (bestInStep <= bestAlone) != isRematch(lap);
     started = System.nanoTime();
     return inStep;
+  }
+
+  private static boolean isRematch(long lap) {
+    return (lap & (Long.highestOneBit(lap) / REMATCHES_AS_LAPS_DOUBLE - 1)) == 0;
   }
 
   void finish() {

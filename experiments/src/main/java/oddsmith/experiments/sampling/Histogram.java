@@ -13,18 +13,39 @@ public final class Histogram {
   private static final int WIDEST_WINDOW = 1024;
 
   private final SparseCounts outside = new SparseCounts();
+
+  /** Its length is a power of two, so that one test shows whether an offset is inside it. */
   private long[] window = new long[2];
+
   private long start;
 
   /** Counts a column of a block, with no branch that depends on the dice. */
   void addColumn(long[] lanes, int trials) {
+    addAnyLanes(lanes, addUsualLanes(lanes, trials), trials);
+  }
+
+  /** Stops at the first lane that is absent or outside the window, and gives its number. */
+  private int addUsualLanes(long[] lanes, int trials) {
+    long[] counters = window;
+    long first = start;
+    for (int lane = 0; lane < trials; lane++) {
+      long offset = lanes[lane] - first;
+      if ((offset & -counters.length) != 0) {
+        return lane;
+      }
+      counters[(int) offset]++;
+    }
+    return trials;
+  }
+
+  private void addAnyLanes(long[] lanes, int from, int trials) {
     long[] counters = window;
     long first = start;
     long absences = 0;
-    for (int lane = 0; lane < trials; lane++) {
+    for (int lane = from; lane < trials; lane++) {
       long absent = absence(lanes[lane]);
       long offset = (lanes[lane] - first) & ~absent;
-      if (offset >= 0 && offset < counters.length) {
+      if ((offset & -counters.length) == 0) {
         // An absent lane lands on the first counter, and is taken off again below.
         counters[(int) offset]++;
         absences -= absent;
@@ -39,14 +60,14 @@ public final class Histogram {
     counters[0] -= absences;
   }
 
-  /** The same for a bool, as two sums that the JIT can vectorise. */
+  /** The same for a bool, as one sum: trues in its low 31 bits, and absences above them. */
   void addBoolColumn(long[] lanes, int trials) {
-    long yes = 0;
-    long absences = 0;
+    long sum = 0;
     for (int lane = 0; lane < trials; lane++) {
-      yes += lanes[lane] & 1;
-      absences += lanes[lane] >>> 63;
+      sum += lanes[lane] | lanes[lane] >>> Integer.SIZE;
     }
+    long yes = sum & Integer.MAX_VALUE;
+    long absences = (sum & Long.MAX_VALUE) >>> (Integer.SIZE - 1);
     window[0] += trials - absences - yes;
     window[1] += yes;
   }
@@ -80,7 +101,7 @@ public final class Histogram {
     }
     long needed = Math.max(value + 1L, start + window.length) - Math.min(value, start);
     if (needed <= WIDEST_WINDOW) {
-      long[] wider = new long[(int) Math.min(WIDEST_WINDOW, Math.max(needed, 2L * window.length))];
+      long[] wider = new long[2 * Integer.highestOneBit((int) needed - 1)];
       int shift = value < start ? wider.length - window.length : 0;
       System.arraycopy(window, 0, wider, shift, window.length);
       window = wider;
