@@ -22,8 +22,10 @@ final class CallGraph {
    */
   private static final int HEAVY = 50 * BYTES_IN_A_STEP;
 
-  /** A loop that can take no more steps than this is counted, at its longest, with what holds it. */
-  private static final int BRIEF_LOOP = 32;
+  /**
+   * A loop that can take no more steps than this is counted, at its longest, with what holds it.
+   */
+  private static final int BRIEF_LOOP = 64;
 
   private final boolean foldsBriefLoops;
   private final List<Routine> routines = new ArrayList<>();

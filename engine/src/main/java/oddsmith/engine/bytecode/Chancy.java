@@ -25,13 +25,14 @@ final class Chancy {
 
   /** Whether the dice decide anything that the statement, or one inside it, chooses between. */
   boolean steers(Stmt statement) {
-    return keepsTheBest(statement) || Walk.any(
-        List.of(statement),
-        each ->
-            (each instanceof Stmt.If
-                    || each instanceof Stmt.Switch
-                    || statement instanceof Stmt.Assign)
-                && isRead(each));
+    return keepsTheBest(statement)
+        || Walk.any(
+            List.of(statement),
+            each ->
+                (each instanceof Stmt.If
+                        || each instanceof Stmt.Switch
+                        || statement instanceof Stmt.Assign)
+                    && isRead(each));
   }
 
   /** Whether an item beats the best so far is as hard to guess as a roll. */
@@ -64,16 +65,22 @@ final class Chancy {
   }
 
   private boolean isRead(Stmt statement) {
-    boolean[] found = {false};
-    for (Expr operand : things.isEmpty() ? List.<Expr>of() : Walk.operands(statement)) {
-      Walk.parts(operand, part -> found[0] |= isChancy(part));
-    }
-    return found[0];
+    return !things.isEmpty() && Walk.operands(statement).stream().anyMatch(this::isChancy);
   }
 
-  private boolean isChancy(Expr part) {
-    return part instanceof Expr.Load load
-        ? things.contains(load.place().storage())
-        : part instanceof Local && things.contains(part);
+  /** A piece of the game is no harder to guess for having been picked at random. */
+  private boolean isChancy(Expr expr) {
+    if (expr instanceof Expr.Load load) {
+      Storage storage = load.place().storage();
+      return things.contains(storage)
+          || (storage.kind() == Storage.Kind.CONSTANT && isChancy(load.place().offset()));
+    } else if (expr instanceof Expr.Binary binary) {
+      return isChancy(binary.left()) || isChancy(binary.right());
+    } else if (expr instanceof Expr.Choose choose) {
+      return isChancy(choose.condition())
+          || isChancy(choose.whenTrue())
+          || isChancy(choose.whenFalse());
+    }
+    return expr instanceof Expr.Bounded bounded ? isChancy(bounded.value()) : things.contains(expr);
   }
 }

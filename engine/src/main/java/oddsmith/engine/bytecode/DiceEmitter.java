@@ -76,7 +76,8 @@ final class DiceEmitter {
     int sides = ((Expr.Const) roll.term().sides()).value();
     int word = asm.newSlot(2);
     if (plan.refillFor(roll) == HandPlan.Refill.ALWAYS) {
-      owner.streams.pushNextWord(asm, roll.hand().stream(), () -> exprs.push(guard));
+      owner.streams.pushPosition(asm, roll.hand().stream(), () -> exprs.push(guard));
+      asm.callStatic(Asm.DICE, "word", "(J)J");
     } else {
       asm.loadLong(hand + WORD);
     }
@@ -178,10 +179,10 @@ final class DiceEmitter {
     return exprs.push(roll.term().sides());
   }
 
-  /** Lots keep a word of their own. */
+  /** Lots have a word of their own, which is mixed only if there is a tie. */
   void newLots(Stmt.NewLots fresh) {
     int lots = variables.openHand(fresh.lots());
-    owner.streams.pushNextWord(asm, fresh.hand().stream());
+    owner.streams.pushNextPosition(asm, fresh.hand().stream());
     asm.storeLong(lots + WORD).op(Opcodes.LCONST_0).storeLong(lots + USED);
     variables.closeHand(fresh.lots());
   }

@@ -269,6 +269,7 @@ final class MethodBuilder {
     exprs.push(loop.from()).store(counter);
     exprs.push(loop.to()).store(last);
     if (paidAhead) {
+      asm.load(counter).load(last).jump(Opcodes.IF_ICMPGT, done);
       asm.machine().load(counter).load(last).push(steps).call("spendAhead", "(III)V");
     }
     asm.mark(top).load(counter).load(last).jump(Opcodes.IF_ICMPGT, done);

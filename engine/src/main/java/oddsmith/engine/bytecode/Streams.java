@@ -111,29 +111,31 @@ final class Streams {
   }
 
   void pushNextWord(Asm asm, String name) {
-    if (inFields) {
-      advance(asm.machine().pushLong(Mixing.GOLDEN), name);
-    } else {
-      pushNextWord(asm, name, () -> asm.push(1));
-    }
+    pushNextPosition(asm, name).callStatic(Asm.DICE, "word", "(J)J");
   }
 
-  /** Moves the stream on by a number of words, 1 or 0, and pushes the word that it is then at. */
-  void pushNextWord(Asm asm, String name, Runnable pushWords) {
+  /** Moves the stream on by a word, and pushes what that word is mixed from. */
+  Asm pushNextPosition(Asm asm, String name) {
+    return inFields
+        ? advance(asm.machine().pushLong(Mixing.GOLDEN), name)
+        : pushPosition(asm, name, () -> asm.push(1));
+  }
+
+  /** Moves the stream on by a number of words, 1 or 0, and pushes where it then is. */
+  Asm pushPosition(Asm asm, String name, Runnable pushWords) {
     asm.machine();
     if (inFields) {
       pushWords.run();
-      advance(asm.op(Opcodes.I2L).op(Opcodes.LNEG).pushLong(Mixing.GOLDEN).op(Opcodes.LAND), name);
-    } else {
-      asm.push(numberOf(name)).pushLong(Mixing.hash(name));
-      pushWords.run();
-      asm.call("nextWord", "(IJI)J");
+      asm.op(Opcodes.I2L).op(Opcodes.LNEG).pushLong(Mixing.GOLDEN).op(Opcodes.LAND);
+      return advance(asm, name);
     }
+    asm.push(numberOf(name)).pushLong(Mixing.hash(name));
+    pushWords.run();
+    return asm.call("nextPosition", "(IJI)J");
   }
 
-  private void advance(Asm asm, String name) {
-    asm.get(field(name), "J").op(Opcodes.LADD).op(Opcodes.DUP2_X1).put(field(name), "J");
-    asm.callStatic(Asm.DICE, "word", "(J)J");
+  private Asm advance(Asm asm, String name) {
+    return asm.get(field(name), "J").op(Opcodes.LADD).op(Opcodes.DUP2_X1).put(field(name), "J");
   }
 
   private int numberOf(String name) {

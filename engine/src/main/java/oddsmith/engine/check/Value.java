@@ -34,7 +34,9 @@ sealed interface Value {
   }
 
   static Value at(Type type, Place place, boolean fresh) {
-    return type.isScalar() ? new Scalar(type, Fold.load(place, Types.rangeOf(type))) : new Cells(type, place, fresh);
+    return type.isScalar()
+        ? new Scalar(type, Fold.load(place, Types.rangeOf(type)))
+        : new Cells(type, place, fresh);
   }
 
   static @Nullable Type typeOf(Value value) {

@@ -73,7 +73,8 @@ public final class Rewrite {
       Expr position = change.expr(s.position());
       Expr leader = change.expr(s.leader());
       Expr rivals = change.expr(s.rivals());
-      return new Stmt.DrawLot(change.target(s.target()), change.hand(s.lots()), position, leader, rivals);
+      return new Stmt.DrawLot(
+          change.target(s.target()), change.hand(s.lots()), position, leader, rivals);
     } else if (statement instanceof Stmt.Luck s) {
       return new Stmt.Luck(s.name(), exprs(s.keys(), change), s.body(), s.span());
     } else if (statement instanceof Stmt.Force s) {

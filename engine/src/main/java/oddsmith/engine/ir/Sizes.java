@@ -47,12 +47,7 @@ public final class Sizes {
         || statement instanceof Stmt.Leave) {
       return size;
     }
-    return size
-        + (statement instanceof Stmt.Roll
-                || statement instanceof Stmt.DrawLot
-                || statement instanceof Stmt.For
-            ? 64
-            : 32);
+    return size + (statement instanceof Stmt.Roll || statement instanceof Stmt.For ? 64 : 32);
   }
 
   public static int of(Expr expr) {

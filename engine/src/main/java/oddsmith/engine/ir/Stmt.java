@@ -86,7 +86,8 @@ public sealed interface Stmt {
    * so that a rival more or less leaves the others in the same order. The {@code leader} is the
    * position of the choice so far.
    */
-  record DrawLot(Local target, Hand lots, Expr position, Expr leader, Expr rivals) implements Stmt {}
+  record DrawLot(Local target, Hand lots, Expr position, Expr leader, Expr rivals)
+      implements Stmt {}
 
   /** Gives the dice inside their own streams. To the exact evaluator it is just its body. */
   record Luck(String name, List<Expr> keys, List<Stmt> body, Span span) implements Stmt {}

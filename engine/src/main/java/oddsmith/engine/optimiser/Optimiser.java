@@ -70,7 +70,9 @@ public final class Optimiser {
     List<Routine> routines = new ArrayList<>(Flow.calledBy(entry.body()));
     routines.add(entry);
     Optimiser optimiser = new Optimiser(entry, routines);
-    routines.forEach(routine -> optimiser.define(optimiser.versionOf(routine), Given.NOTHING, routine.equals(entry)));
+    routines.forEach(
+        routine ->
+            optimiser.define(optimiser.versionOf(routine), Given.NOTHING, routine.equals(entry)));
     return optimiser.versionOf(entry);
   }
 

@@ -288,11 +288,7 @@ final class Simplifier {
     } else {
       out.add(
           new Stmt.Call(
-              target == null ? null : names.written(target),
-              version,
-              values,
-              places,
-              call.span()));
+              target == null ? null : names.written(target), version, values, places, call.span()));
       if (target != null) {
         know(target, optimiser.resultOf(version));
       }

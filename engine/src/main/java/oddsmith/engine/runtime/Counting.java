@@ -13,7 +13,13 @@ package oddsmith.engine.runtime;
  */
 @SuppressWarnings("ArrayRecordComponent") // HotSpot folds the fields of a constant record.
 record Counting(
-    int sides, int diceInAWord, int fieldBits, int handfulBits, int outcomes, int[] handfuls, long ones) {
+    int sides,
+    int diceInAWord,
+    int fieldBits,
+    int handfulBits,
+    int outcomes,
+    int[] handfuls,
+    long ones) {
   static final Counting D6 = of(6);
 
   static Counting of(int sides) {
@@ -42,7 +48,13 @@ record Counting(
   private int inFurtherWords(long first, int count, int low, int high) {
     int total = 0;
     for (int left = count - diceInAWord, words = 1; left > 0; left -= diceInAWord) {
-      total += inOneWord(Dice.furtherWord(first, words++), Math.min(left, diceInAWord), low, high, diceInAWord);
+      total +=
+          inOneWord(
+              Dice.furtherWord(first, words++),
+              Math.min(left, diceInAWord),
+              low,
+              high,
+              diceInAWord);
     }
     return total;
   }

@@ -92,7 +92,8 @@ public final class Dice {
   }
 
   /** 1 if the rival at this position is the first, or has a higher lot than the leader; else 0. */
-  static int takesTheLead(long word, int position, int leader, int rivals) {
+  static int takesTheLead(long unmixed, int position, int leader, int rivals) {
+    long word = word(unmixed);
     long margin = (Mixing.fold(word, leader) >> 1) - (Mixing.fold(word, position) >> 1);
     return (int) (margin >>> 63) | (rivals - 2) >>> 31;
   }

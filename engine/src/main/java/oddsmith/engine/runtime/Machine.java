@@ -150,9 +150,9 @@ public abstract class Machine {
     Arrays.fill(counters, 0, streams, 0);
   }
 
-  final long nextWord(int stream, long streamKey, int words) {
+  final long nextPosition(int stream, long streamKey, int words) {
     counters[countersStart + stream] += words;
-    return Dice.word(luck + streamKey + counters[countersStart + stream] * Mixing.GOLDEN);
+    return luck + streamKey + counters[countersStart + stream] * Mixing.GOLDEN;
   }
 
   /** The total of ordinary dice. */
@@ -223,9 +223,9 @@ public abstract class Machine {
     }
   }
 
-  /** Counts all the turns of a loop before it starts. */
+  /** Counts all the turns of a loop, which has at least one, before it starts. */
   final void spendAhead(int first, int last, int stepsOfTurn) {
-    long left = stepsLeft - Math.max(0, (long) last - first + 1) * stepsOfTurn;
+    long left = stepsLeft - ((long) last - first + 1) * stepsOfTurn;
     if (left < 0) {
       throw new Overrun();
     }
