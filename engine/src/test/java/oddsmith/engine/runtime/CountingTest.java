@@ -6,6 +6,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CountingTest {
   static IntStream smallDice() {
@@ -25,6 +26,21 @@ class CountingTest {
       assertThat(counting.count(word, dice, low, high))
           .as("%dd%d from %d to %d, on %d", dice, sides, low, high, word)
           .isEqualTo(Dice.count(word, dice, sides, low, high));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11})
+  void aPoolKnownToBeSmallCountsTheSame(int most) {
+    SplittableRandom random = new SplittableRandom(most);
+    for (int pool = 0; pool < 2_000; pool++) {
+      long word = random.nextLong() >>> 1;
+      int dice = random.nextInt(most + 1);
+      int low = random.nextInt(-1, 9);
+      int high = pool % 3 == 0 ? Integer.MAX_VALUE : random.nextInt(-1, 9);
+      assertThat(Counting.fewD6(word, dice, low, high, most))
+          .as("%dd6 from %d to %d, on %d", dice, low, high, word)
+          .isEqualTo(Dice.count(word, dice, 6, low, high));
     }
   }
 }

@@ -61,6 +61,19 @@ class TallyTest {
         .containsExactlyElementsOf(expected.entrySet());
   }
 
+  @Test
+  void aFullBlockOfBoolsCountsAllButItsAbsences() {
+    long[] choices = {1, TrialBlock.ABSENT, 0, 1};
+    long[] lanes = IntStream.range(0, TrialBlock.LANES).mapToLong(i -> choices[i % 4]).toArray();
+    Histogram histogram = new Histogram();
+    histogram.addBoolColumn(lanes, TrialBlock.LANES);
+    histogram.addBoolColumn(lanes, 2);
+
+    SampledSummary summary = histogram.summary(FIGURE, TrialBlock.LANES + 2);
+    assertThat(summary.count(0)).isEqualTo(TrialBlock.LANES / 4);
+    assertThat(summary.count(1)).isEqualTo(TrialBlock.LANES / 2 + 1);
+  }
+
   @Property(seed = "2", tries = 300)
   void pairingsKeepExactSumsOfTheLargestValues(
       @ForAll("lanes") long[] before, @ForAll("lanes") long[] after) {
