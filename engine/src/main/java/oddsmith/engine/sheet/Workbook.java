@@ -41,10 +41,12 @@ final class Workbook {
 
   private final String name;
   private final ReadableWorkbook book;
+  private final UnsavedFormulas formulas;
 
-  private Workbook(String name, ReadableWorkbook book) {
+  private Workbook(String name, ReadableWorkbook book, UnsavedFormulas formulas) {
     this.name = name;
     this.book = book;
+    this.formulas = formulas;
   }
 
   /** The sheet of that name, or else the only one that holds a chart. */
@@ -53,7 +55,7 @@ final class Workbook {
       unpackedSize(bytes, name);
       try (ReadableWorkbook book =
           new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, true))) {
-        Workbook workbook = new Workbook(name, book);
+        Workbook workbook = new Workbook(name, book, new UnsavedFormulas(name, bytes));
         return sheet == null ? workbook.onlyChart() : workbook.named(sheet);
       }
     } catch (BadInput refusal) {
@@ -122,7 +124,9 @@ final class Workbook {
         if (grid.fit() > 1) {
           withCharts.add("`" + sheet.getName() + "`");
         }
-        found = grid.fit() > found.fit() ? grid : found;
+        // With no chart so far, a sheet's fault is the likeliest reason.
+        boolean explains = found.fit() == 0 && grid.fault() != null;
+        found = grid.fit() > found.fit() || explains ? grid : found;
       }
     }
     if (withCharts.size() > 1) {
@@ -138,9 +142,11 @@ final class Workbook {
   private Grid grid(Sheet sheet) throws IOException {
     SortedMap<Integer, List<String>> values = new TreeMap<>();
     long letters = 0;
+    Diagnostic fault = null;
     try (Stream<Row> rows = sheet.openStream()) {
       for (Iterator<Row> each = rows.iterator(); each.hasNext(); ) {
         Row row = each.next();
+        fault = fault != null ? fault : formulas.faultIn(row, sheet.getName());
         List<String> texts = row.stream().limit(Grid.COLUMNS).map(this::text).toList();
         if (texts.stream().anyMatch(text -> !text.isEmpty())) {
           values.put(row.getRowNum() > 0 ? row.getRowNum() : values.size() + 1, texts);
@@ -169,7 +175,7 @@ final class Workbook {
         values.entrySet().stream()
             .map(row -> TextGrids.located(row.getValue(), file.line(row.getKey())))
             .toList(),
-        null);
+        fault);
   }
 
   /** A formula gives the value that was saved with it, and a date is written as 2024-03-02. */

@@ -1,5 +1,6 @@
 package oddsmith.engine.sheet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,6 +16,9 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import oddsmith.engine.Limits;
 import oddsmith.engine.source.BadInput;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 
@@ -72,6 +77,35 @@ class WorkbookTest {
   }
 
   @Test
+  void aFormulaThatWasNeverWorkedOutIsNotTakenForABlank() throws IOException {
+    byte[] bytes =
+        workbook(
+            book -> {
+              Worksheet sheet = book.newWorksheet("Sea");
+              mishaps(sheet);
+              sheet.formula(7, 2, "C4+6");
+            });
+    byte[] blank = edited(bytes, "</f>", "</f><v></v>");
+    byte[] stale = edited(blank, "</workbook>", "<calcPr fullCalcOnLoad=\"1\"/></workbook>");
+
+    for (byte[] unsaved : List.of(bytes, stale)) {
+      assertThatThrownBy(() -> read(unsaved))
+          .hasMessageContaining("no saved value, in C8 of the sheet `Sea`");
+    }
+    assertThat(ChartFileTest.rows(read(blank))).isEqualTo(ChartFileTest.ROWS);
+  }
+
+  @Test
+  void formulasOnAnotherSheetMatterOnlyIfThereIsNoChart() throws IOException {
+    Consumer<org.dhatim.fastexcel.Workbook> sums =
+        book -> book.newWorksheet("Sums").formula(0, 0, "1+1");
+    byte[] both = workbook(sums.andThen(book -> mishaps(book.newWorksheet("Sea"))));
+
+    assertThat(ChartFileTest.rows(read(both))).isEqualTo(ChartFileTest.ROWS);
+    assertThatThrownBy(() -> read(workbook(sums))).hasMessageContaining("A1 of the sheet `Sums`");
+  }
+
+  @Test
   void aWorkbookThatUnpacksToTooMuchIsRefused() throws IOException {
     byte[] bytes = zip("xl/worksheets/sheet1.xml", Limits.UNPACKED_BYTES + 1);
     assertThat(bytes.length).isLessThan(100_000);
@@ -89,6 +123,22 @@ class WorkbookTest {
     assertThatThrownBy(() -> read(zip("mimetype", 10))).hasMessageContaining("OpenDocument");
     assertThatThrownBy(() -> read(HexFormat.of().parseHex("d0cf11e0a1b11ae1")))
         .hasMessageContaining("old xls");
+  }
+
+  private static byte[] edited(byte[] workbook, String text, String with) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (ZipFile in =
+            ZipFile.builder()
+                .setSeekableByteChannel(new SeekableInMemoryByteChannel(workbook))
+                .get();
+        ZipOutputStream zip = new ZipOutputStream(out)) {
+      for (ZipArchiveEntry entry : Collections.list(in.getEntries())) {
+        String xml = new String(in.getInputStream(entry).readAllBytes(), UTF_8);
+        zip.putNextEntry(new ZipEntry(entry.getName()));
+        zip.write(xml.replace(text, with).getBytes(UTF_8));
+      }
+    }
+    return out.toByteArray();
   }
 
   private static byte[] zip(String entry, int size) throws IOException {
