@@ -35,6 +35,8 @@
     <jmh.version>1.37</jmh.version>
     <tablesaw.version>0.44.4</tablesaw.version>
     <tests.excluded>slow</tests.excluded>
+    <!-- Short tests end before HotSpot's full compiler has paid for itself. -->
+    <tests.compilerLevel>1</tests.compilerLevel>
   </properties>
 
   <dependencyManagement>
@@ -119,7 +121,8 @@
           <version>3.5.4</version>
           <configuration>
             <excludedGroups>${tests.excluded}</excludedGroups>
-            <argLine>-Xmx1g -Djava.awt.headless=true</argLine>
+            <forkCount>2</forkCount>
+            <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=${tests.compilerLevel} -Djava.awt.headless=true</argLine>
             <systemPropertyVariables>
               <oddsmith.root>${maven.multiModuleProjectDirectory}</oddsmith.root>
             </systemPropertyVariables>
@@ -249,6 +252,7 @@
       <id>slow</id>
       <properties>
         <tests.excluded>none</tests.excluded>
+        <tests.compilerLevel>4</tests.compilerLevel>
       </properties>
     </profile>
   </profiles>

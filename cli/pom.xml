@@ -154,7 +154,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The manual's commands write files where they run. -->
-          <workingDirectory>${project.build.directory}/scratch</workingDirectory>
+          <workingDirectory>${project.build.directory}/scratch/${surefire.forkNumber}</workingDirectory>
         </configuration>
         <executions>
           <execution>

@@ -43,7 +43,9 @@ final class ManualPage {
 
   /** Commands run in this process, so their folder is its own, which the build sets. */
   private static void clearTheTable() throws IOException {
-    assertThat(HERE).as("the folder to empty").endsWith(Path.of("cli/target/scratch"));
+    assertThat(HERE.getParent())
+        .as("what holds the folder to empty")
+        .endsWith(Path.of("cli/target/scratch"));
     try (Stream<Path> all = Files.walk(HERE)) {
       for (Path path : all.skip(1).sorted(Comparator.reverseOrder()).toList()) {
         Files.delete(path);
