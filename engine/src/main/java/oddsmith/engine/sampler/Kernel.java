@@ -2,8 +2,6 @@ package oddsmith.engine.sampler;
 
 import java.util.List;
 import oddsmith.engine.codegen.CompiledProgram;
-import oddsmith.engine.ir.Routine;
-import oddsmith.engine.lockstep.Lockstep;
 import oddsmith.engine.runtime.DebugMachine;
 import oddsmith.engine.runtime.Machine;
 import oddsmith.engine.runtime.RandomWords;
@@ -19,16 +17,13 @@ public final class Kernel {
   private final long seedKey;
   private final TrialBlock block;
   private final @Nullable Machine fast;
-  private final @Nullable Lockstep lockstep;
-  private final LockstepTuner tuner = new LockstepTuner();
   private @Nullable DebugMachine debug;
 
-  Kernel(Sampler sampler, @Nullable CompiledProgram compiled, @Nullable Routine inStep, long seed) {
+  Kernel(Sampler sampler, @Nullable CompiledProgram compiled, long seed) {
     this.sampler = sampler;
     this.seedKey = RandomWords.seedKey(seed);
     this.block = new TrialBlock(sampler.program().reports());
     this.fast = compiled == null ? null : compiled.newMachine(block);
-    this.lockstep = inStep == null ? null : new Lockstep(inStep, block);
   }
 
   /**
@@ -43,7 +38,7 @@ public final class Kernel {
       return block;
     }
     try {
-      playFast(fast, firstTrial, count);
+      fast.play(seedKey, firstTrial, 0, count);
     } catch (RuntimeException failure) {
       if (Thread.currentThread().isInterrupted()) {
         throw failure;
@@ -56,19 +51,6 @@ public final class Kernel {
       }
     }
     return block;
-  }
-
-  private void playFast(Machine alone, long firstTrial, int count) {
-    if (lockstep == null || count < TrialBlock.LANES) {
-      alone.play(seedKey, firstTrial, 0, count);
-      return;
-    }
-    if (tuner.startsInStep()) {
-      lockstep.play(seedKey, firstTrial, alone);
-    } else {
-      alone.play(seedKey, firstTrial, 0, count);
-    }
-    tuner.finish();
   }
 
   private void playInDebugMode(long firstTrial, int count) {

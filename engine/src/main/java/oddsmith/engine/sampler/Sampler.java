@@ -7,7 +7,6 @@ import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Walk;
-import oddsmith.engine.lockstep.Lockstep;
 import oddsmith.engine.optimiser.Optimiser;
 import oddsmith.engine.program.Program;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class Sampler {
   private final Program program;
   private final @Nullable CompiledProgram fast;
-  private final @Nullable Routine inStep;
   private @Nullable CompiledProgram debug;
 
   private Sampler(Program program, @Nullable Routine optimised) {
@@ -25,7 +23,6 @@ public final class Sampler {
         optimised == null
             ? null
             : CompiledProgram.of(optimised, program.reports(), CompileMode.FAST);
-    inStep = optimised != null && Lockstep.suits(optimised) ? optimised : null;
   }
 
   public static Sampler compile(Program program) {
@@ -49,7 +46,7 @@ public final class Sampler {
 
   /** A kernel for one thread, which should be a {@link DeepStack}. */
   public Kernel newKernel(long seed) {
-    return new Kernel(this, fast, inStep, seed);
+    return new Kernel(this, fast, seed);
   }
 
   /** The bytes of the longest method that is run at speed. */
