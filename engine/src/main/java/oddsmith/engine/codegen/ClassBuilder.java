@@ -11,6 +11,7 @@ import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.optimiser.IfConversion;
 import oddsmith.engine.optimiser.RefillAnalysis;
 import oddsmith.engine.runtime.ProgramImage;
+import oddsmith.engine.runtime.SolvedOdds;
 import oddsmith.engine.source.Span;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -79,7 +80,9 @@ final class ClassBuilder {
         layout.memorySize(),
         streams.count(),
         sites,
-        mostOperands);
+        mostOperands,
+        new SolvedOdds(),
+        Map.of());
   }
 
   int longestMethod() {

@@ -1,13 +1,16 @@
 package oddsmith.engine.codegen;
 
 import java.util.List;
+import java.util.Map;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Storage;
 import oddsmith.engine.runtime.Machine;
 import oddsmith.engine.runtime.ProgramImage;
 import oddsmith.engine.runtime.TrialBlock;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
+import oddsmith.engine.types.Datum;
 
 /** A program as a loaded class. */
 public final class CompiledProgram {
@@ -40,8 +43,14 @@ public final class CompiledProgram {
 
   /** A machine of its own, for one thread, that writes its results to the block. */
   public Machine newMachine(TrialBlock block) {
+    return newMachine(block, Map.of());
+  }
+
+  /** The same, for a program that reads these settings as data. */
+  public Machine newMachine(TrialBlock block, Map<Storage, Datum> settings) {
     try {
-      return type.getConstructor(ProgramImage.class, TrialBlock.class).newInstance(image, block);
+      return type.getConstructor(ProgramImage.class, TrialBlock.class)
+          .newInstance(image.with(settings), block);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }

@@ -13,11 +13,12 @@ import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
 
 /**
- * Where a program's cells lie: constant tables, then state, then frames, then a stack of frames.
+ * Where a program's cells lie: constant tables and settings, then state, then frames, then a stack
+ * of frames.
  */
 final class MemoryLayout {
   private final Map<Storage, Integer> addresses = new HashMap<>();
-  private final List<int[]> tables = new ArrayList<>();
+  private final List<Storage> tables = new ArrayList<>();
   private final int stateStart;
   private final int stateEnd;
   private int next;
@@ -27,9 +28,9 @@ final class MemoryLayout {
     Set<Storage> storages = new LinkedHashSet<>();
     routines.forEach(routine -> Walk.storages(routine.body(), storages::add));
     for (Storage storage : storages) {
-      if (storage.kind() == Storage.Kind.CONSTANT) {
+      if (storage.isReadOnly()) {
         addresses.put(storage, reserve(storage.size()));
-        tables.add(storage.contents());
+        tables.add(storage);
       }
     }
     stateStart = next;
@@ -57,7 +58,7 @@ final class MemoryLayout {
     largestFrame = Math.max(largestFrame, frameSize);
   }
 
-  List<int[]> tables() {
+  List<Storage> tables() {
     return tables;
   }
 

@@ -8,6 +8,8 @@ public final class Storage {
     STATE,
     /** Shared and never written. */
     CONSTANT,
+    /** Shared and never written, but not known to the compiler: each machine is filled with it. */
+    SETTING,
     /** Belongs to one call of the one routine that mentions it. Written before it is read. */
     LOCAL,
     /** A parameter that stands for the caller's cells, which the routine only reads. */
@@ -47,6 +49,11 @@ public final class Storage {
 
   public int size() {
     return size;
+  }
+
+  /** Whether its cells are the same all through a run: a constant or a setting. */
+  public boolean isReadOnly() {
+    return kind == Kind.CONSTANT || kind == Kind.SETTING;
   }
 
   public boolean isParameter() {

@@ -24,7 +24,7 @@ public final class WriteSet {
   /** Whether the cells of this storage may change, under its own name or another. */
   public boolean mayChange(Storage storage) {
     return switch (storage.kind()) {
-      case CONSTANT, BORROWED -> false;
+      case CONSTANT, SETTING, BORROWED -> false;
       case LOCAL -> storages.contains(storage);
       case STATE -> anyState || storages.contains(storage) || writesAny(Storage.Kind.REFERENCE);
       case REFERENCE ->

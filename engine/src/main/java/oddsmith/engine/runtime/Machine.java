@@ -13,6 +13,7 @@ import oddsmith.engine.ir.Faults;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Storage;
 import oddsmith.engine.library.IntList;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
@@ -77,9 +78,9 @@ public abstract class Machine {
     this.block = block;
     memory = new int[image.memorySize()];
     int at = 0;
-    for (int[] table : image.tables()) {
-      System.arraycopy(table, 0, memory, at, table.length);
-      at += table.length;
+    for (Storage table : image.tables()) {
+      System.arraycopy(image.cellsOf(table), 0, memory, at, table.size());
+      at += table.size();
     }
     sites = image.sites().toArray();
     operands = new int[image.mostOperands()];
@@ -96,7 +97,8 @@ public abstract class Machine {
             work -> spend(STEPS_OF_A_SOLUTION + (int) (work / SOLVING_IN_A_STEP), blamed);
         oddsCaches[site] =
             byQuestion.computeIfAbsent(
-                List.of(solve.routine(), solve.scale()), absent -> new OddsCache(solve, bill));
+                List.of(solve.routine(), solve.scale()),
+                absent -> new OddsCache(solve, image, bill));
       }
     }
     unkeyed = new long[image.reports().size()][];

@@ -2,13 +2,14 @@ package oddsmith.engine.runtime;
 
 import java.util.Arrays;
 import java.util.function.LongConsumer;
-import oddsmith.engine.exact.ExactSolver;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Memoises one {@code odds} or {@code average} by its arguments, in an open-addressing hash table.
- * A hit allocates nothing, and a miss calls the exact evaluator.
+ * A hit allocates nothing, and a miss asks {@link SolvedOdds}. It belongs to one machine, and so to
+ * one choice of settings.
  */
 final class OddsCache {
   /** Past this many cells the cache is emptied, so that its memory is bounded. */
@@ -20,6 +21,7 @@ final class OddsCache {
   private static final int NOT_YET = Integer.MIN_VALUE;
 
   private final Stmt.Solve solve;
+  private final ProgramImage image;
   private final LongConsumer onMiss;
   private final int[] pair = new int[2];
   private int[] byArgument = new int[0];
@@ -33,8 +35,10 @@ final class OddsCache {
   private int[] entries;
   private int slots = 16;
   private int size;
+  private SolvedOdds.@Nullable Subject subject;
 
-  OddsCache(Stmt.Solve solve, LongConsumer onMiss) {
+  OddsCache(Stmt.Solve solve, ProgramImage image, LongConsumer onMiss) {
+    this.image = image;
     this.onMiss = onMiss;
     this.solve = solve;
     this.keySize = keySize(solve);
@@ -96,25 +100,18 @@ final class OddsCache {
   }
 
   private int remember(int[] key) {
-    int at = solve.values().size();
-    int[][] contents = new int[solve.places().size()][];
-    for (int i = 0; i < contents.length; i++) {
-      contents[i] =
-          Arrays.copyOfRange(key, at, at + solve.routine().storageParameters().get(i).size());
-      at += contents[i].length;
+    if (subject == null) {
+      subject = image.odds().subject(solve.routine(), image.settings());
     }
-    int answer =
-        ExactSolver.scaledMean(
-            solve.routine(),
-            Arrays.copyOf(key, solve.values().size()),
-            contents,
-            key[at],
-            solve.span(),
-            onMiss);
+    SolvedOdds.Answer solved =
+        image.odds().answer(subject, Arrays.copyOf(key, keySize), solve.span());
+    // Charged whoever solved it, so that a trial's steps don't depend on other machines.
+    onMiss.accept(solved.work());
+    int answer = solved.mean();
     if (++size * 2 > slots) {
       makeRoom();
     }
-    at = find(key, 0);
+    int at = find(key, 0);
     entries[at] = 1;
     entries[at + 1] = answer;
     System.arraycopy(key, 0, entries, at + 2, keySize);

@@ -1,0 +1,91 @@
+package oddsmith.engine.runtime;
+
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import oddsmith.engine.exact.ExactSolver;
+import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.SettingBinder;
+import oddsmith.engine.ir.Storage;
+import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Datum;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answers to {@code odds} and {@code average} that all the machines of one compiled program
+ * share. Two machines share an answer only if they agree on every setting that its rule reads.
+ */
+public final class SolvedOdds {
+  /** Past this many cells all is forgotten, so that memory is bounded. */
+  private static final int MOST_CELLS = 1 << 20;
+
+  /** About what an entry takes besides its key. */
+  private static final int CELLS_IN_AN_ENTRY = 32;
+
+  private final Map<Routine, Set<Storage>> settingsRead = new ConcurrentHashMap<>();
+  private final Map<Question, Answer> answers = new HashMap<>();
+  private int cells;
+
+  /**
+   * A routine to solve.
+   *
+   * @param settings the values of the settings that it reads
+   * @param bound the routine with those as constants
+   */
+  record Subject(Routine routine, Map<Storage, Datum> settings, Routine bound) {}
+
+  /** A scaled mean, and the work that it took to find. */
+  record Answer(int mean, long work) {}
+
+  private record Question(Routine routine, Map<Storage, Datum> settings, IntBuffer key) {}
+
+  Subject subject(Routine routine, Map<Storage, Datum> settings) {
+    Map<Storage, Datum> read = new HashMap<>(settings);
+    if (!read.isEmpty()) {
+      read.keySet()
+          .retainAll(settingsRead.computeIfAbsent(routine, r -> SettingBinder.readBy(r.body())));
+    }
+    return new Subject(routine, read, SettingBinder.bind(routine, read));
+  }
+
+  /** The key is kept. It holds the numbers, then the contents of the places, then the scale. */
+  Answer answer(Subject subject, int[] key, Span span) {
+    Question question = new Question(subject.routine(), subject.settings(), IntBuffer.wrap(key));
+    Answer answer = recall(question);
+    if (answer == null) {
+      answer = solve(subject.bound(), key, span);
+      remember(question, answer, key.length);
+    }
+    return answer;
+  }
+
+  private synchronized @Nullable Answer recall(Question question) {
+    return answers.get(question);
+  }
+
+  private synchronized void remember(Question question, Answer answer, int keySize) {
+    if (cells > MOST_CELLS) {
+      answers.clear();
+      cells = 0;
+    }
+    answers.put(question, answer);
+    cells += CELLS_IN_AN_ENTRY + keySize;
+  }
+
+  private static Answer solve(Routine routine, int[] key, Span span) {
+    int at = routine.parameters().size();
+    int[] values = Arrays.copyOf(key, at);
+    int[][] contents = new int[routine.storageParameters().size()][];
+    for (int i = 0; i < contents.length; i++) {
+      contents[i] = Arrays.copyOfRange(key, at, at + routine.storageParameters().get(i).size());
+      at += contents[i].length;
+    }
+    long[] work = new long[1];
+    int mean =
+        ExactSolver.scaledMean(routine, values, contents, key[at], span, used -> work[0] = used);
+    return new Answer(mean, work[0]);
+  }
+}
