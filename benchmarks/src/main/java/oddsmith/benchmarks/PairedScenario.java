@@ -5,10 +5,12 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import oddsmith.benchmarks.plain.BeaconMoor;
 import oddsmith.benchmarks.plain.Craps;
 import oddsmith.benchmarks.plain.LakeAssault;
 import oddsmith.benchmarks.plain.PlainRule;
 import oddsmith.benchmarks.plain.RiskBattle;
+import oddsmith.benchmarks.plain.RiverTraders;
 import oddsmith.benchmarks.plain.Swim;
 import oddsmith.benchmarks.plain.TerritoryCampaign;
 import oddsmith.benchmarks.plain.Voyage;
@@ -23,6 +25,8 @@ public enum PairedScenario {
   VOYAGE,
   LAKE_ASSAULT,
   TERRITORY_CAMPAIGN,
+  BEACON_MOOR,
+  RIVER_TRADERS,
   CRAPS,
   RISK_BATTLE;
 
@@ -32,6 +36,8 @@ public enum PairedScenario {
       case VOYAGE -> bundled("yarlreck", "voyage");
       case LAKE_ASSAULT -> bundled("special-maps", "assault");
       case TERRITORY_CAMPAIGN -> bundled("territories", "campaign");
+      case BEACON_MOOR -> example("beacon-moor.rules", "battle");
+      case RIVER_TRADERS -> example("river-traders.rules", "game");
       case CRAPS -> example("craps.rules", "pass_line");
       case RISK_BATTLE -> example("risk.rules", "invasion");
     };
@@ -43,6 +49,8 @@ public enum PairedScenario {
       case VOYAGE -> new Voyage();
       case LAKE_ASSAULT -> new LakeAssault();
       case TERRITORY_CAMPAIGN -> new TerritoryCampaign();
+      case BEACON_MOOR -> new BeaconMoor();
+      case RIVER_TRADERS -> new RiverTraders();
       case CRAPS -> new Craps();
       case RISK_BATTLE -> new RiskBattle();
     };

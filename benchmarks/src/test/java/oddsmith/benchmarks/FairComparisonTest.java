@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * Each hand-written rule plays the same game as its pack. About 50 figures are tested, each with a
+ * Each hand-written rule plays the same game as its pack. About 60 figures are tested, each with a
  * false-alarm rate of one in a million.
  */
 class FairComparisonTest {
