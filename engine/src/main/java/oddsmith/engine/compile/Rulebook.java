@@ -3,12 +3,15 @@ package oddsmith.engine.compile;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.lower.LoweringPass;
 import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.Condition;
 import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.OpenProgram;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Scenario;
@@ -86,6 +89,11 @@ public final class Rulebook {
     typedNames.requireKnown(settings, atDefaults);
     return LoweringPass.run(
         symbols, settings, pass -> pass.lowerScenario(symbol(atDefaults.scenario())));
+  }
+
+  /** One of this rulebook's programs with these settings as data, if its rules allow that. */
+  public Optional<OpenProgram> open(Program program, Set<String> settings) {
+    return LoweringPass.open(symbols, symbol(program.scenario()), program, settings);
   }
 
   /** The value, at the default settings, of a constant that the pack {@link #declares}. */

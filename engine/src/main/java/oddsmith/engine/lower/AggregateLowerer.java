@@ -138,12 +138,7 @@ final class AggregateLowerer extends NodeLowerer {
 
   private Value all(Expression.Aggregate aggregate, LoopLowerer.Source source) {
     Span span = aggregate.span();
-    long room =
-        source.cells() != null
-            ? new Sequence(source.cells(), code, span).capacity()
-            : source.from() instanceof Expr.Const from && source.to() instanceof Expr.Const to
-                ? new Range(from.value(), to.value()).size()
-                : Limits.UNSIZED_LIST;
+    long room = build.staging().fix(aggregate.each(), Long.class, () -> roomFor(source));
     Types.requireFits(room * source.itemType().size(), span);
     Value.Cells list =
         code.copy(
@@ -157,6 +152,14 @@ final class AggregateLowerer extends NodeLowerer {
         span,
         item -> new ListLowerer(routine, span).add(passed, item.value(), "all(...)"));
     return list;
+  }
+
+  private static long roomFor(LoopLowerer.Source source) {
+    return source.cells() != null
+        ? Types.capacityOf(source.cells().type())
+        : source.from() instanceof Expr.Const from && source.to() instanceof Expr.Const to
+            ? new Range(from.value(), to.value()).size()
+            : Limits.UNSIZED_LIST;
   }
 
   private Value pickAny(Expression.Aggregate aggregate, LoopLowerer.Source source) {

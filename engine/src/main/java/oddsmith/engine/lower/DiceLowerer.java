@@ -73,15 +73,7 @@ final class DiceLowerer extends NodeLowerer {
     }
     Span span = dice.span();
     DiceTerm term = term(dice, Types.itemOf(expected));
-    int room =
-        mostDice
-                <= (term.count() instanceof Expr.Const
-                    ? Limits.DICE_IN_A_TERM
-                    : Limits.UNSIZED_LIST)
-            ? Math.max(1, mostDice)
-            : expected instanceof Type.ListType list
-                ? Math.max(list.capacity(), Limits.UNSIZED_LIST)
-                : Limits.UNSIZED_LIST;
+    int room = build.staging().fix(dice, Integer.class, () -> roomFor(term, expected));
     Expr count =
         code.pin(
             FoldingBuilder.rangeCheck(
@@ -105,6 +97,16 @@ final class DiceLowerer extends NodeLowerer {
     Local size = roll(term.withCount(count), sorted, new Range(0, room), span);
     code.add(new Stmt.Store(list.place(), size));
     return list;
+  }
+
+  private int roomFor(DiceTerm term, @Nullable Type expected) {
+    if (mostDice
+        <= (term.count() instanceof Expr.Const ? Limits.DICE_IN_A_TERM : Limits.UNSIZED_LIST)) {
+      return Math.max(1, mostDice);
+    }
+    return expected instanceof Type.ListType list
+        ? Math.max(list.capacity(), Limits.UNSIZED_LIST)
+        : Limits.UNSIZED_LIST;
   }
 
   private Local roll(DiceTerm term, DiceTerm.Reading reading, Range range, Span span) {

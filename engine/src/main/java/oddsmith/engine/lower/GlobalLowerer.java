@@ -9,11 +9,13 @@ import java.util.Objects;
 import java.util.Set;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.SettingBinder;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.lower.build.BuildContext;
 import oddsmith.engine.lower.build.CompileBudget;
 import oddsmith.engine.lower.build.IrBuilder;
+import oddsmith.engine.lower.build.Staging;
 import oddsmith.engine.lower.build.Value;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
@@ -22,7 +24,10 @@ import oddsmith.engine.resolve.SymbolTable;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each param, ruling, constant and piece of state its value, when it is first used. */
 final class GlobalLowerer {
@@ -31,6 +36,7 @@ final class GlobalLowerer {
   private final TypeResolver types;
   private final BuildContext build;
   private final CompileBudget budget;
+  private final Staging staging;
   private final SettingResolver values;
   private final LazyResolver<Value> declared;
   private final Map<String, Setting> settings = new HashMap<>();
@@ -42,13 +48,39 @@ final class GlobalLowerer {
     this.types = pass.types();
     this.build = pass.build();
     this.budget = pass.build().budget();
+    this.staging = pass.build().staging();
     this.values = new SettingResolver(changes);
     this.declared = new LazyResolver<>(pass);
   }
 
   /** A scenario's input, whose default can use the inputs before it. */
   Setting input(Declaration.Param input, RoutineContext scenario) {
-    return values.param(input.name().text(), input, Setting.Kind.INPUT, scenario);
+    String name = input.name().text();
+    return staging.isOpening()
+        ? staging.setting(name)
+        : values.param(name, input, Setting.Kind.INPUT, scenario);
+  }
+
+  /** What the name of a setting stands for, given the default that it was declared with. */
+  Value valueOf(Setting setting, @Nullable Expression byDefault, RoutineContext routine) {
+    return staging.opens(setting.name())
+            || (!setting.changed()
+                && byDefault != null
+                && variesWithSettings(byDefault, setting.type(), routine))
+        ? build.openValue(setting.name(), setting.type(), setting.range(), setting.span())
+        : build.valueOf(staging.note(setting.span(), setting.value()), setting.span());
+  }
+
+  /** Whether the expression reads an open setting, so that its own value had better be open too. */
+  private boolean variesWithSettings(Expression expression, Type type, RoutineContext routine) {
+    if (!staging.isOpening()) {
+      return false;
+    }
+    IrBuilder code = routine.code();
+    Place result = Place.startOf(new Storage("", Storage.Kind.LOCAL, type.size()));
+    return !SettingBinder.readBy(
+            code.block(() -> code.store(result, routine.value(expression, type))))
+        .isEmpty();
   }
 
   boolean isUnderWay(Symbol symbol) {
@@ -64,15 +96,24 @@ final class GlobalLowerer {
           if (symbol.declaration() instanceof Declaration.Variable variable) {
             return variable.keyword().equals("state")
                 ? state(symbol, variable, routine)
-                : constant(variable, routine);
+                : constant(symbol, variable, routine);
           }
-          Setting setting =
-              symbol.declaration() instanceof Declaration.Param param
-                  ? values.param(symbol.name(), param, Setting.Kind.PARAM, routine)
-                  : values.ruling(symbol, types.of(symbol, symbol.span()), routine);
+          Setting setting = setting(symbol, routine);
           settings.put(symbol.name(), setting);
-          return build.valueOf(setting.value(), setting.span());
+          return valueOf(
+              setting,
+              symbol.declaration() instanceof Declaration.Param param ? param.value() : null,
+              routine);
         });
+  }
+
+  private Setting setting(Symbol symbol, RoutineContext routine) {
+    if (staging.isOpening()) {
+      return staging.setting(symbol.name());
+    }
+    return symbol.declaration() instanceof Declaration.Param param
+        ? values.param(symbol.name(), param, Setting.Kind.PARAM, routine)
+        : values.ruling(symbol, types.of(symbol, symbol.span()), routine);
   }
 
   /** Every param and ruling, whether or not it has been met yet. */
@@ -96,13 +137,20 @@ final class GlobalLowerer {
     return List.copyOf(startOfTrial);
   }
 
-  private Value constant(Declaration.Variable constant, RoutineContext routine) {
+  private Value constant(Symbol symbol, Declaration.Variable constant, RoutineContext routine) {
     Span span = constant.name().span();
     if (constant.value() == null) {
       throw new DiagnosticException(span, "the constant `" + constant.name() + "` has no value");
     }
+    if (staging.isOpening()) {
+      Datum folded = staging.asFolded(span, Datum.class);
+      return variesWithSettings(constant.value(), folded.type(), routine)
+          ? build.openValue(symbol.name(), folded.type(), null, span)
+          : build.valueOf(staging.note(span, folded), span);
+    }
     Type type = constant.type() == null ? null : routine.type(constant.type());
-    return build.valueOf(routine.constant(constant.value(), type, "a constant"), span);
+    return build.valueOf(
+        staging.note(span, routine.constant(constant.value(), type, "a constant")), span);
   }
 
   private Value state(Symbol symbol, Declaration.Variable state, RoutineContext routine) {

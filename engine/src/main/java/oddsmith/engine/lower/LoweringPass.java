@@ -7,17 +7,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.lower.build.BuildContext;
 import oddsmith.engine.lower.build.CompileBudget;
 import oddsmith.engine.lower.build.Lowerer;
+import oddsmith.engine.lower.build.Staging;
 import oddsmith.engine.program.Chart;
+import oddsmith.engine.program.OpenProgram;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.resolve.Symbol;
 import oddsmith.engine.resolve.SymbolTable;
 import oddsmith.engine.source.AlreadyReported;
+import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Diagnostics;
 import oddsmith.engine.types.Type;
 
@@ -38,9 +42,10 @@ public final class LoweringPass {
       SymbolTable symbols,
       Settings settings,
       CompileBudget budget,
+      Staging staging,
       Map<String, Optional<Type>> resultTypes) {
     this.symbols = symbols;
-    build = new BuildContext(budget);
+    build = new BuildContext(budget, staging);
     types = new TypeResolver(this);
     globals = new GlobalLowerer(this, settings);
     rules = new RuleResolver(this, resultTypes);
@@ -62,12 +67,22 @@ public final class LoweringPass {
       Diagnostics diagnostics,
       CompileBudget budget,
       Function<LoweringPass, T> job) {
+    return run(symbols, settings, diagnostics, budget, Staging::folding, job);
+  }
+
+  private static <T> T run(
+      SymbolTable symbols,
+      Settings settings,
+      Diagnostics diagnostics,
+      CompileBudget budget,
+      Supplier<Staging> staging,
+      Function<LoweringPass, T> job) {
     Map<String, Optional<Type>> resultTypes = new HashMap<>();
     LoweringPass pass;
     T result;
     boolean inferredMore;
     do {
-      pass = new LoweringPass(symbols, settings, budget, Map.copyOf(resultTypes));
+      pass = new LoweringPass(symbols, settings, budget, staging.get(), Map.copyOf(resultTypes));
       result = job.apply(pass);
       Map<String, Optional<Type>> inferred = pass.rules.inferredResultTypes();
       resultTypes.putAll(inferred);
@@ -79,6 +94,14 @@ public final class LoweringPass {
 
   /** Does a job with a budget of its own, on a deep stack, and throws its errors. */
   public static <T> T run(SymbolTable symbols, Settings settings, Function<LoweringPass, T> job) {
+    return run(symbols, settings, Staging::folding, job);
+  }
+
+  private static <T> T run(
+      SymbolTable symbols,
+      Settings settings,
+      Supplier<Staging> staging,
+      Function<LoweringPass, T> job) {
     Diagnostics diagnostics = new Diagnostics();
     Optional<T> result =
         DeepStack.call(
@@ -88,9 +111,34 @@ public final class LoweringPass {
                     settings,
                     diagnostics,
                     new CompileBudget(),
+                    staging,
                     pass -> pass.build.attemptValue(() -> job.apply(pass))));
     diagnostics.throwIfAnyErrors();
     return result.orElseThrow(AlreadyReported::new);
+  }
+
+  /**
+   * Lowers a program's scenario again, with the settings of these names as data. It is empty if the
+   * rules are sound only with one of them folded, as when a dead branch would need a {@code
+   * return}.
+   */
+  public static Optional<OpenProgram> open(
+      SymbolTable symbols, Symbol scenario, Program folded, Set<String> names) {
+    Function<LoweringPass, OpenProgram> job =
+        pass -> {
+          Program program = pass.lowerScenario(scenario);
+          if (!pass.build.isSound()) {
+            throw new AlreadyReported();
+          }
+          return new OpenProgram(
+              program.entry(), program.reports(), pass.build.staging().slots(), program.statics());
+        };
+    try {
+      OpenProgram open = run(symbols, Settings.NONE, () -> Staging.opening(folded, names), job);
+      return Optional.of(open).filter(program -> program.fits(folded));
+    } catch (DiagnosticException | AlreadyReported unsound) {
+      return Optional.empty();
+    }
   }
 
   public Program lowerScenario(Symbol scenario) {

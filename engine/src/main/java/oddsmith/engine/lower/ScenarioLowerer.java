@@ -70,7 +70,8 @@ final class ScenarioLowerer {
         entry,
         pass.reports().all(),
         List.copyOf(settings),
-        Collections.unmodifiableSet(read));
+        Collections.unmodifiableSet(read),
+        build.staging().values());
   }
 
   private Setting input(Declaration.Param input) {
@@ -89,7 +90,7 @@ final class ScenarioLowerer {
                   "rename one of them, so that `--set " + name + "=...` can mean only one thing"));
     }
     Setting setting = globals.input(input, routine);
-    scope.declare(name, build.valueOf(setting.value(), name.span()), Scope.Role.INPUT);
+    scope.declare(name, globals.valueOf(setting, input.value(), routine), Scope.Role.INPUT);
     return setting;
   }
 }

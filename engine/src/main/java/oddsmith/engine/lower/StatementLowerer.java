@@ -121,9 +121,9 @@ final class StatementLowerer extends NodeLowerer {
             ? code.initial(Objects.requireNonNull(declared), let.span())
             : routine.value(let.value(), declared);
     if (value instanceof Value.Cells cells) {
-      Storage.Kind kind = cells.place().storage().kind();
+      Storage storage = cells.place().storage();
       boolean neverChanges =
-          !let.changeable() && (kind == Storage.Kind.CONSTANT || kind == Storage.Kind.BORROWED);
+          !let.changeable() && (storage.isReadOnly() || storage.kind() == Storage.Kind.BORROWED);
       value =
           cells.fresh() || neverChanges
               ? new Value.Cells(cells.type(), code.pin(cells.place()), false)

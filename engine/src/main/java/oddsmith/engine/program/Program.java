@@ -12,6 +12,7 @@ import oddsmith.engine.ir.Routine;
  * @param entry plays one trial; it has no parameters and no result
  * @param settings the scenario's inputs, then every param and ruling of the pack
  * @param settingsRead the names of the settings that this scenario's rules mention
+ * @param statics what was worked out from the settings, and folded into the entry
  */
 public record Program(
     String packHash,
@@ -20,4 +21,5 @@ public record Program(
     Routine entry,
     List<Report> reports,
     List<Setting> settings,
-    Set<String> settingsRead) {}
+    Set<String> settingsRead,
+    StaticValues statics) {}

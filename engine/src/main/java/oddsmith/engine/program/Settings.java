@@ -1,7 +1,9 @@
 package oddsmith.engine.program;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Typeset;
@@ -69,6 +71,18 @@ public record Settings(List<Change> changes) {
     }
     parts.add(text.substring(start).strip());
     return parts;
+  }
+
+  /** The names of the settings that these and the others don't change in the same words. */
+  public Set<String> differences(Settings others) {
+    Set<String> names = new LinkedHashSet<>();
+    then(others).changes.forEach(change -> names.add(change.name()));
+    names.removeIf(name -> changesTo(name).equals(others.changesTo(name)));
+    return names;
+  }
+
+  private List<Change> changesTo(String name) {
+    return changes.stream().filter(change -> change.name().equals(name)).toList();
   }
 
   public Settings with(String target, String value) {

@@ -1,7 +1,9 @@
 package oddsmith.engine.sampler;
 
 import java.util.List;
+import java.util.Map;
 import oddsmith.engine.codegen.CompiledProgram;
+import oddsmith.engine.ir.Storage;
 import oddsmith.engine.runtime.DebugMachine;
 import oddsmith.engine.runtime.Machine;
 import oddsmith.engine.runtime.RandomWords;
@@ -9,21 +11,35 @@ import oddsmith.engine.runtime.StepLimitExceeded;
 import oddsmith.engine.runtime.TraceRecorder;
 import oddsmith.engine.runtime.TrialBlock;
 import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.types.Datum;
 import org.jspecify.annotations.Nullable;
 
 /** Plays the trials of one seed, a block at a time. A trial's result depends only on its number. */
 public final class Kernel {
+  /**
+   * After this many trials on shared code, a kernel moves to code with its settings folded. Both
+   * the cost of compiling and the gain in a trial grow with the rules, so one number serves for
+   * all.
+   */
+  static final int TRIALS_ON_SHARED_CODE = 1 << 20;
+
   private final Sampler sampler;
   private final long seedKey;
   private final TrialBlock block;
-  private final @Nullable Machine fast;
+  private @Nullable Machine fast;
+  private long trialsUntilFolded;
   private @Nullable DebugMachine debug;
 
-  Kernel(Sampler sampler, @Nullable CompiledProgram compiled, long seed) {
+  Kernel(
+      Sampler sampler,
+      @Nullable CompiledProgram compiled,
+      Map<Storage, Datum> settings,
+      long seed) {
     this.sampler = sampler;
     this.seedKey = RandomWords.seedKey(seed);
     this.block = new TrialBlock(sampler.program().reports());
-    this.fast = compiled == null ? null : compiled.newMachine(block);
+    this.fast = compiled == null ? null : compiled.newMachine(block, settings);
+    this.trialsUntilFolded = settings.isEmpty() ? Long.MAX_VALUE : TRIALS_ON_SHARED_CODE;
   }
 
   /**
@@ -32,6 +48,11 @@ public final class Kernel {
    * @throws TrialFailure for the first of them that fails
    */
   public TrialBlock play(long firstTrial, int count) {
+    if (trialsUntilFolded <= 0) {
+      fast = sampler.folded().newMachine(block);
+      trialsUntilFolded = Long.MAX_VALUE;
+    }
+    trialsUntilFolded -= count;
     block.start(count);
     if (fast == null) {
       playInDebugMode(firstTrial, count);

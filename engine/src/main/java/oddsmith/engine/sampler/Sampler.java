@@ -1,28 +1,34 @@
 package oddsmith.engine.sampler;
 
+import java.util.List;
+import java.util.Map;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.codegen.CompileMode;
 import oddsmith.engine.codegen.CompiledProgram;
 import oddsmith.engine.ir.ControlFlow;
+import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
 import oddsmith.engine.optimiser.Optimiser;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.types.Datum;
 import org.jspecify.annotations.Nullable;
 
 /** A program compiled for playing many trials. It is safe to share; its kernels are not. */
 public final class Sampler {
   private final Program program;
   private final @Nullable CompiledProgram fast;
+  private final Map<Storage, Datum> settings;
+  private @Nullable CompiledProgram folded;
   private @Nullable CompiledProgram debug;
 
-  private Sampler(Program program, @Nullable Routine optimised) {
+  /** The fast code may be shared with other programs, and read these settings as data. */
+  Sampler(Program program, @Nullable CompiledProgram fast, Map<Storage, Datum> settings) {
     this.program = program;
-    fast =
-        optimised == null
-            ? null
-            : CompiledProgram.of(optimised, program.reports(), CompileMode.FAST);
+    this.fast = fast;
+    this.settings = settings;
   }
 
   public static Sampler compile(Program program) {
@@ -30,14 +36,14 @@ public final class Sampler {
         () ->
             forcesRolls(program.entry())
                 ? compileUnoptimised(program)
-                : new Sampler(program, Optimiser.optimise(program.entry())));
+                : new Sampler(program, optimised(program.entry(), program.reports()), Map.of()));
   }
 
   /**
    * A sampler that plays the same trials with no optimisation: each die singly, each check made.
    */
   public static Sampler compileUnoptimised(Program program) {
-    return new Sampler(program, null);
+    return new Sampler(program, null, Map.of());
   }
 
   public Program program() {
@@ -46,12 +52,30 @@ public final class Sampler {
 
   /** A kernel for one thread, which should be a {@link DeepStack}. */
   public Kernel newKernel(long seed) {
-    return new Kernel(this, fast, seed);
+    return new Kernel(this, fast, settings, seed);
+  }
+
+  /** Whether the two play the very same code, so that HotSpot compiles it once for both. */
+  public boolean sharesCodeWith(Sampler other) {
+    return fast != null && fast.equals(other.fast);
   }
 
   /** The bytes of the longest method that is run at speed. */
   public int longestMethod() {
     return (fast != null ? fast : debug()).longestMethod();
+  }
+
+  static CompiledProgram optimised(Routine entry, List<Report> reports) {
+    return DeepStack.call(
+        () -> CompiledProgram.of(Optimiser.optimise(entry), reports, CompileMode.FAST));
+  }
+
+  /** Fast code of its own, with every setting folded, for a run that is long enough to repay it. */
+  synchronized CompiledProgram folded() {
+    if (folded == null) {
+      folded = optimised(program.entry(), program.reports());
+    }
+    return folded;
   }
 
   /** Most runs never fail, so this is compiled only when it is needed. */

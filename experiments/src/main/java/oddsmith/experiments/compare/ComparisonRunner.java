@@ -8,6 +8,7 @@ import oddsmith.engine.DeepStack;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.ProgramEquivalence;
 import oddsmith.experiments.compare.ComparisonResult.Variant;
+import oddsmith.experiments.game.SamplerCache;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.PrecisionRule;
@@ -41,6 +42,7 @@ final class ComparisonRunner {
     this.margin = margin;
     setups.add(base);
     changes.forEach(change -> setups.add(change.setup()));
+    SamplerCache.expect(setups);
     List<Program> all = executor.map(setups.size(), number -> setups.get(number).program());
     programs = all;
     untouched =

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A checked pack with its overlays, which remembers where they came from. */
 public final class Game {
   private final Rulebook book;
+  private final SamplerCache samplers;
   private final PackLoader loader;
   private final List<Path> alsoReadable;
   private final List<String> source;
@@ -47,6 +48,7 @@ public final class Game {
     this.rules = pack;
     this.map = map;
     this.book = Rulebook.of(map == null ? pack : map.applyTo(pack));
+    this.samplers = new SamplerCache(book);
     this.loader = loader;
     this.alsoReadable = List.copyOf(alsoReadable);
     this.source = source;
@@ -113,6 +115,10 @@ public final class Game {
 
   public Rulebook book() {
     return book;
+  }
+
+  public SamplerCache samplers() {
+    return samplers;
   }
 
   public Outline outline() {

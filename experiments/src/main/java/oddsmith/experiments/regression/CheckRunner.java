@@ -13,6 +13,7 @@ import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.Game;
+import oddsmith.experiments.game.SamplerCache;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.PrecisionRule;
@@ -81,6 +82,7 @@ final class CheckRunner {
   }
 
   Check check(TrialExecutor executor) {
+    SamplerCache.expect(bySetup.keySet());
     List<Map.Entry<Setup, List<SequentialCheck>>> groups = List.copyOf(bySetup.entrySet());
     executor.run(groups.size(), n -> start(groups.get(n).getKey(), groups.get(n).getValue()));
     List<CheckResult> results = new ArrayList<>();

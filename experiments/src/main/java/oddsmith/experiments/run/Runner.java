@@ -14,6 +14,7 @@ import oddsmith.engine.exact.Unsolvable;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.source.DiagnosticException;
+import oddsmith.experiments.game.SamplerCache;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
@@ -91,6 +92,7 @@ public final class Runner {
   /** As {@link #runAll(List, RunOptions, long)}, with options for each setup. */
   public List<Run> runEach(
       List<Setup> setups, Function<Setup, RunOptions> optionsOf, long skipped) {
+    SamplerCache.expect(setups);
     Run[] runs = new Run[setups.size()];
     executor.run(
         runs.length,

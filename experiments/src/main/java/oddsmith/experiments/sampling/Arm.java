@@ -19,7 +19,7 @@ public record Arm(
     return new Arm(
         setup,
         program,
-        Sampler.compile(program),
+        setup.game().samplers().samplerOf(program),
         hasAmounts ? Supports.of(program)::of : figure -> Support.UNKNOWN);
   }
 

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import oddsmith.engine.program.Program;
+import oddsmith.experiments.game.SamplerCache;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.FigureEstimate;
 import oddsmith.experiments.results.Run;
@@ -50,6 +51,7 @@ final class SuccessiveElimination {
     this.setups = setups;
     this.target = target;
     this.options = options;
+    SamplerCache.expect(setups);
     runs = new Run[setups.size()];
     contenders = IntStream.range(0, runs.length).boxed().toList();
   }

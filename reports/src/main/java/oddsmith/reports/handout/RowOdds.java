@@ -15,6 +15,7 @@ import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.StaticValues;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Range;
@@ -54,7 +55,8 @@ final class RowOdds {
             new Stmt.ReportValue(report, null, rolled, chart.span())),
         null);
     Program program =
-        new Program("", chart.name(), "", entry, List.of(report), List.of(), Set.of());
+        new Program(
+            "", chart.name(), "", entry, List.of(report), List.of(), Set.of(), new StaticValues());
     try {
       Run run = Run.exact(program, ExactSolver.solve(program, Effort.QUICK), 1);
       cutOff |= run.unresolved() > 0;

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.sampler.Trace;
 import oddsmith.engine.sampler.Tracer;
@@ -49,6 +50,8 @@ public record RunHandler(
       reply.send(
           "controls", ControlsMessage.of(request.scenarioIn(game), program, usual, packs.folder()));
     }
+    // Any control may be moved next, and should find the rules compiled.
+    game.samplers().vary(setup.scenario(), program.settings().stream().map(Setting::name).toList());
     List<DraftEffect> effects =
         DraftEffect.allOf(packs, request.drafts().keySet(), request.overlays(), setup, program);
     reply.send("edits", Map.of("effects", effects));

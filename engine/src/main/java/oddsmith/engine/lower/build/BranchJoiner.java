@@ -59,9 +59,12 @@ public final class BranchJoiner {
       return null;
     }
     List<Value> values = giving.stream().map(Branch::value).toList();
-    return want.type() != null && values.stream().allMatch(value -> fits(value, want.type()))
-        ? want.type()
-        : Conversions.common(values, span);
+    Type type =
+        want.type() != null && values.stream().allMatch(value -> fits(value, want.type()))
+            ? want.type()
+            : Conversions.common(values, span);
+    // A setting can decide whether an arm gives a value at all, and so the room in a list.
+    return type.isScalar() ? type : build.staging().note(span, type);
   }
 
   private static boolean fits(Value value, @Nullable Type type) {

@@ -7,21 +7,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import oddsmith.engine.Limits;
+import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.WriteSet;
+import oddsmith.engine.program.OpenProgram;
 import oddsmith.engine.source.AlreadyReported;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Diagnostics;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Range;
+import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** What all the routines of one lowering pass share: errors, budget, storage and side effects. */
 public final class BuildContext {
   private final CompileBudget budget;
+  private final Staging staging;
   private final Diagnostics diagnostics = new Diagnostics();
   private final Map<Routine, WriteSet> writes = new HashMap<>();
   private final List<Runnable> deferredChecks = new ArrayList<>();
@@ -29,8 +35,13 @@ public final class BuildContext {
   private long cells;
   private boolean abandoned;
 
-  public BuildContext(CompileBudget budget) {
+  public BuildContext(CompileBudget budget, Staging staging) {
     this.budget = budget;
+    this.staging = staging;
+  }
+
+  public Staging staging() {
+    return staging;
   }
 
   public CompileBudget budget() {
@@ -105,6 +116,16 @@ public final class BuildContext {
       tables.put(datum, table);
     }
     return new Value.Cells(datum.type(), Place.startOf(table), false);
+  }
+
+  /** A setting or constant as data. Its declaration's name is at the span. */
+  public Value openValue(String name, Type type, @Nullable Range declared, Span span) {
+    Storage storage = newStorage(name, Storage.Kind.SETTING, type.size(), span);
+    Range range = !type.isScalar() ? Range.ALL : declared != null ? declared : Types.rangeOf(type);
+    staging.add(new OpenProgram.Slot(storage, span, type, range));
+    return type.isScalar()
+        ? new Value.Scalar(type, new Expr.Load(Place.startOf(storage), range))
+        : new Value.Cells(type, Place.startOf(storage), false);
   }
 
   public Storage newStorage(String name, Storage.Kind kind, int size, Span span) {

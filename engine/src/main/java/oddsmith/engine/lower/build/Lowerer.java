@@ -89,8 +89,13 @@ public interface Lowerer {
 
   /** A value that must be known before any trial. An error calls it {@code what}. */
   default Datum constant(Expression expression, @Nullable Type type, String what) {
-    return ConstantEvaluator.evaluate(
-        code().apart(() -> value(expression, type)), expression.span(), what, build());
+    Fragment lowered = code().apart(() -> value(expression, type));
+    return build()
+        .staging()
+        .fix(
+            expression,
+            Datum.class,
+            () -> ConstantEvaluator.evaluate(lowered, expression.span(), what, build()));
   }
 
   /** Lowers a block without placing it. */

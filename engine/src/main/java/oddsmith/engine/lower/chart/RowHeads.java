@@ -5,6 +5,7 @@ import static oddsmith.engine.ir.FoldingBuilder.number;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
@@ -36,6 +37,8 @@ final class RowHeads {
   private final List<List<DiceTerm.Band>> bands = new ArrayList<>();
   private boolean sound = true;
 
+  private record Fixed(Optional<List<List<Range>>> ranges) {}
+
   RowHeads(Lowerer lowerer, Type type, List<Row> rows) {
     this.lowerer = lowerer;
     this.build = lowerer.build();
@@ -61,14 +64,24 @@ final class RowHeads {
     return sound;
   }
 
-  boolean areFixed() {
+  /** Each row's ranges, unless a head uses a variable. */
+  Optional<List<List<Range>>> fixed() {
+    return build
+        .staging()
+        .fix(
+            rows,
+            Fixed.class,
+            () -> new Fixed(areFixed() ? Optional.of(ranges()) : Optional.empty()))
+        .ranges();
+  }
+
+  private boolean areFixed() {
     return bands.stream()
         .flatMap(List::stream)
         .allMatch(band -> band.low() instanceof Expr.Const && band.high() instanceof Expr.Const);
   }
 
-  /** For fixed heads, each row's ranges. */
-  List<List<Range>> ranges() {
+  private List<List<Range>> ranges() {
     return bands.stream()
         .map(
             row ->

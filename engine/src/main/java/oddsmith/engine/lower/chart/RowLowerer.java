@@ -113,10 +113,12 @@ public final class RowLowerer {
     }
     RowCoverage covered = new RowCoverage(owner, span, held.type(), rows);
     List<List<Stmt>> bodies = arms.stream().map(Branch::statements).toList();
-    if (heads.areFixed()) {
+    Optional<List<List<Range>>> fixed = heads.fixed();
+    if (fixed.isPresent()) {
       coverage = covered;
-      covered.fill(heads.ranges(), PossibleRolls.digitsOf(subject.statements(), subjectSpan));
-      if (rollsIt) {
+      covered.fill(fixed.get(), PossibleRolls.digitsOf(subject.statements(), subjectSpan));
+      // With settings open the rolls are unknown, and each folded program has had this check.
+      if (rollsIt && !build.staging().isOpening()) {
         PossibleRolls.check(covered, subject, roll, showsRows, build);
       }
       code.add(covered.asSwitch(held.expr(), bodies));
