@@ -1,6 +1,7 @@
 package oddsmith.engine.codegen;
 
 import java.util.List;
+import oddsmith.engine.SplitMix64;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
@@ -82,8 +83,11 @@ final class DiceEmitter {
     int sides = ((Expr.Const) roll.term().sides()).value();
     int word = asm.newSlot(2);
     if (plan.refillFor(roll) == RefillAnalysis.Refill.ALWAYS) {
-      owner.streams.pushPosition(asm, roll.hand().stream(), () -> exprs.push(guard));
-      asm.callStatic(Assembler.DICE, "word", "(J)J");
+      // The next word is mixed whatever the guard, so the processor needn't wait for that.
+      String stream = roll.hand().stream();
+      owner.streams.pushPosition(asm, stream, () -> asm.push(0));
+      asm.pushLong(SplitMix64.GOLDEN).op(Opcodes.LADD).callStatic(Assembler.DICE, "word", "(J)J");
+      owner.streams.pushPosition(asm, stream, () -> exprs.push(guard)).op(Opcodes.POP2);
     } else {
       asm.loadLong(hand + WORD);
     }
