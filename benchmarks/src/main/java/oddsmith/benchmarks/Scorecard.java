@@ -42,11 +42,13 @@ public final class Scorecard {
   public static void main(String[] args) throws IOException, InterruptedException, RunnerException {
     Scorecard card = new Scorecard();
     // How well HotSpot compiles a short loop differs from one JVM to the next.
-    card.measure("PlainJavaBenchmark|ThreadScalingBenchmark", 3, 2);
+    card.measure("PlainJavaBenchmark|ThreadScalingBenchmark.(swim|plainSwim)", 3, 2);
     card.measure("FixedCostBenchmark.(solve|random)", 1, 3);
     // Large rules keep the JIT busy for much longer.
     card.measure("CampaignBenchmark|PackSizeBenchmark.load|FixedCostBenchmark.load", 1, 10);
     card.measure("PackSizeBenchmark.play", 1, 30);
+    // Here one iteration is a whole run, of several seconds.
+    card.measure("ThreadScalingBenchmark.yarlreck", 1, 5);
     ProcessTimer processes = new ProcessTimer(Path.of(args[0]));
     card.out.println("Measured on " + hardware() + ".");
     card.printAgainstPlainJava();
@@ -115,10 +117,9 @@ public final class Scorecard {
         "Yarlreck campaign, 8 players",
         time("campaign players=8").asTime(),
         time("campaign players=8").over(four) + " times 4 players");
-    row(
-        "`swim` on two threads",
-        time("swim 2").asTime(),
-        time("swim 1").over(time("swim 2")) + " times as fast as one");
+    twoThreads("`swim`", "swim");
+    twoThreads("Yarlreck campaign", "yarlreck");
+    twoThreads("Plain Java `swim`, sharing nothing,", "plainSwim");
     row(
         "`swim`, solved exactly",
         time("solveSwim").asTime(),
@@ -140,6 +141,14 @@ public final class Scorecard {
         "`./oddsmith odds 4d6kh3`, whole process",
         odds.asTime(),
         odds.over(processes.emptyMain()) + " times an empty `main`");
+  }
+
+  private void twoThreads(String what, String benchmark) {
+    Timing two = time(benchmark + " 2");
+    row(
+        what + " on two threads",
+        two.asTime(),
+        time(benchmark + " 1").over(two) + " times as fast as one");
   }
 
   private void printLongRuns(ProcessTimer processes) throws IOException, InterruptedException {
