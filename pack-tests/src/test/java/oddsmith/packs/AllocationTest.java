@@ -16,7 +16,6 @@ import org.junit.jupiter.api.TestFactory;
 
 /** No bundled scenario allocates in a trial, once its tables, memos and tallies have filled. */
 class AllocationTest {
-  /** Enough for a short trial to be played both in lockstep and as bytecode. */
   private static final int BLOCKS = 16;
 
   /** The smallest object, of 16 bytes, in one trial of 200 is over this. */

@@ -22,7 +22,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** No speed comes from playing other trials: each is the same with every optimisation off. */
 class SameTrialsTest {
-  /** A kernel plays its first eight blocks in lockstep where it can, and the next as bytecode. */
   private static final int FULL_BLOCKS = 9;
 
   @ParameterizedTest
@@ -42,7 +41,7 @@ class SameTrialsTest {
         .isEqualTo(DeepStack.call(() -> play(Sampler.compileUnoptimised(program))));
   }
 
-  /** Ends on a part-filled block, which is bytecode whichever way the others went. */
+  /** Ends on a part-filled block, as most runs do. */
   private static List<Map<String, String>> play(Sampler sampler) {
     Kernel kernel = sampler.newKernel(1);
     List<Map<String, String>> results = new ArrayList<>();

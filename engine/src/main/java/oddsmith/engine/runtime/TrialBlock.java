@@ -70,13 +70,6 @@ public final class TrialBlock {
     }
   }
 
-  /** Empties one lane, so that its trial can be played again. */
-  public void forget(int lane) {
-    for (int column = 0; column < figures.size(); column++) {
-      columns[column][lane] = ABSENT;
-    }
-  }
-
   /** The column of a report and key, made if it is new; null if there are too many keys. */
   public long @Nullable [] columnFor(int report, int key) {
     long[][] small = bySmallKey[report];

@@ -1,4 +1,4 @@
-package oddsmith.engine.lockstep;
+package oddsmith.engine.sampler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -6,43 +6,36 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
-import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.Tag;
-import oddsmith.engine.optimiser.Optimiser;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.sampler.Sampler;
-import oddsmith.engine.sampler.TrialFailure;
-import oddsmith.engine.sampler.Trials;
 import org.junit.jupiter.api.Test;
 
-/** A kernel plays its first blocks in step where it can, so a short run shows what that gives. */
-class LockstepTest {
+/** If-conversion and tables change no short trial, nor which trial is the first to fail. */
+class ShortTrialsTest {
   private static final int TRIALS = 512;
 
-  @Property(seed = "1", tries = 100, maxDiscardRatio = 1, shrinking = ShrinkingMode.OFF)
-  void trialsAreTheSameInStepAsUnoptimised(@ForAll long seed) {
+  @Property(seed = "1", tries = 100, shrinking = ShrinkingMode.OFF)
+  void trialsAreTheSameAsUnoptimised(@ForAll long seed) {
     String rules = new ShortTrials(seed).rules();
     Program program = Trials.program(rules);
-    Assume.that(Lockstep.suits(Optimiser.optimise(program.entry())));
     assertThat(outcome(Sampler.compile(program)))
         .as(rules)
         .isEqualTo(outcome(Sampler.compileUnoptimised(program)));
   }
 
   @Tag("slow")
-  @Property(seed = "2", tries = 10_000, maxDiscardRatio = 1, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "2", tries = 10_000, shrinking = ShrinkingMode.OFF)
   void andSoAreManyMore(@ForAll long seed) {
-    trialsAreTheSameInStepAsUnoptimised(seed);
+    trialsAreTheSameAsUnoptimised(seed);
   }
 
   @Test
   void aLoopThatNeverEndsStillMeetsTheLimit() {
     Program program =
         Trials.program("scenario test { var x = 0; while x < 7 { x = d6 }; report x }");
-    assertThat(Lockstep.suits(Optimiser.optimise(program.entry()))).isTrue();
     assertThatThrownBy(() -> Trials.play(Sampler.compile(program), 1, TRIALS))
         .isInstanceOf(TrialFailure.class)
         .hasMessageContaining("go on for ever");

@@ -1,4 +1,4 @@
-package oddsmith.engine.lockstep;
+package oddsmith.engine.sampler;
 
 import java.util.List;
 import java.util.Random;
