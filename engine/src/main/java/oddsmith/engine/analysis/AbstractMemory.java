@@ -1,10 +1,12 @@
 package oddsmith.engine.analysis;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.StridedInterval;
@@ -29,6 +31,9 @@ final class AbstractMemory {
     private final List<Cells> all = new ArrayList<>();
     private final Map<Offsets, Cells> byOffsets = new HashMap<>();
     private final Map<Offsets, Aliases> aliases = new HashMap<>();
+
+    /** Rises whenever a load might give something new. */
+    private int changes;
   }
 
   /**
@@ -36,11 +41,22 @@ final class AbstractMemory {
    */
   private static final class Aliases {
     private final List<Cells> found = new ArrayList<>();
+    private final Stores stores;
     private int tried;
+
+    /** What a load last gave, without and with luck in the index, and after how many changes. */
+    private final @Nullable AbstractValue[] loaded = new AbstractValue[2];
+
+    private int changesSeen;
+
+    Aliases(Stores stores) {
+      this.stores = stores;
+    }
   }
 
   /** What has been stored in one region. */
   private static final class Cells {
+    private final Stores stores;
     private final Offsets offsets;
     private StridedInterval range = StridedInterval.of(0);
     private double step;
@@ -53,7 +69,8 @@ final class AbstractMemory {
 
     private int addedInPass;
 
-    Cells(Offsets offsets) {
+    Cells(Stores stores, Offsets offsets) {
+      this.stores = stores;
       this.offsets = offsets;
     }
   }
@@ -83,12 +100,27 @@ final class AbstractMemory {
     if (region.storage().kind() == Storage.Kind.CONSTANT) {
       return constants.computeIfAbsent(region, AbstractMemory::scan);
     }
+    Aliases aliases = aliasesOf(region);
+    if (aliases.changesSeen != aliases.stores.changes) {
+      aliases.changesSeen = aliases.stores.changes;
+      Arrays.fill(aliases.loaded, null);
+    }
+    int which = region.byChance() ? 1 : 0;
+    AbstractValue value = aliases.loaded[which];
+    if (value == null) {
+      value = joined(aliases.found, region.byChance());
+      aliases.loaded[which] = value;
+    }
+    return value;
+  }
+
+  private static AbstractValue joined(List<Cells> aliases, boolean byChance) {
     StridedInterval range = StridedInterval.of(0);
     double step = 0;
     double added = 0;
     double least = Double.POSITIVE_INFINITY;
     double most = Double.NEGATIVE_INFINITY;
-    for (Cells cells : aliasesOf(region)) {
+    for (Cells cells : aliases) {
       range = range.join(cells.range);
       step = Math.max(step, cells.step);
       added = Math.abs(cells.added) > Math.abs(added) ? cells.added : added;
@@ -96,7 +128,7 @@ final class AbstractMemory {
       most = cells.base == null ? most : Math.max(most, cells.base);
     }
     double base = least > most ? 0 : (least + most) / 2;
-    if (region.byChance()) {
+    if (byChance) {
       double spread = AbstractValue.isOpen(range) ? most - least : range.high() - range.low();
       step = Math.max(step, Math.max(1, spread));
     }
@@ -123,8 +155,9 @@ final class AbstractMemory {
     Cells cells = cellsOf(region);
     grow(cells, value.range(), random ? Math.max(1, gap + value.step() / 2) : 0);
     grow(cells, value.range(), value.step());
-    if (!random && cells.added == 0) {
+    if (!random && cells.added == 0 && !Objects.equals(cells.base, value.mean())) {
       cells.base = value.mean();
+      cells.stores.changes++;
     }
   }
 
@@ -144,13 +177,14 @@ final class AbstractMemory {
     if (cells.added == 0 || cells.addedInPass == pass) {
       cells.added += added.typical();
       cells.addedInPass = pass;
+      cells.stores.changes++;
     }
   }
 
   /** Zeroes cells, which any may hold anyway. */
   void clear(Region run, boolean byChance) {
     if (byChance && run.storage().kind() == Storage.Kind.STATE) {
-      for (Cells cells : aliasesOf(run)) {
+      for (Cells cells : aliasesOf(run).found) {
         double typical = load(new Region(run.storage(), cells.offsets, false)).mean();
         grow(cells, cells.range, Math.abs(typical));
       }
@@ -167,7 +201,7 @@ final class AbstractMemory {
       }
     } else if (size > 0) {
       clear(target.run(size), byChance);
-      for (Cells cells : List.copyOf(aliasesOf(source.run(size)))) {
+      for (Cells cells : List.copyOf(aliasesOf(source.run(size)).found)) {
         copyField(target, source, cells.offsets.minus(source.offsets()).within(size), byChance);
       }
     }
@@ -200,7 +234,9 @@ final class AbstractMemory {
   private void grow(Cells cells, StridedInterval range, double step) {
     StridedInterval joined =
         pass > 1 ? AbstractValue.widen(cells.range, range) : cells.range.join(range);
-    rangesGrew |= !joined.equals(cells.range);
+    boolean wider = !joined.equals(cells.range);
+    cells.stores.changes += wider || !(step <= cells.step) ? 1 : 0;
+    rangesGrew |= wider;
     stepsGrew |= step > 1.5 * cells.step;
     cells.range = joined;
     cells.step = Math.max(cells.step, step);
@@ -208,23 +244,25 @@ final class AbstractMemory {
 
   private Cells cellsOf(Region region) {
     Stores stores = written.computeIfAbsent(region.storage(), unused -> new Stores());
-    return stores.byOffsets.computeIfAbsent(
-        region.offsets(),
-        offsets -> {
-          stores.all.add(new Cells(offsets));
-          return stores.all.get(stores.all.size() - 1);
-        });
+    Cells cells = stores.byOffsets.get(region.offsets());
+    if (cells == null) {
+      cells = new Cells(stores, region.offsets());
+      stores.byOffsets.put(region.offsets(), cells);
+      stores.all.add(cells);
+    }
+    return cells;
   }
 
-  private List<Cells> aliasesOf(Region region) {
+  private Aliases aliasesOf(Region region) {
     Stores stores = written.computeIfAbsent(region.storage(), unused -> new Stores());
-    Aliases aliases = stores.aliases.computeIfAbsent(region.offsets(), unused -> new Aliases());
+    Aliases aliases =
+        stores.aliases.computeIfAbsent(region.offsets(), unused -> new Aliases(stores));
     while (aliases.tried < stores.all.size()) {
       Cells cells = stores.all.get(aliases.tried++);
       if (region.offsets().overlaps(cells.offsets)) {
         aliases.found.add(cells);
       }
     }
-    return aliases.found;
+    return aliases;
   }
 }

@@ -1,8 +1,5 @@
 package oddsmith.engine.analysis;
 
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.StridedInterval;
@@ -10,20 +7,21 @@ import org.jspecify.annotations.Nullable;
 
 /** What holds at one point of a routine. Null stands for a point that can't be reached. */
 final class AbstractState {
-  final Map<Local, AbstractValue> locals;
+  private static final AbstractValue NOTHING_ADDED = AbstractValue.of(StridedInterval.ANY, 0, 0);
+
+  final ValueMap<Local> locals;
 
   /** How much has been added to each region since the routine was called, in a fixed order. */
-  final Map<Region, AbstractValue> added;
+  final ValueMap<Region> added;
 
   /** The estimated chance of getting here, from the start of the routine. */
   double weight;
 
   AbstractState() {
-    this(new HashMap<>(), new LinkedHashMap<>(), 1);
+    this(new ValueMap<>(), new ValueMap<>(), 1);
   }
 
-  private AbstractState(
-      Map<Local, AbstractValue> locals, Map<Region, AbstractValue> added, double weight) {
+  private AbstractState(ValueMap<Local> locals, ValueMap<Region> added, double weight) {
     this.locals = locals;
     this.added = added;
     this.weight = weight;
@@ -32,8 +30,8 @@ final class AbstractState {
   /** A copy, for a way that is taken with this chance. */
   AbstractState fork(double chance) {
     return new AbstractState(
-        new HashMap<>(locals),
-        new LinkedHashMap<>(added),
+        new ValueMap<>(locals),
+        new ValueMap<>(added),
         Math.max(Double.MIN_NORMAL, weight * chance));
   }
 
@@ -47,10 +45,9 @@ final class AbstractState {
   }
 
   void add(Region region, double typical, double step) {
-    added.merge(
-        region,
-        AbstractValue.of(StridedInterval.ANY, typical, step),
-        (earlier, later) -> AbstractValue.apply(Op.ADD, earlier, later));
+    AbstractValue earlier = added.get(region);
+    AbstractValue later = AbstractValue.of(StridedInterval.ANY, typical, step);
+    added.put(region, earlier == null ? later : AbstractValue.apply(Op.ADD, earlier, later));
   }
 
   /** What holds after either of two ways. The first is used up. */
@@ -60,12 +57,8 @@ final class AbstractState {
       return first == null ? second : first;
     }
     double share = first.weight / (first.weight + second.weight);
-    second.locals.forEach(
-        (local, value) -> first.locals.merge(local, value, (a, b) -> a.join(b, share, byChance)));
-    AbstractValue nothing = AbstractValue.of(StridedInterval.ANY, 0, 0);
-    second.added.keySet().forEach(region -> first.added.putIfAbsent(region, nothing));
-    first.added.replaceAll(
-        (region, sum) -> sum.join(second.added.getOrDefault(region, nothing), share, byChance));
+    first.locals.join(second.locals, null, share, byChance);
+    first.added.join(second.added, NOTHING_ADDED, share, byChance);
     first.weight += second.weight;
     return first;
   }

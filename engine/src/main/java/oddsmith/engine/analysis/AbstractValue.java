@@ -1,6 +1,7 @@
 package oddsmith.engine.analysis;
 
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.StridedInterval;
@@ -77,7 +78,7 @@ record AbstractValue(
   }
 
   AbstractValue within(long low, long high) {
-    return withRange(range.within(low, high));
+    return range.liesWithin(low, high) ? this : withRange(range.within(low, high));
   }
 
   AbstractValue withRange(StridedInterval other) {
@@ -93,7 +94,9 @@ record AbstractValue(
   }
 
   AbstractValue withSummands(Set<Object> others) {
-    return new AbstractValue(range, typical, step, others, offsets);
+    return others.isEmpty() && summands.isEmpty()
+        ? this
+        : new AbstractValue(range, typical, step, others, offsets);
   }
 
   private AbstractValue withOffsets(Offsets others) {
@@ -212,6 +215,25 @@ record AbstractValue(
     return isOpen(range)
         ? clamp(mean() + side * (Math.abs(mean()) + step + 1), range)
         : (double) (side < 0 ? range.low() : range.high());
+  }
+
+  // Written out, here and in the records that it holds: the analysis compares millions of values,
+  // and
+  // the methods that a record is given are slow until C2 has compiled them.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof AbstractValue that
+            && Double.compare(typical, that.typical) == 0
+            && Double.compare(step, that.step) == 0
+            && range.equals(that.range)
+            && summands.equals(that.summands)
+            && Objects.equals(offsets, that.offsets));
+  }
+
+  @Override
+  public int hashCode() {
+    return (range.hashCode() * 31 + Double.hashCode(typical)) * 31 + Double.hashCode(step);
   }
 
   /** For a truth, the chance that it comes out this way; 0 only if it can't. */

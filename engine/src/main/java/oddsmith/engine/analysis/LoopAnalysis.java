@@ -81,7 +81,12 @@ final class LoopAnalysis {
   /** The state after at least one whole turn. */
   @Nullable AbstractState after(AbstractState entry) {
     AbstractState start = entry.fork(1);
-    variables.set().forEach(local -> start.locals.computeIfPresent(local, this::tagged));
+    for (Local local : variables.set()) {
+      AbstractValue value = start.locals.get(local);
+      if (value != null) {
+        start.locals.put(local, tagged(local, value));
+      }
+    }
     AbstractState head = turn.apply(start);
     if (head == null || turns.range().high() <= 1) {
       return head == null ? null : untagged(head, entry);
@@ -116,14 +121,14 @@ final class LoopAnalysis {
   }
 
   private AbstractState untagged(AbstractState state, AbstractState entry) {
-    state.locals.replaceAll(
-        (local, value) -> {
-          if (!variables.set().contains(local)) {
-            return value;
-          }
-          return value.withSummands(
-              gains.containsKey(local) ? entry.of(local).summands() : Set.of());
-        });
+    for (Local local : variables.set()) {
+      AbstractValue value = state.locals.get(local);
+      if (value != null) {
+        state.locals.put(
+            local,
+            value.withSummands(gains.containsKey(local) ? entry.of(local).summands() : Set.of()));
+      }
+    }
     return state;
   }
 
@@ -185,9 +190,15 @@ final class LoopAnalysis {
   /** Whether a variable multiplies faster than the chance of another turn falls, as a stake may. */
   private boolean isGrowing(AbstractState head, AbstractState next) {
     double needed = Math.max(1.5, 0.99 * head.weight / next.weight);
-    return variables.set().stream()
-        .filter(local -> head.locals.containsKey(local) && !head.of(local).isSentinel())
-        .anyMatch(local -> size(next.of(local)) >= needed * Math.max(1, size(head.of(local))));
+    for (Local local : variables.set()) {
+      AbstractValue before = head.locals.get(local);
+      if (before != null
+          && !before.isSentinel()
+          && size(next.of(local)) >= needed * Math.max(1, size(before))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static double size(AbstractValue value) {

@@ -1,11 +1,11 @@
 package oddsmith.engine.analysis;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.StridedInterval;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A set of offsets: a first one, plus any step along each of some axes. It keeps an array inside an
@@ -21,7 +21,17 @@ record Offsets(long first, List<Axis> axes) {
   private static final int MOST_TRIED = 4;
 
   /** The multiples of the stride from 0 to the span. */
-  record Axis(long stride, long span) {}
+  record Axis(long stride, long span) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Axis that && stride == that.stride && span == that.span;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(stride * 31 + span);
+    }
+  }
 
   static Offsets of(StridedInterval range) {
     long span = range.high() - range.low();
@@ -35,13 +45,15 @@ record Offsets(long first, List<Axis> axes) {
       return new Offsets(first + other.first, axes.isEmpty() ? other.axes : axes);
     }
     List<Axis> all = new ArrayList<>(axes);
-    all.addAll(other.axes);
-    all.sort(Comparator.comparingLong(axis -> -axis.stride()));
-    for (int i = all.size() - 1; i > 0; i--) {
-      Axis axis = all.get(i);
-      if (axis.stride() == all.get(i - 1).stride()) {
-        all.set(i - 1, new Axis(axis.stride(), axis.span() + all.get(i - 1).span()));
-        all.remove(i);
+    int at = 0;
+    for (Axis axis : other.axes) {
+      while (at < all.size() && all.get(at).stride() > axis.stride()) {
+        at++;
+      }
+      if (at < all.size() && all.get(at).stride() == axis.stride()) {
+        all.set(at, new Axis(axis.stride(), axis.span() + all.get(at).span()));
+      } else {
+        all.add(at, axis);
       }
     }
     return new Offsets(first + other.first, all);
@@ -122,6 +134,26 @@ record Offsets(long first, List<Axis> axes) {
       hull = StridedInterval.of(Op.ADD, hull, new StridedInterval(0, axis.span(), axis.stride()));
     }
     return hull;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    if (!(other instanceof Offsets that)
+        || first != that.first
+        || axes.size() != that.axes.size()) {
+      return false;
+    }
+    for (int i = 0; i < axes.size(); i++) {
+      if (!axes.get(i).equals(that.axes.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(first * 8_191 + spanFrom(0));
   }
 
   /** Each offset, in order. */

@@ -375,11 +375,15 @@ final class RoutineAnalysis {
 
   private SupportAnalysis.@Nullable CallSummary summary(
       Routine routine, List<Expr> values, List<Place> places, AbstractState state) {
-    return program.call(
-        routine,
-        values.stream().map(value -> exprs.of(value, state).withSummands(Set.of())).toList(),
-        places.stream().map(place -> exprs.region(place, state)).toList(),
-        isByChance());
+    List<AbstractValue> numbers = new ArrayList<>(values.size());
+    for (Expr value : values) {
+      numbers.add(exprs.of(value, state).withSummands(Set.of()));
+    }
+    List<Region> regions = new ArrayList<>(places.size());
+    for (Place place : places) {
+      regions.add(exprs.region(place, state));
+    }
+    return program.call(routine, numbers, regions, isByChance());
   }
 
   private @Nullable AbstractState call(Stmt.Call call, AbstractState state) {

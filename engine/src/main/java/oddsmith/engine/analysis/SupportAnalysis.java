@@ -52,10 +52,24 @@ final class SupportAnalysis {
   private long workLeft = BASE_WORK;
 
   /** What a call gives, and what it adds to the cells outside it. */
-  record CallSummary(AbstractValue result, Map<Region, AbstractValue> added) {}
+  record CallSummary(AbstractValue result, ValueMap<Region> added) {}
 
   private record Context(
-      Routine routine, List<AbstractValue> values, List<Region> places, boolean byChance) {}
+      Routine routine, List<AbstractValue> values, List<Region> places, boolean byChance) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Context that
+          && routine.equals(that.routine)
+          && byChance == that.byChance
+          && values.equals(that.values)
+          && places.equals(that.places);
+    }
+
+    @Override
+    public int hashCode() {
+      return (routine.hashCode() * 31 + values.hashCode()) * 31 + places.hashCode();
+    }
+  }
 
   private static final class OutOfBudget extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -133,7 +147,7 @@ final class SupportAnalysis {
     Optional<CallSummary> known = summaries.get(context);
     if (known == null) {
       if (!active.add(context)) {
-        return new CallSummary(recursiveResult(routine), Map.of());
+        return new CallSummary(recursiveResult(routine), new ValueMap<>());
       }
       known = Optional.ofNullable(analyse(context));
       active.remove(context);

@@ -2,6 +2,7 @@ package oddsmith.engine.ir;
 
 import oddsmith.engine.types.Range;
 import org.apache.commons.math3.util.ArithmeticUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one interval domain of every analysis: the numbers from low to high, a stride apart. The
@@ -116,6 +117,19 @@ public record StridedInterval(long low, long high, long stride) {
   /** The bounds of the values that fit in an int. */
   public Range toRange() {
     return new Range(clamped(low), clamped(high));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof StridedInterval that
+        && low == that.low
+        && high == that.high
+        && stride == that.stride;
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(low * 31 + high);
   }
 
   private static int clamped(long value) {

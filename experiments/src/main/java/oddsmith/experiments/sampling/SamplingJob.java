@@ -94,7 +94,8 @@ public final class SamplingJob {
       long started = System.nanoTime();
       playBatch(worker, first, end);
       if (end - first == worker.batchSize()) {
-        worker.batchTook(System.nanoTime() - started);
+        // By the arm, since each has its own tallies to visit and its own branches to predict.
+        worker.batchTook((System.nanoTime() - started) / arms.size());
       }
     }
   }
