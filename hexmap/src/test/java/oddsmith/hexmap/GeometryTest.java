@@ -76,10 +76,13 @@ class GeometryTest {
     List<Integer> coast = ReferenceMap.listOf(MAP.coast());
     for (int from : List.of(coast.get(0), coast.get(coast.size() / 2))) {
       Map<Hex, Integer> out = model.sailFrom(model.at(from));
+      int range = from == coast.get(0) ? 5 : from % 4;
+      assertThat(MAP.withinSail(from, from, range)).isTrue();
       assertThat(MAP.seaDistance(from, from)).isZero();
       for (int to : coast.stream().filter(tile -> tile != from).toList()) {
         int length = crossing(out, model.at(to));
-        assertThat(MAP.withinSail(from, to, 5)).isEqualTo(length <= 5);
+        assertThat(MAP.withinSail(from, to, range)).isEqualTo(length <= range);
+        assertThat(MAP.withinSail(from, to, Integer.MAX_VALUE)).isTrue();
         assertThat(MAP.seaDistance(from, to)).isEqualTo(length);
         assertThat(MAP.withinSail(from, to, length - 1)).isFalse();
         Map<Hex, Integer> back = model.sailFrom(model.at(to));

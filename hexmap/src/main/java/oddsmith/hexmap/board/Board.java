@@ -21,7 +21,11 @@ public final class Board {
   private final int[] tileAt = new int[HexGrid.CELLS];
   private final int[] cellOf = new int[MOST_TILES + 1];
   private final int[] steps = new int[(MOST_TILES + 1) * STRIDE];
-  private final int[] oceanSides = new int[MOST_TILES + 1];
+
+  /** For each cell, the ring of its neighbours that are tiles, and of those that are land. */
+  private final byte[] tileRings = new byte[HexGrid.CELLS];
+
+  private final byte[] landRings = new byte[HexGrid.CELLS];
   private final IntList[] neighbours = lists(MOST_TILES, HexGrid.DIRECTIONS);
   private final IntList[] lakes = lists(MOST_LAKES, MOST_TILES);
   private final IntList coast = new IntList(MOST_TILES);
@@ -46,6 +50,10 @@ public final class Board {
     }
     for (int lake = 1; lake <= lakeCount; lake++) {
       lakes[lake].clear();
+    }
+    if (tileCount > 0) {
+      Arrays.fill(tileRings, (byte) 0);
+      Arrays.fill(landRings, (byte) 0);
     }
     land.clear();
     tiles.clear();
@@ -79,30 +87,28 @@ public final class Board {
     top = Math.min(top, HexGrid.row(cell));
     bottom = Math.max(bottom, HexGrid.row(cell));
     neighbours[tile].clear();
-    int ocean = 0;
     for (int direction = 0; direction < HexGrid.DIRECTIONS; direction++) {
-      int next = HexGrid.step(cell, direction);
-      int other = tileAt[next];
-      ocean |= other == 0 ? 1 << direction : 0;
-      oceanSides[other] &= ~(1 << HexGrid.opposite(direction));
       steps[tile * STRIDE + direction] = 0;
-      if (land.has(next)) {
-        link(tile, direction, other);
-      }
     }
-    oceanSides[tile] = ocean;
+    for (int rest = landRings[cell]; rest != 0; rest &= rest - 1) {
+      int direction = Integer.numberOfTrailingZeros(rest);
+      link(tile, direction, tileAt[HexGrid.step(cell, direction)]);
+    }
+    HexGrid.addToRings(tileRings, cell);
     version++;
     return tile;
   }
 
   /** Turns a lake tile into land. */
   public void raise(int tile) {
-    land.add(cellOf[tile]);
-    for (int rest = ~oceanSides[tile] & HexGrid.FULL_RING; rest != 0; rest &= rest - 1) {
+    int cell = cellOf[tile];
+    land.add(cell);
+    HexGrid.addToRings(landRings, cell);
+    for (int rest = tileRings[cell]; rest != 0; rest &= rest - 1) {
       int direction = Integer.numberOfTrailingZeros(rest);
-      link(tileAt[HexGrid.step(cellOf[tile], direction)], HexGrid.opposite(direction), tile);
+      link(tileAt[HexGrid.step(cell, direction)], HexGrid.opposite(direction), tile);
     }
-    if (oceanSides[tile] != 0) {
+    if (oceanSides(tile) != 0) {
       version++;
     }
   }
@@ -133,12 +139,20 @@ public final class Board {
   }
 
   public boolean isCoastal(int tile) {
-    return oceanSides[tile] != 0 && isLand(tile);
+    return oceanSides(tile) != 0 && isLand(tile);
   }
 
   /** The ring of a tile's sides that face the ocean. */
   public int oceanSides(int tile) {
-    return oceanSides[tile];
+    return ~tileRing(cellOf[tile]) & HexGrid.FULL_RING;
+  }
+
+  int tileRing(int cell) {
+    return tileRings[cell];
+  }
+
+  int landRing(int cell) {
+    return landRings[cell];
   }
 
   /** The land one step away, or 0 where there is water. */

@@ -11,68 +11,99 @@ import oddsmith.hexmap.geometry.HexGrid;
  */
 public final class SeaRoutes {
   private final Board board;
-  private final Search[] searches = new Search[Board.MOST_TILES + 1];
+  private final Survey[] surveys = new Survey[Board.MOST_TILES + 1];
+  private final Search[] horizons = new Search[Board.MOST_TILES + 1];
   private final Search outward = new Search();
   private final Search homeward = new Search();
   private final Search midway = new Search();
 
   /** A breadth-first search that can be resumed. */
-  private static final class Search {
-    /** The water within {@link #depth} hexes, and the land beside all but the last of it. */
-    final CellSet seen = new CellSet();
-
-    /** For each tile seen, the hexes crossed to reach it. */
-    final short[] crossed = new short[Board.MOST_TILES + 1];
+  private static class Search {
+    /** The water within {@link #depth} hexes. */
+    final CellSet water = new CellSet();
 
     int depth;
     long version;
   }
 
+  /** A search that also writes down how far each tile is, which costs more than the search. */
+  private static final class Survey extends Search {
+    final CellSet measured = new CellSet();
+
+    /** For each tile measured, the hexes crossed to reach it. */
+    final short[] crossed = new short[Board.MOST_TILES + 1];
+  }
+
   public SeaRoutes(Board board) {
     this.board = board;
-    for (int tile = 1; tile < searches.length; tile++) {
-      searches[tile] = new Search();
+    for (int tile = 1; tile < surveys.length; tile++) {
+      surveys[tile] = new Survey();
+      horizons[tile] = new Search();
     }
   }
 
   public int distance(int from, int to) {
-    Search search = searchFrom(from);
-    while (!search.seen.has(board.cellOf(to))) {
-      expand(search);
+    Survey survey = surveys[from];
+    if (survey.version != board.version()) {
+      reach(survey, from, 1);
+      survey.measured.clear();
+      measure(survey);
+      survey.crossed[from] = 0;
     }
-    return search.crossed[to];
+    while (!survey.measured.has(board.cellOf(to))) {
+      searchOn(survey);
+      measure(survey);
+    }
+    return survey.crossed[to];
   }
 
+  /** Writes down the distance of the land that has just come within reach. */
+  private void measure(Survey survey) {
+    for (int row = board.top(); row <= board.bottom(); row++) {
+      int shore = survey.water.touching(row) & board.landCells().row(row);
+      for (int rest = shore & ~survey.measured.row(row); rest != 0; rest &= rest - 1) {
+        int tile = board.tileAt(HexGrid.cell(Integer.numberOfTrailingZeros(rest), row));
+        survey.crossed[tile] = (short) survey.depth;
+      }
+      survey.measured.setRow(row, shore);
+    }
+  }
+
+  /** A port keeps the water within the first range asked of it. Any other range is measured. */
   public boolean isWithin(int from, int to, int hexes) {
-    int goal = board.cellOf(to);
-    if (HexGrid.distance(board.cellOf(from), goal) - 1 > hexes) {
-      return false;
+    Search horizon = horizons[from];
+    if (horizon.version != board.version()) {
+      reach(horizon, from, Math.min(hexes, HexGrid.SIDE));
     }
-    Search search = searchFrom(from);
-    while (search.depth <= hexes && !search.seen.has(goal)) {
-      expand(search);
-    }
-    return search.seen.has(goal) && search.crossed[to] <= hexes;
+    return horizon.depth == hexes
+        ? horizon.water.touches(board.cellOf(to))
+        : distance(from, to) <= hexes;
   }
 
   /** Fills {@code nearest} with the coastal tiles nearest to the middle of a shortest route. */
   public void halfway(int from, int to, IntList nearest) {
-    int length = distance(from, to);
-    midway.seen.clear();
-    midway.depth = 1;
+    reach(outward, from, 1);
+    while (!outward.water.touches(board.cellOf(to))) {
+      searchOn(outward);
+    }
+    int length = outward.depth;
+    midway.water.clear();
     markHexOfRoute(from, to, (length + 1) / 2, length);
     if (length % 2 == 0) {
       markHexOfRoute(from, to, length / 2 + 1, length);
     }
     nearest.clear();
     IntList coast = board.coast();
-    while (nearest.size() == 0) {
-      expand(midway);
+    while (true) {
       for (int i = 0; i < coast.size(); i++) {
-        if (midway.seen.has(board.cellOf(coast.get(i)))) {
+        if (midway.water.touches(board.cellOf(coast.get(i)))) {
           nearest.add(coast.get(i));
         }
       }
+      if (nearest.size() > 0) {
+        return;
+      }
+      searchOn(midway);
     }
   }
 
@@ -81,62 +112,33 @@ public final class SeaRoutes {
     reach(outward, from, nth);
     reach(homeward, to, length + 1 - nth);
     for (int row = board.top() - 1; row <= board.bottom() + 1; row++) {
-      int both = water(outward, row) & water(homeward, row);
-      midway.seen.setRow(row, midway.seen.row(row) | both);
+      int both = outward.water.row(row) & homeward.water.row(row);
+      midway.water.setRow(row, midway.water.row(row) | both);
     }
   }
 
+  /** Starts a search again, and takes it to a depth of at least 1. */
   private void reach(Search search, int port, int depth) {
-    restart(search, port);
-    while (search.depth < depth) {
-      expand(search);
-    }
-  }
-
-  private Search searchFrom(int port) {
-    Search search = searches[port];
-    if (search.version != board.version()) {
-      restart(search, port);
-    }
-    return search;
-  }
-
-  private void restart(Search search, int port) {
-    int cell = board.cellOf(port);
     search.version = board.version();
-    search.depth = 1;
-    search.crossed[port] = 0;
-    search.seen.clear();
-    search.seen.add(cell);
-    for (int rest = board.oceanSides(port); rest != 0; rest &= rest - 1) {
-      search.seen.add(HexGrid.step(cell, Integer.numberOfTrailingZeros(rest)));
-    }
+    search.depth = 0;
+    search.water.clear();
+    // The port is no water, so the first level drops it and keeps the ocean beside it.
+    search.water.add(board.cellOf(port));
+    do {
+      expand(search);
+    } while (search.depth < depth);
   }
 
-  /** Expands the search by one level. No shortest route strays more than a row beyond the land. */
-  private void expand(Search search) {
-    int grown = 0;
-    int above = 0;
-    int here = water(search, board.top() - 1);
-    for (int row = board.top() - 1; row <= board.bottom() + 1; row++) {
-      int below = water(search, row + 1);
-      int fresh = CellSet.spread(above, here, below) & ~search.seen.row(row);
-      search.seen.setRow(row, search.seen.row(row) | fresh);
-      for (int shore = fresh & board.landCells().row(row); shore != 0; shore &= shore - 1) {
-        int tile = board.tileAt(HexGrid.cell(Integer.numberOfTrailingZeros(shore), row));
-        search.crossed[tile] = (short) search.depth;
-      }
-      grown |= fresh;
-      above = here;
-      here = below;
-    }
-    if (grown == 0) {
+  /** Expands a search that has yet to find its goal. */
+  private void searchOn(Search search) {
+    if (!expand(search)) {
       throw new IllegalStateException("the map has water that is cut off from the ocean");
     }
-    search.depth++;
   }
 
-  private int water(Search search, int row) {
-    return search.seen.row(row) & ~board.tileCells().row(row);
+  /** Says whether the new level has any water. No shortest route strays two rows past the land. */
+  private boolean expand(Search search) {
+    search.depth++;
+    return search.water.dilate(board.tileCells(), board.top() - 1, board.bottom() + 1);
   }
 }

@@ -16,14 +16,9 @@ public final class Shallows {
   }
 
   public boolean has(int cell) {
-    if (!HexGrid.hasRoom(cell) || board.tileAt(cell) != 0) {
-      return false;
-    }
-    int ring = 0;
-    for (int direction = 0; direction < HexGrid.DIRECTIONS; direction++) {
-      ring |= board.tileAt(HexGrid.step(cell, direction)) != 0 ? 1 << direction : 0;
-    }
-    return HexGrid.isOneArc(ring);
+    return HexGrid.hasRoom(cell)
+        && board.tileAt(cell) == 0
+        && HexGrid.isOneArc(board.tileRing(cell));
   }
 
   /**
@@ -60,11 +55,8 @@ public final class Shallows {
   /** Fills {@code tiles} with the land beside a cell. */
   public void shore(int cell, IntList tiles) {
     tiles.clear();
-    for (int direction = 0; direction < HexGrid.DIRECTIONS; direction++) {
-      int next = HexGrid.step(cell, direction);
-      if (board.landCells().has(next)) {
-        tiles.add(board.tileAt(next));
-      }
+    for (int rest = board.landRing(cell); rest != 0; rest &= rest - 1) {
+      tiles.add(board.tileAt(HexGrid.step(cell, Integer.numberOfTrailingZeros(rest))));
     }
   }
 }

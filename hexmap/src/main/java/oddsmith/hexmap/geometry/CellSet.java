@@ -33,8 +33,31 @@ public final class CellSet {
     return spread(rows[row - 1], rows[row], rows[row + 1]);
   }
 
+  /** Whether a cell is in the set or next to it. */
+  public boolean touches(int cell) {
+    return (touching(HexGrid.row(cell)) >>> HexGrid.column(cell) & 1) != 0;
+  }
+
+  /**
+   * Grows by one step between two rows, and drops the {@code barred} cells. Says whether it grew.
+   */
+  public boolean dilate(CellSet barred, int top, int bottom) {
+    int grown = 0;
+    int above = rows[top - 1];
+    int here = rows[top];
+    for (int row = top; row <= bottom; row++) {
+      int below = rows[row + 1];
+      int reached = spread(above, here, below) & ~barred.rows[row];
+      rows[row] = reached;
+      grown |= reached & ~here;
+      above = here;
+      here = below;
+    }
+    return grown != 0;
+  }
+
   /** One row of a dilation: the columns that are in, or next to, these cells of three rows. */
-  public static int spread(int above, int here, int below) {
+  private static int spread(int above, int here, int below) {
     return above | above >>> 1 | here | here << 1 | here >>> 1 | below | below << 1;
   }
 

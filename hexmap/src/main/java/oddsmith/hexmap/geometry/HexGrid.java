@@ -60,7 +60,7 @@ public final class HexGrid {
   }
 
   public static int opposite(int direction) {
-    return direction < 3 ? direction + 3 : direction - 3;
+    return (direction + DIRECTIONS / 2) % DIRECTIONS;
   }
 
   /** Whether a cell is far enough from the edge of the grid to hold a tile. */
@@ -75,6 +75,13 @@ public final class HexGrid {
     int columns = column(a) - column(b);
     int rows = row(a) - row(b);
     return (Math.abs(columns) + Math.abs(rows) + Math.abs(columns + rows)) / 2;
+  }
+
+  /** Adds a cell to the ring of each of its neighbours, in a table with a ring for every cell. */
+  public static void addToRings(byte[] rings, int cell) {
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+      rings[cell - STEPS[direction]] |= (byte) (1 << direction);
+    }
   }
 
   /** A ring turned clockwise by one direction. */

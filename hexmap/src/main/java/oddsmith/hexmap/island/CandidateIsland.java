@@ -27,7 +27,9 @@ final class CandidateIsland {
   final CellSet filled = new CellSet();
 
   /** The cells that have come to touch a filled one. Some have since been filled themselves. */
-  final IntList fringe = new IntList(HexGrid.CELLS);
+  final int[] fringe = new int[HexGrid.CELLS];
+
+  int fringeSize;
 
   final IntList lakeCells = new IntList(HexGrid.CELLS);
   int landCount;
@@ -45,7 +47,7 @@ final class CandidateIsland {
     Arrays.fill(rings, (byte) 0);
     land.clear();
     filled.clear();
-    fringe.clear();
+    fringeSize = 0;
     lakeCells.clear();
     landCount = 0;
     eastSum = 0;
@@ -126,11 +128,11 @@ final class CandidateIsland {
     bottom = Math.max(bottom, HexGrid.row(cell));
     for (int direction = 0; direction < HexGrid.DIRECTIONS; direction++) {
       int next = HexGrid.step(cell, direction);
-      if (rings[next] == 0) {
-        fringe.add(next);
-      }
-      rings[next] |= (byte) (1 << HexGrid.opposite(direction));
+      // Every neighbour is written down, and only a new one counted, which takes no branch.
+      fringe[fringeSize] = next;
+      fringeSize += (rings[next] - 1) >>> 31;
     }
+    HexGrid.addToRings(rings, cell);
   }
 
   int tileCount() {

@@ -90,7 +90,7 @@ final class LandGrower {
       int least = Integer.MAX_VALUE;
       int found = 0;
       for (int tries = 0; found < CHOICES && tries < TRIES; tries++) {
-        int cell = island.fringe.get(random.below(island.fringe.size()));
+        int cell = island.fringe[random.below(island.fringeSize)];
         if (canGrow(cell)) {
           found++;
           int cost = HexGrid.squaredRadius(cell) - 12 * Integer.bitCount(island.filledRing(cell));

@@ -13,6 +13,20 @@ final class RealmPlacer {
   /** How many cells of a ray are tried as the hub, from just offshore inwards. */
   private static final int HUBS = 3;
 
+  /**
+   * What a realm costs for each cell of new land, each arc of its shape, and a hub off the coast.
+   */
+  private static final int NEW_LAND = 16;
+
+  private static final int ARC = 6;
+  private static final int INLAND_HUB = 3;
+
+  /** More than any shape costs. */
+  private static final int UNFIT = 256;
+
+  /** A power of two, and more than the shapes of any one size. */
+  private static final int TURNS = 32;
+
   private static final int BARRED =
       CandidateIsland.LAKE
           | CandidateIsland.INLAND_SITE
@@ -20,7 +34,7 @@ final class RealmPlacer {
           | CandidateIsland.BY_REALM
           | CandidateIsland.HARBOUR;
 
-  /** For each count of a hub's neighbours, every ring with that many. */
+  /** For each count of a hub's neighbours, every ring with that many. The first has fewest arcs. */
   private static final int[][] SHAPES = new int[HexGrid.DIRECTIONS + 1][];
 
   static {
@@ -97,31 +111,50 @@ final class RealmPlacer {
       return;
     }
     int water = ~island.filledRing(hub) & HexGrid.FULL_RING;
+    int hubCost = (island.is(hub, CandidateIsland.LAND) ? 0 : NEW_LAND) + random.below(4);
+    int[] shapes = SHAPES[spec.realmSize - 1];
+    int first = random.below(shapes.length);
+    int leastNewLand = Math.max(0, spec.realmSize - 1 - Integer.bitCount(allowed & ~water));
+    if (hubCost + NEW_LAND * leastNewLand + ARC * arcs(shapes[0]) < leastCost) {
+      tryShapes(hub, hubCost, allowed, first);
+    }
+  }
+
+  /** Tries the shapes in turn from the {@code first}. The earliest wins a tie. */
+  private void tryShapes(int hub, int hubCost, int allowed, int first) {
+    int water = ~island.filledRing(hub) & HexGrid.FULL_RING;
     int seaward = 0;
     for (int direction = 0; direction < HexGrid.DIRECTIONS; direction++) {
       int beyond = outerSides(direction) & ~island.filledRing(HexGrid.step(hub, direction));
-      seaward |= -beyond >>> 31 << direction;
+      seaward |= any(beyond) << direction;
     }
-    int hubCost = (island.is(hub, CandidateIsland.LAND) ? 0 : 16) + random.below(4);
     int[] shapes = SHAPES[spec.realmSize - 1];
-    int first = random.below(shapes.length);
-    for (int i = first; i < first + shapes.length; i++) {
-      int shape = shapes[i < shapes.length ? i : i - shapes.length];
-      if ((shape & ~allowed) != 0) {
-        continue;
-      }
-      boolean coastalHub = (water & ~shape) != 0;
+    // Each shape's cost and turn are packed in one number, so that the least takes no branches.
+    int least = Integer.MAX_VALUE;
+    for (int i = 0; i < shapes.length; i++) {
+      int shape = shapes[i];
       int cost =
-          hubCost
-              + 16 * Integer.bitCount(shape & water)
-              + 6 * Integer.bitCount(shape & ~HexGrid.rotated(shape))
-              + (coastalHub ? 0 : 3);
-      if (cost < leastCost && (coastalHub || (shape & seaward) != 0)) {
-        leastCost = cost;
-        bestHub = hub;
-        bestShape = shape;
-      }
+          NEW_LAND * Integer.bitCount(shape & water)
+              + ARC * arcs(shape)
+              + INLAND_HUB * (1 - any(water & ~shape));
+      int unfit = any(shape & ~allowed) | (1 - any((water & ~shape) | (shape & seaward)));
+      least = Math.min(least, (unfit * UNFIT + cost) * TURNS + ((i - first) & (TURNS - 1)));
     }
+    int cost = least / TURNS;
+    if (cost < UNFIT && hubCost + cost < leastCost) {
+      leastCost = hubCost + cost;
+      bestHub = hub;
+      bestShape = shapes[(least + first) & (TURNS - 1)];
+    }
+  }
+
+  private static int arcs(int ring) {
+    return Integer.bitCount(ring & ~HexGrid.rotated(ring));
+  }
+
+  /** 1 if a ring has any cells, and otherwise 0. */
+  private static int any(int ring) {
+    return -ring >>> 31;
   }
 
   /** The three sides of a hub's neighbour that face away from the hub. */

@@ -61,8 +61,8 @@ final class SitePlacer {
   /** Samples the free coast without replacement, skipping cells beside an earlier site. */
   boolean placeCoastal() {
     int count = 0;
-    for (int i = 0; i < island.fringe.size(); i++) {
-      int cell = island.fringe.get(i);
+    for (int i = 0; i < island.fringeSize; i++) {
+      int cell = island.fringe[i];
       if (island.is(cell, CandidateIsland.LAND)
           && !island.is(cell, CandidateIsland.REALM | CandidateIsland.BY_LAKE)
           && island.filledRing(cell) != HexGrid.FULL_RING) {
