@@ -6,6 +6,8 @@ import java.util.List;
 import oddsmith.engine.compile.Rulebook;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VariantsTest {
   @Test
@@ -26,6 +28,22 @@ class VariantsTest {
         .allMatch(games -> games <= 2)
         .filteredOn(games -> games == 0)
         .hasSizeLessThan(9);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "strategy=[raider,builder]",
+        "battle_model=club_results,club_wins=[70,30,90,20,60],player_skill=[200,-200]"
+      })
+  void passingOverTilesChangesNoChoice(String settings) {
+    Sample quick = Yarlreck.campaigns(settings, 100);
+    Sample thorough =
+        Yarlreck.play(
+            Yarlreck.program(Yarlreck.withTests("every-tile"), "campaign", settings), 100);
+    for (String figure : List.of("total_relics", "voyages", "conquests")) {
+      assertThat(quick.values(figure).toArray()).isEqualTo(thorough.values(figure).toArray());
+    }
   }
 
   @Test
