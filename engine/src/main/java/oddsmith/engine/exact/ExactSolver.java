@@ -15,7 +15,6 @@ import oddsmith.engine.exact.cfg.Assumptions;
 import oddsmith.engine.exact.cfg.CfgOptions;
 import oddsmith.engine.exact.cfg.RoutineEffects;
 import oddsmith.engine.exact.solve.CfgCache;
-import oddsmith.engine.exact.solve.MeanSolver;
 import oddsmith.engine.exact.solve.ProductTooLarge;
 import oddsmith.engine.exact.solve.RoutineSummary;
 import oddsmith.engine.exact.solve.SolverContext;
@@ -90,19 +89,10 @@ public final class ExactSolver {
       int scale,
       Span span,
       LongConsumer bill) {
-    Job<Integer> job =
-        (options, keepsWitnesses) ->
-            MeanSolver.of(
-                new CfgCache(options), routine, values, placeContents, scale, span, keepsWitnesses);
-    Budget[] last = new Budget[1];
-    int mean =
-        run(
-            routine,
-            () -> last[0] = Effort.FULL.newBudget(),
-            job,
-            cause -> UnsolvableErrors.meanTooLarge(cause, span));
-    bill.accept(last[0].used());
-    return mean;
+    RoutineMeans.Answer answer =
+        new RoutineMeans(routine, span).solve(values, placeContents, scale);
+    bill.accept(answer.work());
+    return answer.mean();
   }
 
   /**
@@ -157,11 +147,11 @@ public final class ExactSolver {
     }
   }
 
-  private interface Job<T> {
+  interface Job<T> {
     T run(CfgOptions options, boolean keepsWitnesses);
   }
 
-  private static <T> T run(
+  static <T> T run(
       Routine routine,
       Supplier<Budget> budgets,
       Job<T> job,

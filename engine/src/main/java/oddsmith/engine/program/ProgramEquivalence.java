@@ -1,5 +1,6 @@
 package oddsmith.engine.program;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -8,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import oddsmith.engine.ir.Fault;
 import oddsmith.engine.ir.Hand;
 import oddsmith.engine.ir.Label;
@@ -23,6 +25,15 @@ import org.jspecify.annotations.Nullable;
  * number of trials could show that. Anything that it doesn't recognise counts as different.
  */
 public final class ProgramEquivalence {
+  /** Looking these up is much slower than calling them. */
+  private static final ClassValue<List<Method>> ACCESSORS =
+      new ClassValue<>() {
+        @Override
+        protected List<Method> computeValue(Class<?> type) {
+          return Stream.of(type.getRecordComponents()).map(RecordComponent::getAccessor).toList();
+        }
+      };
+
   private final IdentityHashMap<Object, Object> twins = new IdentityHashMap<>();
   private final Set<Object> taken = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Deque<Routine> routinesToRead = new ArrayDeque<>();
@@ -77,8 +88,8 @@ public final class ProgramEquivalence {
 
   private boolean sameComponents(Object a, Object b) {
     try {
-      for (RecordComponent part : a.getClass().getRecordComponents()) {
-        if (!same(part.getAccessor().invoke(a), part.getAccessor().invoke(b))) {
+      for (Method part : ACCESSORS.get(a.getClass())) {
+        if (!same(part.invoke(a), part.invoke(b))) {
           return false;
         }
       }

@@ -2,6 +2,7 @@ package oddsmith.engine.runtime;
 
 import java.util.Arrays;
 import java.util.function.LongConsumer;
+import oddsmith.engine.exact.RoutineMeans;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import org.jspecify.annotations.Nullable;
@@ -101,10 +102,9 @@ final class OddsCache {
 
   private int remember(int[] key) {
     if (subject == null) {
-      subject = image.odds().subject(solve.routine(), image.settings());
+      subject = image.odds().subject(solve, image.settings());
     }
-    SolvedOdds.Answer solved =
-        image.odds().answer(subject, Arrays.copyOf(key, keySize), solve.span());
+    RoutineMeans.Answer solved = image.odds().answer(subject, Arrays.copyOf(key, keySize));
     // Charged whoever solved it, so that a trial's steps don't depend on other machines.
     onMiss.accept(solved.work());
     int answer = solved.mean();

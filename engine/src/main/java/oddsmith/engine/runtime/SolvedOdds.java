@@ -6,11 +6,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import oddsmith.engine.exact.ExactSolver;
+import oddsmith.engine.exact.RoutineMeans;
+import oddsmith.engine.exact.RoutineMeans.Answer;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.SettingBinder;
+import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Datum;
 import org.jspecify.annotations.Nullable;
 
@@ -30,33 +31,32 @@ public final class SolvedOdds {
   private int cells;
 
   /**
-   * A routine to solve.
+   * A routine that one machine asks about.
    *
    * @param settings the values of the settings that it reads
-   * @param bound the routine with those as constants
+   * @param solver of the routine with those as constants
    */
-  record Subject(Routine routine, Map<Storage, Datum> settings, Routine bound) {}
-
-  /** A scaled mean, and the work that it took to find. */
-  record Answer(int mean, long work) {}
+  record Subject(Routine routine, Map<Storage, Datum> settings, RoutineMeans solver) {}
 
   private record Question(Routine routine, Map<Storage, Datum> settings, IntBuffer key) {}
 
-  Subject subject(Routine routine, Map<Storage, Datum> settings) {
+  Subject subject(Stmt.Solve solve, Map<Storage, Datum> settings) {
+    Routine routine = solve.routine();
     Map<Storage, Datum> read = new HashMap<>(settings);
     if (!read.isEmpty()) {
       read.keySet()
           .retainAll(settingsRead.computeIfAbsent(routine, r -> SettingBinder.readBy(r.body())));
     }
-    return new Subject(routine, read, SettingBinder.bind(routine, read));
+    return new Subject(
+        routine, read, new RoutineMeans(SettingBinder.bind(routine, read), solve.span()));
   }
 
   /** The key is kept. It holds the numbers, then the contents of the places, then the scale. */
-  Answer answer(Subject subject, int[] key, Span span) {
+  Answer answer(Subject subject, int[] key) {
     Question question = new Question(subject.routine(), subject.settings(), IntBuffer.wrap(key));
     Answer answer = recall(question);
     if (answer == null) {
-      answer = solve(subject.bound(), key, span);
+      answer = solve(subject, key);
       remember(question, answer, key.length);
     }
     return answer;
@@ -75,7 +75,8 @@ public final class SolvedOdds {
     cells += CELLS_IN_AN_ENTRY + keySize;
   }
 
-  private static Answer solve(Routine routine, int[] key, Span span) {
+  private static Answer solve(Subject subject, int[] key) {
+    Routine routine = subject.routine();
     int at = routine.parameters().size();
     int[] values = Arrays.copyOf(key, at);
     int[][] contents = new int[routine.storageParameters().size()][];
@@ -83,9 +84,6 @@ public final class SolvedOdds {
       contents[i] = Arrays.copyOfRange(key, at, at + routine.storageParameters().get(i).size());
       at += contents[i].length;
     }
-    long[] work = new long[1];
-    int mean =
-        ExactSolver.scaledMean(routine, values, contents, key[at], span, used -> work[0] = used);
-    return new Answer(mean, work[0]);
+    return subject.solver().solve(values, contents, key[at]);
   }
 }

@@ -2,6 +2,7 @@ package oddsmith.experiments.compare;
 
 import java.math.BigInteger;
 import java.util.Optional;
+import java.util.function.LongToDoubleFunction;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.sampling.JointSums;
@@ -111,19 +112,21 @@ record PairedDifference(
 
   /** With the interval that a verdict rests on. */
   IntervalEstimate bounds(Unit unit, double alpha) {
-    return within(unit, reachOfBounds(count, variance, alpha));
+    return within(unit, reachOfBounds(count, variance, Intervals.student(alpha)));
   }
 
   /** How far those bounds would reach if no trial differed, and none could by more than 1. */
   double finestReach(double alpha) {
-    return new PairedDifference(0, 0, count, 1, 0, 1).reachOfBounds(count, 0, alpha);
+    return new PairedDifference(0, 0, count, 1, 0, 1)
+        .reachOfBounds(count, 0, Intervals.student(alpha));
   }
 
   /** About how many times the trials it would take for the bounds to reach no further than this. */
   double growthToReach(double wanted, double alpha) {
+    LongToDoubleFunction student = Intervals.student(alpha);
     double growth = 1.1;
     while (growth * count < RunOptions.MOST_TRIALS
-        && reachOfBounds((long) (count * growth), variance / growth, alpha) > wanted) {
+        && reachOfBounds((long) (count * growth), variance / growth, student) > wanted) {
       growth *= 1.1;
     }
     return growth;
@@ -132,11 +135,11 @@ record PairedDifference(
   /**
    * Far out in the tails skew matters more, so both ends get the longer half of Wilson's interval.
    */
-  private double reachOfBounds(long trials, double ofMeans, double alpha) {
+  private double reachOfBounds(long trials, double ofMeans, LongToDoubleFunction student) {
     if (trials < 2) {
       return Double.POSITIVE_INFINITY;
     }
-    double t = Intervals.student(alpha, trials - 1);
+    double t = student.applyAsDouble(trials - 1);
     double n = (double) trials;
     double lean = t * t * StrictMath.sqrt(unseen) / (2 * n);
     return lean + StrictMath.sqrt(t * t * ofMeans * n / (n - 1) + lean * lean);

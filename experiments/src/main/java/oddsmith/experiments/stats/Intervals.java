@@ -1,5 +1,6 @@
 package oddsmith.experiments.stats;
 
+import java.util.function.LongToDoubleFunction;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.special.Erf;
@@ -89,7 +90,17 @@ public final class Intervals {
       return -new TDistribution(null, (double) degrees, 1e-12)
           .inverseCumulativeProbability(alpha / 2);
     }
+    return student(alpha).applyAsDouble(degrees);
+  }
+
+  /** The same by the degrees of freedom, for a caller that tries many. */
+  public static LongToDoubleFunction student(double alpha) {
     double z = alpha == ALPHA ? Z : StrictMath.sqrt(2) * Erf.erfcInv(alpha);
+    return degrees ->
+        degrees < MANY_DEGREES ? student(alpha, degrees) : studentBySeries(z, degrees);
+  }
+
+  private static double studentBySeries(double z, long degrees) {
     double square = z * z;
     double second = ((5 * square + 16) * square + 3) / 96;
     return z * (1 + ((square + 1) / 4 + second / degrees) / degrees);

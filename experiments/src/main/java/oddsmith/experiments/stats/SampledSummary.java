@@ -5,12 +5,16 @@ import java.util.Arrays;
 import oddsmith.engine.analysis.Support;
 import oddsmith.engine.program.Figure;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
+import org.jspecify.annotations.Nullable;
 
 /** A figure as the trials showed it: a count for each value, and 95% intervals. */
 public final class SampledSummary extends Summary {
   private final long[] counts;
   private final long count;
   private final long trials;
+
+  /** Found when first asked for. Threads that race to do so find the same. */
+  private @Nullable Moments moments;
 
   /** The values come in order, each with a count above zero. */
   public SampledSummary(Figure figure, int[] values, long[] counts, long trials, Support support) {
@@ -113,6 +117,15 @@ public final class SampledSummary extends Summary {
   }
 
   public Moments moments() {
+    Moments found = moments;
+    if (found == null) {
+      found = findMoments();
+      moments = found;
+    }
+    return found;
+  }
+
+  private Moments findMoments() {
     double mean = Fractions.quotient(sumOfPowers(1), totalWeight());
     double second = 0;
     double third = 0;

@@ -44,6 +44,16 @@ public final class CfgCache {
     budget = options.budget();
   }
 
+  /** Keeps the graphs for another question, which gets the whole budget. */
+  public void restart() {
+    means.clear();
+    budget.restart();
+  }
+
+  public long workDone() {
+    return budget.used();
+  }
+
   /** Runs the work as a nested call, within the limit on depth. */
   <T> T deeper(CallContext context, Span span, Supplier<T> work) {
     // One recursive component may go to the limit, and may be called from within another.

@@ -113,6 +113,13 @@ public final class Budget {
     held -= bytes;
   }
 
+  /** Forgets all that has been spent and held. */
+  public void restart() {
+    used = 0;
+    nextCheck = 0;
+    releaseDownTo(0);
+  }
+
   /**
    * Tries something that has a cheaper alternative, for which at least half of what is left is
    * kept.
