@@ -9,9 +9,6 @@ import org.objectweb.asm.Opcodes;
 /** Emits what writes to cells. */
 record CellEmitter(
     ClassBuilder owner, Assembler asm, SlotAllocator slots, ExprEmitter exprs, Span span) {
-  /** Up to this many cells are moved one by one, which beats a call. */
-  private static final int FEW = 3;
-
   private static final int CELLS_IN_A_STEP = 64;
 
   void store(Stmt.Store store) {
@@ -24,11 +21,6 @@ record CellEmitter(
     spend(copy.size(), copy.target());
     slots.pushMemory();
     exprs.pushAddress(copy.source());
-    if (isFew(copy.size())) {
-      exprs.pushAddress(copy.target());
-      exprs.push(copy.size()).callStatic(Assembler.CELLS, "copyFew", "([IIII)V");
-      return;
-    }
     slots.pushMemory();
     exprs.pushAddress(copy.target());
     exprs
@@ -42,11 +34,7 @@ record CellEmitter(
     exprs.pushAddress(clear.target());
     exprs
         .push(clear.size())
-        .callStatic(Assembler.CELLS, isFew(clear.size()) ? "clearFew" : "clear", "([III)V");
-  }
-
-  private static boolean isFew(Expr size) {
-    return size instanceof Expr.Const constant && constant.value() >= 1 && constant.value() <= FEW;
+        .callStatic(Assembler.CELLS, "clear", "([III)V");
   }
 
   private void spend(Expr size, Place target) {

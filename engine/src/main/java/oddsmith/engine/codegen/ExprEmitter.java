@@ -1,5 +1,6 @@
 package oddsmith.engine.codegen;
 
+import oddsmith.engine.ir.SmallIntegers;
 import java.util.List;
 import oddsmith.engine.ir.CodeSize;
 import oddsmith.engine.ir.Expr;
@@ -65,6 +66,9 @@ record ExprEmitter(ClassBuilder owner, Assembler asm, SlotAllocator slots)
 
   @Override
   public Assembler visitRangeCheck(Expr.RangeCheck e) {
+    if (SmallIntegers.isGuard(e)) {
+      return push(e.value()).callStatic(Assembler.ARITHMETIC, "small", "(I)I");
+    }
     if (owner.isDebug()) {
       asm.machine();
     }
@@ -105,7 +109,9 @@ record ExprEmitter(ClassBuilder owner, Assembler asm, SlotAllocator slots)
 
   /** Jumps if the condition is as given. */
   void jump(Expr condition, boolean when, Label target) {
-    if (!(condition instanceof Expr.Binary test)
+    if (condition instanceof Expr.Binary all && all.op() == Op.AND && areEqualities(all)) {
+      pushDifferences(all).jump(when ? Opcodes.IFEQ : Opcodes.IFNE, target);
+    } else if (!(condition instanceof Expr.Binary test)
         || !(test.op().isComparison() || test.op().shortCircuits())
         || isOneOfSeveral(test)) {
       push(condition).jump(when ? Opcodes.IFNE : Opcodes.IFEQ, target);
@@ -142,6 +148,24 @@ record ExprEmitter(ClassBuilder owner, Assembler asm, SlotAllocator slots)
         && test.right() instanceof Expr.Binary last
         && last.op() == Op.EQUAL
         && isHarmless(test);
+  }
+
+  /** As when records are compared: one field is often equal, but all of them seldom are. */
+  private static boolean areEqualities(Expr expr) {
+    return expr instanceof Expr.Binary e
+        && (e.op() == Op.AND
+            ? areEqualities(e.left()) && areEqualities(e.right())
+            : e.op() == Op.EQUAL && isHarmless(e));
+  }
+
+  /** Pushes 0 if all the equalities hold. */
+  private Assembler pushDifferences(Expr.Binary e) {
+    if (e.op() == Op.EQUAL) {
+      push(e.left());
+      return push(e.right()).op(Opcodes.IXOR);
+    }
+    pushDifferences((Expr.Binary) e.left());
+    return pushDifferences((Expr.Binary) e.right()).op(Opcodes.IOR);
   }
 
   private static int comparison(Op op) {

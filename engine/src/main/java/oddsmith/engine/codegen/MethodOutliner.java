@@ -17,8 +17,6 @@ import oddsmith.engine.types.Range;
  * compiles no method of over 8,000 bytes.
  */
 final class MethodOutliner {
-  private static final int LONGEST_WHOLE = 7_000;
-
   /**
    * A part must be shorter, since the variables that parts share live in cells, which takes more
    * code.
@@ -32,7 +30,7 @@ final class MethodOutliner {
 
   /** The routine's statements, with each part as a block that {@link #isOutlined} knows. */
   List<Stmt> outline(List<Stmt> body) {
-    return CodeSize.of(body) <= LONGEST_WHOLE ? body : fit(body);
+    return CodeSize.of(body) <= CodeSize.LONGEST_METHOD ? body : fit(body);
   }
 
   boolean isOutlined(Stmt statement) {

@@ -4,6 +4,9 @@ import java.util.List;
 
 /** Upper estimates of the bytes of bytecode that IR compiles to, for inlining and outlining. */
 public final class CodeSize {
+  /** HotSpot compiles no method of over 8,000 bytes. */
+  public static final int LONGEST_METHOD = 7_000;
+
   private static final int CALL = 32;
   private static final ExprSize EXPR_SIZE = new ExprSize();
 
@@ -89,7 +92,9 @@ public final class CodeSize {
 
     @Override
     public Integer visitBinary(Expr.Binary e) {
-      return 8 + of(e.left()) + of(e.right());
+      boolean oneInstruction =
+          e.op() == Op.SAFE_ADD || e.op() == Op.SAFE_SUBTRACT || e.op() == Op.SAFE_MULTIPLY;
+      return (oneInstruction ? 1 : 8) + of(e.left()) + of(e.right());
     }
 
     @Override

@@ -68,7 +68,7 @@ public record DiceTerm(
     return reading instanceof Sorted sorted ? List.of(sorted.items()) : List.of();
   }
 
-  DiceTerm rewritten(Rewrite.Parts change) {
+  public DiceTerm rewritten(Rewrite.Parts change) {
     List<Suffix> newSuffixes = new ArrayList<>();
     suffixes.forEach(suffix -> newSuffixes.add(suffix.rewritten(change)));
     Reading newReading = reading.rewritten(change);

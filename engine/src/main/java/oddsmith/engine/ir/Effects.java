@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param stream the random stream that the sampler advances for it
  * @param hand the hand that the sampler keeps state in for it
  * @param samplerOnly whether the exact evaluator has no meaning for it
+ * @param marksTheTrial whether it reports, or starts a luck block
  * @param repeats whether the statements inside it may run more than once
  */
 public record Effects(
@@ -22,23 +23,30 @@ public record Effects(
     @Nullable String stream,
     @Nullable Hand hand,
     boolean samplerOnly,
+    boolean marksTheTrial,
     boolean repeats) {
   static final Effects NONE = writing(List.of(), List.of());
-  static final Effects LOOP = new Effects(List.of(), List.of(), false, null, null, false, true);
+  static final Effects LOOP = new Effects(List.of(), List.of(), false, null, null, false, false, true);
+  static final Effects MARK = new Effects(List.of(), List.of(), false, null, null, false, true, false);
 
   public static Effects of(Stmt statement) {
     return Footprint.of(statement).effects();
   }
 
+  /** Whether it does anything to the trial besides writing: to its dice, or to its results. */
+  public boolean isObservable() {
+    return marksTheTrial || stream != null || hand != null;
+  }
+
   static Effects writing(List<Place> writes, List<Routine> callees) {
-    return new Effects(writes, callees, false, null, null, false, false);
+    return new Effects(writes, callees, false, null, null, false, false, false);
   }
 
   static Effects onHand(Hand hand, @Nullable String stream, boolean rolls, List<Place> writes) {
-    return new Effects(writes, List.of(), rolls, stream, hand, false, false);
+    return new Effects(writes, List.of(), rolls, stream, hand, false, false, false);
   }
 
   static Effects sampledOnly(List<Place> writes, @Nullable String stream) {
-    return new Effects(writes, List.of(), false, stream, null, true, false);
+    return new Effects(writes, List.of(), false, stream, null, true, false, false);
   }
 }

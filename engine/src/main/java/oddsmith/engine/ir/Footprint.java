@@ -141,7 +141,7 @@ record Footprint(@Nullable Local target, List<Place> places, List<Expr> values, 
 
     @Override
     public Footprint visitLuck(Stmt.Luck s) {
-      return reading(s.keys());
+      return new Footprint(null, List.of(), s.keys(), Effects.MARK);
     }
 
     @Override
@@ -151,7 +151,8 @@ record Footprint(@Nullable Local target, List<Place> places, List<Expr> values, 
 
     @Override
     public Footprint visitReportValue(Stmt.ReportValue s) {
-      return reading(s.key() == null ? List.of(s.value()) : List.of(s.key(), s.value()));
+      List<Expr> values = s.key() == null ? List.of(s.value()) : List.of(s.key(), s.value());
+      return new Footprint(null, List.of(), values, Effects.MARK);
     }
 
     @Override

@@ -9,7 +9,7 @@ import java.util.Set;
 import oddsmith.engine.types.Datum;
 
 /** Copies routines with their settings made constants, for the exact evaluator, which has none. */
-public final class SettingBinder implements Rewrite.Parts, Expr.Visitor<Expr> {
+public final class SettingBinder extends ExprMapper {
   private final Map<Storage, Storage> constants = new HashMap<>();
   private final Map<Routine, Routine> copies = new HashMap<>();
 
@@ -64,7 +64,8 @@ public final class SettingBinder implements Rewrite.Parts, Expr.Visitor<Expr> {
     return copy;
   }
 
-  private List<Stmt> statements(List<Stmt> body) {
+  @Override
+  public List<Stmt> statements(List<Stmt> body) {
     List<Stmt> bound = new ArrayList<>();
     for (Stmt original : body) {
       Stmt statement = Rewrite.parts(original, this);
@@ -84,53 +85,8 @@ public final class SettingBinder implements Rewrite.Parts, Expr.Visitor<Expr> {
   }
 
   @Override
-  public Expr expr(Expr expr) {
-    return expr.accept(this);
-  }
-
-  @Override
   public Place place(Place place) {
     return new Place(
         constants.getOrDefault(place.storage(), place.storage()), expr(place.offset()));
-  }
-
-  @Override
-  public Hand hand(Hand hand) {
-    return hand;
-  }
-
-  @Override
-  public Local target(Local target) {
-    return target;
-  }
-
-  @Override
-  public Expr visitConst(Expr.Const e) {
-    return e;
-  }
-
-  @Override
-  public Expr visitLocal(Local e) {
-    return e;
-  }
-
-  @Override
-  public Expr visitLoad(Expr.Load e) {
-    return FoldingBuilder.load(place(e.place()), e.range());
-  }
-
-  @Override
-  public Expr visitBinary(Expr.Binary e) {
-    return FoldingBuilder.binary(e.op(), expr(e.left()), expr(e.right()), e.span());
-  }
-
-  @Override
-  public Expr visitSelect(Expr.Select e) {
-    return FoldingBuilder.select(expr(e.condition()), expr(e.whenTrue()), expr(e.whenFalse()));
-  }
-
-  @Override
-  public Expr visitRangeCheck(Expr.RangeCheck e) {
-    return FoldingBuilder.rangeCheck(expr(e.value()), expr(e.low()), expr(e.high()), e.fault());
   }
 }

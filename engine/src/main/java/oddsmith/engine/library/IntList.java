@@ -8,6 +8,7 @@ public final class IntList {
   private int[] items;
 
   private int size;
+  private int magnitude;
 
   public IntList(int capacity) {
     items = new int[capacity];
@@ -21,6 +22,11 @@ public final class IntList {
     return items[index];
   }
 
+  /** A bound on the items that have ever been added: no item needs more bits than this does. */
+  public int magnitude() {
+    return magnitude;
+  }
+
   public void clear() {
     Arrays.fill(items, 0, size, 0);
     size = 0;
@@ -29,6 +35,7 @@ public final class IntList {
   /** Adds an item, for which there must be room. */
   public void add(int item) {
     items[size++] = item;
+    magnitude |= item ^ (item >> 31);
   }
 
   /** Becomes a copy of {@code count} cells, growing if it must. */

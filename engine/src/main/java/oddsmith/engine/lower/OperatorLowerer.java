@@ -26,6 +26,9 @@ import oddsmith.engine.types.Type;
 
 /** Lowers arithmetic, comparisons, {@code and}, {@code or} and {@code in}. */
 final class OperatorLowerer extends NodeLowerer {
+  /** Values of up to this many cells are compared with no loop. */
+  private static final int FEW_CELLS = 4;
+
   private static final Map<String, Op> ARITHMETIC =
       Map.of("+", Op.ADD, "-", Op.SUBTRACT, "*", Op.MULTIPLY, "/", Op.DIVIDE, "mod", Op.MOD);
   private static final Map<String, Op> COMPARISONS =
@@ -123,6 +126,13 @@ final class OperatorLowerer extends NodeLowerer {
     Place a = code.pin(((Value.Cells) left).place());
     Place b = code.pin(((Value.Cells) right).place());
     // A list's unused cells are zero, so equal values have equal cells.
+    if (type.size() <= FEW_CELLS) {
+      Expr all = Expr.ONE;
+      for (int cell = 0; cell < type.size(); cell++) {
+        all = binary(Op.AND, all, binary(Op.EQUAL, cellOf(a, cell, span), cellOf(b, cell, span), span), span);
+      }
+      return all;
+    }
     Local same = code.variable("", Type.BOOL, Expr.ONE);
     code.count(
         Expr.ZERO,
@@ -138,6 +148,10 @@ final class OperatorLowerer extends NodeLowerer {
           code.when(differ, () -> code.set(same, Expr.ZERO));
         });
     return same;
+  }
+
+  private Expr cellOf(Place start, int cell, Span span) {
+    return code.pin(FoldingBuilder.load(FoldingBuilder.after(start, FoldingBuilder.number(cell), span)));
   }
 
   private Expr membership(Expression.Infix infix) {

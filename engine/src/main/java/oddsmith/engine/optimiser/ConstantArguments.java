@@ -17,6 +17,13 @@ record ConstantArguments(Map<Local, Expr> values, Map<Storage, Place> places) {
     return values.isEmpty() && places.isEmpty();
   }
 
+  /** Whether the routine has parameters, and these are all of them. */
+  boolean areAllOf(Routine callee) {
+    return !isEmpty()
+        && values.size() == callee.parameters().size()
+        && places.size() == callee.storageParameters().size();
+  }
+
   static ConstantArguments among(Routine callee, List<Expr> values, List<Place> places) {
     ConstantArguments given = new ConstantArguments(new HashMap<>(), new HashMap<>());
     for (int i = 0; i < values.size(); i++) {

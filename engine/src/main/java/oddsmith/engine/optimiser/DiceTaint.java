@@ -57,15 +57,18 @@ final class DiceTaint {
           && (rolls || ((reads || underTaintedBranch) && statement instanceof Stmt.Assign))) {
         tainted.add(target);
       }
-      if (rolls
-          || (reads
-              && statement instanceof Stmt.Copy copy
-              && copy.source().storage().kind() == Storage.Kind.CONSTANT)) {
+      if (rolls || (reads && isFromATable(statement))) {
         Walk.places(statement).stream().limit(1).forEach(place -> tainted.add(place.storage()));
       }
       boolean chooses = statement instanceof Stmt.If || statement instanceof Stmt.Switch;
       Walk.bodies(statement).forEach(nested -> propagate(nested, chooses && reads));
     }
+  }
+
+  private static boolean isFromATable(Stmt statement) {
+    return statement instanceof Stmt.Store store
+        && store.value() instanceof Expr.Load load
+        && load.place().storage().kind() == Storage.Kind.CONSTANT;
   }
 
   private boolean readsTaint(Stmt statement) {

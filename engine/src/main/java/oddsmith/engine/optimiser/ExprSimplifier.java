@@ -1,5 +1,6 @@
 package oddsmith.engine.optimiser;
 
+import oddsmith.engine.ir.SmallIntegers;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Hand;
@@ -14,8 +15,10 @@ import oddsmith.engine.types.Range;
 /**
  * Copies an expression under a substitution, folding constants and dropping the checks that can't
  * fail.
+ *
+ * @param speculative whether cells are taken to hold {@link SmallIntegers}
  */
-record ExprSimplifier(Substitution names, RangeEnvironment ranges)
+record ExprSimplifier(Substitution names, RangeEnvironment ranges, boolean speculative)
     implements Expr.Visitor<Expr>, Rewrite.Parts {
   @Override
   public Expr expr(Expr expr) {
@@ -56,7 +59,20 @@ record ExprSimplifier(Substitution names, RangeEnvironment ranges)
 
   @Override
   public Expr visitLoad(Expr.Load e) {
-    return FoldingBuilder.load(place(e.place()), e.range());
+    return load(place(e.place()), e.range());
+  }
+
+  Expr load(Place place, Range range) {
+    return FoldingBuilder.load(
+        place, speculative ? RangeAnalysis.meet(range, SmallIntegers.RANGE) : range);
+  }
+
+  /** A simplified value, guarded if storing it might break the guess that cells are small. */
+  Expr storable(Expr value) {
+    Range range = ranges.of(value);
+    return !speculative || (SmallIntegers.holds(range.low()) && SmallIntegers.holds(range.high()))
+        ? value
+        : SmallIntegers.guard(value);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package oddsmith.engine.optimiser;
 
+import oddsmith.engine.ir.SmallIntegers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -305,12 +306,21 @@ public final class IfConversion {
 
   /** The new value of a variable or cell. Adding to it is common, and cheaper than replacing it. */
   private Expr updated(Expr asWritten, Expr old, Expr value, Expr guard) {
+    if (value instanceof Expr.RangeCheck check && SmallIntegers.isGuard(check)) {
+      return SmallIntegers.guard(updated(asWritten, old, check.value(), guard));
+    }
     if (value instanceof Expr.Binary change
-        && change.left().equals(asWritten)
+        && isSame(change.left(), asWritten)
         && isAddition(change.op())) {
       return op(change.op(), old, select(guard, guarded(change.right(), guard), Expr.ZERO));
     }
     return select(guard, guarded(value, guard), old);
+  }
+
+  private static boolean isSame(Expr first, Expr second) {
+    return first instanceof Expr.Load a && second instanceof Expr.Load b
+        ? a.place().equals(b.place())
+        : first.equals(second);
   }
 
   private static boolean isAddition(Op op) {

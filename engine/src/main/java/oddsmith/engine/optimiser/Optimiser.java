@@ -1,5 +1,8 @@
 package oddsmith.engine.optimiser;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import oddsmith.engine.ir.Local;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,45 +17,35 @@ import oddsmith.engine.ir.Walk;
 import oddsmith.engine.types.Range;
 
 /**
- * The pass manager. Callees first, it runs {@link Simplifier}, {@link DeadCodeElimination} and
- * {@link ScalarReplacement} on each routine. It also decides what is inlined, and which routines
- * are cloned for their constant arguments (Cooper, Hall and Kennedy, "A Methodology for Procedure
- * Cloning", 1993).
+ * The pass manager. It takes each routine, callees first, through two rounds of the {@link
+ * Simplifier}, with the passes that gain from inlining in between. It also decides what is inlined,
+ * and which routines are cloned for their constant arguments (Cooper, Hall and Kennedy, "A
+ * Methodology for Procedure Cloning", 1993).
  */
 public final class Optimiser {
-  /** A routine this small is always inlined. Sizes are estimated bytes of code. */
-  private static final int TINY = 260;
-
   /** A call whose arguments are all constants folds to much less. */
-  private static final int TINY_ONCE_FOLDED = 900;
+  private static final int TINY_ONCE_FOLDED = 700;
 
-  /** A program this small is inlined whole, since calls would be much of its time. */
-  private static final int SMALL_PROGRAM = 5_000;
-
-  /**
-   * Up to this size a program stays in the instruction cache, even with more inlining and cloning.
-   */
-  private static final int MEDIUM_PROGRAM = 40_000;
-
-  private static final int WORTH_INLINING = 1_500;
-
-  /** Inlining stops once it has made a routine this much longer. */
-  private static final int MOST_GROWTH = 4_000;
-
+  final OptimisationLevel level;
+  final GrowthLimits limits;
   final RoutineTabulator routineTabulator = new RoutineTabulator();
   final CopyElision copyElision = new CopyElision();
   final DiceTabulator diceTabulator = new DiceTabulator();
 
+  /** The loops that have proved too long to unroll. */
+  final Set<Stmt> keptLoops = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private final InvariantHoisting hoisting = new InvariantHoisting();
   private final Set<Routine> recursive;
   private final Map<Routine, Routine> optimised = new HashMap<>();
   private final Map<Routine, Routine> originals = new HashMap<>();
   private final Map<Routine, Integer> sizes = new HashMap<>();
-  private final Map<Routine, Range> results = new HashMap<>();
+  private final Map<Routine, Set<Local>> variables = new HashMap<>();
   private final Map<List<Object>, Routine> specialised = new HashMap<>();
-  private final int longestInlined;
   private int roomToSpecialise;
 
-  private Optimiser(List<Routine> routines) {
+  private Optimiser(List<Routine> routines, OptimisationLevel level) {
+    this.level = level;
     recursive = RecursiveRoutines.among(routines);
     int size = 0;
     for (Routine routine : routines) {
@@ -60,15 +53,15 @@ public final class Optimiser {
       optimised.put(routine, newVersion(routine));
       copyElision.analyse(routine);
     }
-    longestInlined =
-        size <= SMALL_PROGRAM ? SMALL_PROGRAM : size <= MEDIUM_PROGRAM ? WORTH_INLINING : TINY;
-    roomToSpecialise = size <= MEDIUM_PROGRAM ? 2 * MEDIUM_PROGRAM : 0;
+    limits =
+        level == OptimisationLevel.FOR_PROFILING ? GrowthLimits.LEAST : GrowthLimits.forProgram(size);
+    roomToSpecialise = limits.clones();
   }
 
   /** An entry that plays the same trials. The original is left as it is. */
-  public static Routine optimise(Routine entry) {
+  public static Routine optimise(Routine entry, OptimisationLevel level) {
     List<Routine> routines = ControlFlow.reachableFrom(entry);
-    Optimiser optimiser = new Optimiser(routines);
+    Optimiser optimiser = new Optimiser(routines, level);
     routines.forEach(
         routine ->
             optimiser.define(
@@ -87,7 +80,7 @@ public final class Optimiser {
   Routine versionOf(Routine routine, ConstantArguments constants) {
     Routine general = versionOf(routine);
     int size = sizes.getOrDefault(general, Integer.MAX_VALUE);
-    if (constants.isEmpty() || size <= TINY || recursive.contains(routine)) {
+    if (constants.isEmpty() || size <= GrowthLimits.TINY || recursive.contains(routine)) {
       return general;
     }
     Routine version = specialised.get(List.of(routine, constants));
@@ -105,17 +98,21 @@ public final class Optimiser {
     return originals.getOrDefault(routine, routine);
   }
 
-  /** The range of the version's result, if it has been optimised yet. */
-  Range resultOf(Routine version) {
-    return results.getOrDefault(version, Range.ALL);
+  Substitution namesFor(Routine routine) {
+    return new Substitution(routine, variables.computeIfAbsent(routine, Mutability::variablesOf));
   }
 
-  /** The size that inlining the version would add, or -1 if it shouldn't be inlined. */
-  int inlinedSize(Routine version, boolean allKnown, int grownSoFar) {
+  /** The range of the version's result, if it has been optimised yet. */
+  Range resultOf(Routine version) {
+    Local result = version.result();
+    return result != null && sizes.containsKey(version) ? result.range() : Range.ALL;
+  }
+
+  /** The size that inlining the version would add, or the largest int if it shouldn't be inlined. */
+  int inlinedSize(Routine version, boolean allKnown) {
     int size = sizes.getOrDefault(version, Integer.MAX_VALUE);
-    Routine routine = originalOf(version);
-    boolean worthIt = size <= longestInlined || (allKnown && size <= TINY_ONCE_FOLDED);
-    return worthIt && !recursive.contains(routine) && grownSoFar + size <= MOST_GROWTH ? size : -1;
+    boolean worthIt = size <= limits.longestInlined() || (allKnown && size <= TINY_ONCE_FOLDED);
+    return worthIt && !recursive.contains(originalOf(version)) ? size : Integer.MAX_VALUE;
   }
 
   private Routine newVersion(Routine routine) {
@@ -127,28 +124,18 @@ public final class Optimiser {
   }
 
   private void define(Routine version, ConstantArguments constants, boolean isEntry) {
-    Routine routine = originalOf(version);
-    Range result = simplifyInto(version, routine, constants);
+    new Simplifier(this, originalOf(version), false).simplifyInto(version, constants);
     boolean wholeTrial = isEntry && version.callees().isEmpty();
-    List<Stmt> promoted = ScalarReplacement.promote(version.body(), wholeTrial, routine.span());
-    if (promoted != null) {
-      // Range analysis follows variables but not cells, so a second round folds more.
-      version.define(promoted, version.result());
-      result = simplifyInto(version, version, ConstantArguments.NOTHING);
-    }
+    List<Stmt> body = CopyCoalescing.apply(originalOf(version), version.body());
+    body = hoisting.apply(body, version.span());
+    version.define(ScalarReplacement.promote(body, wholeTrial), version.result());
+    // Range analysis follows variables but not cells, so a second round folds more.
+    new Simplifier(this, version, true).simplifyInto(version, ConstantArguments.NOTHING);
     sizes.put(version, CodeSize.of(version.body()));
-    results.put(version, result);
+    hoisting.summarise(version);
   }
 
-  private Range simplifyInto(Routine version, Routine from, ConstantArguments constants) {
-    Simplifier simplifier = new Simplifier(this, from);
-    version.define(
-        DeadCodeElimination.remove(simplifier.simplify(constants), simplifier.result()),
-        simplifier.result());
-    return simplifier.resultRange();
-  }
-
-  private static int sizeWithoutTraces(List<Stmt> body) {
+  static int sizeWithoutTraces(List<Stmt> body) {
     int size = 0;
     for (Stmt statement : body) {
       if (!(statement instanceof Stmt.Traced)) {

@@ -21,18 +21,14 @@ final class RangeEnvironment {
    */
   private static final int MOST = 64;
 
-  /** For variables that are set only once, what holds wherever they can be read. */
-  private final Map<Local, Range> always;
-
   /** In the order learnt. */
   private final Map<Local, Range> here;
 
   RangeEnvironment() {
-    this(new HashMap<>(), new LinkedHashMap<>());
+    this(new LinkedHashMap<>());
   }
 
-  private RangeEnvironment(Map<Local, Range> always, Map<Local, Range> here) {
-    this.always = always;
+  private RangeEnvironment(Map<Local, Range> here) {
     this.here = here;
   }
 
@@ -50,11 +46,11 @@ final class RangeEnvironment {
             both.put(local, RangeAnalysis.hull(range, other));
           }
         });
-    return new RangeEnvironment(first.always, both);
+    return new RangeEnvironment(both);
   }
 
   RangeEnvironment copy() {
-    return new RangeEnvironment(always, new LinkedHashMap<>(here));
+    return new RangeEnvironment(new LinkedHashMap<>(here));
   }
 
   Range of(Expr expr) {
@@ -62,8 +58,7 @@ final class RangeEnvironment {
   }
 
   Range ofVariable(Local local) {
-    Range range = here.get(local);
-    return range != null ? range : always.getOrDefault(local, local.range());
+    return here.getOrDefault(local, local.range());
   }
 
   void set(Local local, Range range) {
@@ -72,11 +67,6 @@ final class RangeEnvironment {
     if (here.size() > MOST) {
       here.remove(here.keySet().iterator().next());
     }
-  }
-
-  void setEverywhere(Local local, Range range) {
-    here.remove(local);
-    always.put(local, range);
   }
 
   void forget(Local local) {

@@ -1,5 +1,6 @@
 package oddsmith.engine.optimiser;
 
+import oddsmith.engine.ir.Speculation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,124 +29,139 @@ import org.jspecify.annotations.Nullable;
 /**
  * An online partial evaluator (Jones, Gomard and Sestoft, "Partial Evaluation and Automatic Program
  * Generation", 1993). It copies a routine in one pass, following the range of each variable. On the
- * way it propagates constants and copies, drops unreachable branches, inlines small callees, and
- * turns dice into tables.
+ * way it propagates constants and copies, drops unreachable branches, and turns dice into tables.
+ * Loops, calls and writes to cells have a class each.
  */
 final class Simplifier implements ControlVisitor<Void> {
   private final Optimiser optimiser;
   private final Routine routine;
-  private final Map<Label, RangeEnvironment> atBreaks = new HashMap<>();
+  private final boolean lastRound;
+  private final Residual code;
+  private final LoopSimplifier loops;
+  private final CallSimplifier calls;
+  private final CellSimplifier cells;
 
-  /** The copy's variables that never change once they are set. */
-  private final Set<Local> immutable = new HashSet<>();
-
-  private Substitution names;
-  private List<Stmt> out = new ArrayList<>();
-
-  /** Null where the code can't be reached. */
-  private @Nullable RangeEnvironment ranges = new RangeEnvironment();
-
-  private @Nullable Local result;
-  private Range resultRange = Range.ALL;
-  private int grown;
-
-  Simplifier(Optimiser optimiser, Routine routine) {
+  Simplifier(Optimiser optimiser, Routine routine, boolean lastRound) {
     this.optimiser = optimiser;
     this.routine = routine;
-    this.names = new Substitution(routine);
+    this.lastRound = lastRound;
+    // Cells that may yet become variables are not guarded, so the guess waits for the last round.
+    code =
+        new Residual(
+            routine,
+            optimiser.namesFor(routine),
+            GrowthLimits.roomIn(Optimiser.sizeWithoutTraces(routine.body())),
+            lastRound && optimiser.level == OptimisationLevel.SPECULATIVE);
+    loops = new LoopSimplifier(optimiser, this, code);
+    calls = new CallSimplifier(optimiser, this, code);
+    cells = new CellSimplifier(code, routine.span());
   }
 
-  List<Stmt> simplify(ConstantArguments constants) {
-    routine.parameters().forEach(parameter -> names.bind(parameter, parameter));
-    constants.values().forEach(names::bind);
-    constants.places().forEach(names::bind);
-    immutable.addAll(routine.parameters());
+  /** Gives the version a simplified copy of the routine, whose result has the range found. */
+  void simplifyInto(Routine version, ConstantArguments constants) {
+    routine.parameters().forEach(parameter -> code.names.bind(parameter, parameter));
+    constants.values().forEach(code.names::bind);
+    constants.places().forEach(code.names::bind);
     statements(routine.body());
-    Local original = routine.result();
-    if (original != null) {
-      result = new Local("", original.range());
-      if (ranges != null) {
-        Expr value = expr(original);
-        resultRange = known().of(value);
-        out.add(new Stmt.Assign(result, value));
-      }
+    Local result = routine.result();
+    if (result != null && code.isReachable()) {
+      Expr value = code.expr(result);
+      result = new Local("", RangeAnalysis.meet(code.known().of(value), result.range()));
+      code.add(new Stmt.Assign(result, value));
     }
-    return out;
+    version.define(DeadCodeElimination.remove(code.statements(), result), result);
   }
 
-  @Nullable Local result() {
-    return result;
+  boolean isLastRound() {
+    return lastRound;
   }
 
-  Range resultRange() {
-    return resultRange;
-  }
-
-  private RangeEnvironment known() {
-    return Objects.requireNonNull(ranges);
-  }
-
-  private Expr expr(Expr original) {
-    return exprs().expr(original);
-  }
-
-  private ExprSimplifier exprs() {
-    return new ExprSimplifier(names, known());
-  }
-
-  private void statements(List<Stmt> body) {
-    for (int i = 0; i < body.size() && ranges != null; i++) {
+  void statements(List<Stmt> body) {
+    for (int i = 0; i < body.size() && code.isReachable(); i++) {
       body.get(i).accept(this);
     }
   }
 
-  private List<Stmt> nested(List<Stmt> body, RangeEnvironment atStart) {
-    List<Stmt> outer = out;
-    out = new ArrayList<>();
-    ranges = atStart;
-    statements(body);
-    List<Stmt> inner = out;
-    out = outer;
-    return inner;
-  }
-
-  @Override
-  public Void visitSimple(Stmt s) {
-    action(s);
-    return null;
+  List<Stmt> nested(List<Stmt> body, RangeEnvironment atStart) {
+    return code.apart(atStart, () -> statements(body));
   }
 
   @Override
   public Void visitAssign(Stmt.Assign s) {
-    assign(s.target(), expr(s.value()));
+    code.assign(s.target(), code.expr(s.value()));
+    return null;
+  }
+
+  @Override
+  public Void visitStore(Stmt.Store s) {
+    cells.store(s);
     return null;
   }
 
   @Override
   public Void visitCopy(Stmt.Copy s) {
     if (optimiser.copyElision.isNeedless(s)) {
-      names.bind(s.target().storage(), pinned(s.source()));
+      code.names.bind(s.target().storage(), code.pinned(s.source()));
     } else {
-      action(s);
+      cells.copy(s);
     }
     return null;
   }
 
   @Override
+  public Void visitClear(Stmt.Clear s) {
+    cells.clear(s);
+    return null;
+  }
+
+  @Override
   public Void visitCall(Stmt.Call s) {
-    call(s);
+    calls.call(s);
     return null;
   }
 
   @Override
-  public Void visitIf(Stmt.If s) {
-    branch(s);
+  public Void visitLoop(Stmt.Loop s) {
+    loops.loop(s);
     return null;
   }
 
   @Override
-  public Void visitSwitch(Stmt.Switch s) {
-    dispatch(s);
+  public Void visitFor(Stmt.For s) {
+    loops.countedLoop(s);
+    return null;
+  }
+
+  @Override
+  public Void visitBlock(Stmt.Block s) {
+    Label label = code.names.open(s.label());
+ code.addBlock(label, nested(s.body(), code.known()));
+    return null;
+  }
+
+  @Override
+  public Void visitBreak(Stmt.Break s) {
+    code.leave(code.names.label(s.label()));
+    return null;
+  }
+
+  @Override
+  public Void visitLuck(Stmt.Luck s) {
+    List<Expr> keys = s.keys().stream().map(code::expr).toList();
+    List<Stmt> body = nested(s.body(), code.known());
+    code.statements().add(new Stmt.Luck(s.name(), keys, body, s.span()));
+    return null;
+  }
+
+  @Override
+  public Void visitFail(Stmt.Fail s) {
+    code.add(new Stmt.Fail(s.fault(), List.of()));
+ code.ranges = null;
+    return null;
+  }
+
+  @Override
+  public Void visitTraced(Stmt.Traced s) {
     return null;
   }
 
@@ -155,124 +171,28 @@ final class Simplifier implements ControlVisitor<Void> {
   }
 
   @Override
-  public Void visitBlock(Stmt.Block s) {
-    Label label = names.label(s.label());
-    out.addAll(ControlFlow.labelled(label, nested(s.body(), known())));
-    ranges = RangeEnvironment.either(ranges, atBreaks.remove(label));
-    return null;
-  }
-
-  @Override
-  public Void visitBreak(Stmt.Break s) {
-    Label label = names.label(s.label());
-    atBreaks.put(
-        label, Objects.requireNonNull(RangeEnvironment.either(atBreaks.get(label), ranges)));
-    out.add(new Stmt.Break(label));
-    ranges = null;
-    return null;
-  }
-
-  @Override
-  public Void visitLoop(Stmt.Loop s) {
-    forgetWhatChangesIn(s.body());
-    out.add(new Stmt.Loop(nested(s.body(), known()), s.span()));
-    ranges = null;
-    return null;
-  }
-
-  @Override
-  public Void visitFor(Stmt.For s) {
-    countedLoop(s);
-    return null;
-  }
-
-  @Override
-  public Void visitLuck(Stmt.Luck s) {
-    List<Expr> keys = s.keys().stream().map(this::expr).toList();
-    out.add(new Stmt.Luck(s.name(), keys, nested(s.body(), known()), s.span()));
-    return null;
-  }
-
-  @Override
-  public Void visitFail(Stmt.Fail s) {
-    out.add(new Stmt.Fail(s.fault(), List.of()));
-    ranges = null;
-    return null;
-  }
-
-  @Override
-  public Void visitTraced(Stmt.Traced s) {
-    return null;
-  }
-
-  private void assign(Local original, Expr value) {
-    if (names.isAssignedOnce(original)
-        && (value instanceof Expr.Const
-            || (value instanceof Local local && immutable.contains(local)))) {
-      names.bind(original, value);
-      return;
-    }
-    Range range = known().of(value);
-    add(new Stmt.Assign(names.written(original), value));
-    know(original, range);
-  }
-
-  private void know(Local original, Range range) {
-    Local local = names.written(original);
-    if (names.isAssignedOnce(original)) {
-      immutable.add(local);
-      known().setEverywhere(local, RangeAnalysis.meet(range, local.range()));
-    } else {
-      known().set(local, RangeAnalysis.meet(range, local.range()));
-    }
-  }
-
-  private void add(Stmt statement) {
-    Walk.operands(statement).forEach(known()::evaluated);
-    out.add(statement);
-  }
-
-  /** The value as a constant or an immutable variable, which can be read again cheaply. */
-  private Expr pinned(Expr value) {
-    if (value instanceof Expr.Const
-        || (value instanceof Local local && immutable.contains(local))) {
-      return value;
-    }
-    Range range = known().of(value);
-    Local held = immutableLocal(range);
-    add(new Stmt.Assign(held, value));
-    return held;
-  }
-
-  private Place pinned(Place original) {
-    Place place = exprs().place(original);
-    return new Place(place.storage(), pinned(place.offset()));
-  }
-
-  private Local immutableLocal(Range range) {
-    Local local = new Local("", range);
-    immutable.add(local);
-    return local;
-  }
-
-  private void branch(Stmt.If choice) {
-    Expr condition = expr(choice.condition());
+  public Void visitIf(Stmt.If choice) {
+    Expr condition = code.expr(choice.condition());
     if (condition instanceof Expr.Const constant) {
       statements(constant.value() != 0 ? choice.then() : choice.otherwise());
-      return;
+      return null;
     }
-    RangeEnvironment before = known();
+    RangeEnvironment before = code.known();
     before.evaluated(condition);
     List<Stmt> then = nested(choice.then(), before.given(condition, true));
-    RangeEnvironment afterThen = ranges;
+    RangeEnvironment afterThen = code.ranges;
     List<Stmt> otherwise = nested(choice.otherwise(), before.given(condition, false));
-    ranges = RangeEnvironment.either(afterThen, ranges);
-    out.add(new Stmt.If(condition, then, otherwise));
+    code.ranges = RangeEnvironment.either(afterThen, code.ranges);
+    if (!then.isEmpty() || !otherwise.isEmpty() || Speculation.canFail(condition)) {
+      code.statements().add(new Stmt.If(condition, then, otherwise));
+    }
+    return null;
   }
 
-  private void dispatch(Stmt.Switch choice) {
-    Expr value = pinned(expr(choice.value()));
-    RangeEnvironment before = known();
+  @Override
+  public Void visitSwitch(Stmt.Switch choice) {
+    Expr value = code.pinned(code.expr(choice.value()));
+    RangeEnvironment before = code.known();
     Range possible = before.of(value);
     List<Stmt.Case> live = new ArrayList<>();
     long covered = 0;
@@ -293,7 +213,7 @@ final class Simplifier implements ControlVisitor<Void> {
         covered == possible.size() ? live.remove(live.size() - 1).body() : choice.otherwise();
     if (live.isEmpty()) {
       statements(defaultCase);
-      return;
+      return null;
     }
     List<Stmt.Case> cases = new ArrayList<>();
     RangeEnvironment after = null;
@@ -302,137 +222,46 @@ final class Simplifier implements ControlVisitor<Void> {
       Range hull = each.ranges().stream().reduce(RangeAnalysis::hull).orElseThrow();
       inCase.narrow(value, hull.low(), hull.high());
       cases.add(new Stmt.Case(each.ranges(), nested(each.body(), inCase)));
-      after = RangeEnvironment.either(after, ranges);
+      after = RangeEnvironment.either(after, code.ranges);
     }
-    out.add(new Stmt.Switch(value, cases, nested(defaultCase, before.copy())));
-    ranges = RangeEnvironment.either(after, ranges);
+    code.statements().add(new Stmt.Switch(value, cases, nested(defaultCase, before.copy())));
+    code.ranges = RangeEnvironment.either(after, code.ranges);
+    return null;
   }
 
-  private void countedLoop(Stmt.For loop) {
-    Expr from = pinned(expr(loop.from()));
-    Expr to = pinned(expr(loop.to()));
-    Range values = new Range(known().of(from).low(), known().of(to).high());
-    if (values.size() == 0) {
-      return;
+  @Override
+  public Void visitRoll(Stmt.Roll s) {
+    DiceTerm term = s.term().rewritten(code.exprs());
+    Hand hand = code.names.hand(s.hand());
+    List<Range> operands = term.operands().stream().map(code.known()::of).toList();
+    Stmt.Roll roll = new Stmt.Roll(s.target(), term, hand, s.quiet(), s.span());
+    Expr result = optimiser.diceTabulator.lookUp(roll, operands, code.statements());
+    if (result != null) {
+      code.assign(s.target(), result);
+      return null;
     }
-    Local counter = immutableLocal(RangeAnalysis.meet(values, loop.counter().range()));
-    names.bind(loop.counter(), counter);
-    forgetWhatChangesIn(loop.body());
-    RangeEnvironment atHead = known();
-    out.add(new Stmt.For(counter, from, to, nested(loop.body(), atHead.copy()), loop.span()));
-    ranges = atHead;
+    if (!(term.count() instanceof Expr.Const)) {
+      // From the count's declared range, the code generator picks a faster way with a small pool.
+      Local count = code.immutableLocal(operands.get(0));
+      code.add(new Stmt.Assign(count, term.count()));
+      term = term.withCount(count);
+    }
+    term.operands().forEach(code.known()::evaluated);
+    Local target = code.define(s.target(), new RangeAnalysis(code.known()).of(term));
+    code.statements().add(new Stmt.Roll(target, term, hand, s.quiet(), s.span()));
+    return null;
   }
 
-  private void forgetWhatChangesIn(List<Stmt> body) {
-    Walk.statements(
-        body,
-        statement -> {
-          Local target = Walk.target(statement);
-          if (target != null && !names.isAssignedOnce(target)) {
-            known().forget(names.written(target));
-          }
-        });
-  }
-
-  private void call(Stmt.Call call) {
-    Routine callee = optimiser.originalOf(call.routine());
-    List<Expr> values = call.values().stream().map(value -> pinned(expr(value))).toList();
-    List<Place> places = call.places().stream().map(this::pinned).toList();
-    Local target = call.target();
-    RoutineTabulator.Table table =
-        optimiser.routineTabulator.ofRoutine(
-            callee, values.stream().map(value -> known().of(value)).toList());
-    if (table != null && target != null) {
-      lookUp(target, table, values, call.span());
-      return;
+  @Override
+  public Void visitSimple(Stmt s) {
+    Local target = Walk.target(s);
+    if (target != null && code.names.isAssignedOnce(target)) {
+      code.define(target, Range.ALL);
     }
-    Routine version = optimiser.versionOf(callee, ConstantArguments.among(callee, values, places));
-    int size = optimiser.inlinedSize(version, areAllKnown(values, places), grown);
-    if (size >= 0) {
-      int before = grown;
-      inline(callee, values, places, target);
-      grown = before + size;
-    } else {
-      out.add(
-          new Stmt.Call(
-              target == null ? null : names.written(target), version, values, places, call.span()));
-      if (target != null) {
-        know(target, optimiser.resultOf(version));
-      }
-    }
-  }
-
-  private static boolean areAllKnown(List<Expr> values, List<Place> places) {
-    return values.size() + places.size() > 0
-        && values.stream().allMatch(Expr.Const.class::isInstance)
-        && places.stream().allMatch(place -> place.storage().kind() == Storage.Kind.CONSTANT);
-  }
-
-  private void inline(
-      Routine callee, List<Expr> values, List<Place> places, @Nullable Local target) {
-    Substitution outer = names;
-    names = new Substitution(callee);
-    for (int i = 0; i < values.size(); i++) {
-      names.bind(callee.parameters().get(i), values.get(i));
-    }
-    for (int i = 0; i < places.size(); i++) {
-      names.bind(callee.storageParameters().get(i), places.get(i));
-    }
-    statements(callee.body());
-    Expr value = ranges == null || callee.result() == null ? null : expr(callee.result());
-    names = outer;
-    if (target != null && value != null) {
-      assign(target, value);
-    }
-  }
-
-  /** Sets the target from a table, after one roll for all the dice that the table stands for. */
-  private void lookUp(Local target, RoutineTabulator.Table table, List<Expr> inputs, Span span) {
-    Local face = immutableLocal(new Range(1, Math.max(1, table.outcomes())));
-    if (table.outcomes() > 0) {
-      Hand hand = new Hand(table.stream());
-      out.add(new Stmt.NewHand(hand));
-      out.add(
-          new Stmt.Roll(
-              face, DiceTerm.die(FoldingBuilder.number(table.outcomes())), hand, true, span));
-    }
-    assign(target, FoldingBuilder.load(table.placeOf(inputs, face, span)));
-  }
-
-  /**
-   * Gives the count a variable with a narrow declared range, from which the code generator picks a
-   * faster way to count a small pool.
-   */
-  private Stmt.Roll withCountsRange(Stmt.Roll roll, Range range) {
-    DiceTerm term = roll.term();
-    if (term.count() instanceof Expr.Const) {
-      return roll;
-    }
-    Local count = immutableLocal(range);
-    out.add(new Stmt.Assign(count, term.count()));
-    return new Stmt.Roll(
-        roll.target(), term.withCount(count), roll.hand(), roll.quiet(), roll.span());
-  }
-
-  /** Any statement that neither holds others nor calls a routine. */
-  private void action(Stmt original) {
-    Stmt copy = Rewrite.parts(original, exprs());
-    Local target = Walk.target(original);
-    if (copy instanceof Stmt.Roll roll && target != null) {
-      List<Range> operands =
-          roll.term().operands().stream().map(operand -> known().of(operand)).toList();
-      Expr result = optimiser.diceTabulator.lookUp(roll, operands, out);
-      if (result != null) {
-        assign(target, result);
-        return;
-      }
-      copy = withCountsRange(roll, operands.get(0));
-    }
-    Range range =
-        copy instanceof Stmt.Roll roll ? new RangeAnalysis(known()).of(roll.term()) : Range.ALL;
-    add(copy);
+    code.add(Rewrite.parts(s, code.exprs()));
     if (target != null) {
-      know(target, range);
+      code.known().forget(code.names.written(target));
     }
+    return null;
   }
 }

@@ -1,5 +1,7 @@
 package oddsmith.engine.optimiser;
 
+import java.util.Objects;
+import java.util.Set;
 import java.util.HashMap;
 import java.util.Map;
 import oddsmith.engine.ir.Expr;
@@ -15,23 +17,28 @@ import oddsmith.engine.source.Span;
 
 /** What the variables, storages, hands and labels of a routine become in one copy of its body. */
 final class Substitution {
+  /**
+   * Each copy gets storage of its own up to this size, so that later passes can treat the copies
+   * apart. Larger storage is shared, to save memory.
+   */
+  private static final int MOST_CELLS_RENAMED = 128;
+
   private final Map<Local, Expr> locals = new HashMap<>();
   private final Map<Storage, Place> places = new HashMap<>();
   private final Map<Hand, Hand> hands = new HashMap<>();
   private final Map<Label, Label> labels = new HashMap<>();
-  private final Map<Local, Integer> timesSet;
+  private final Set<Local> variables;
   private final Span span;
 
-  Substitution(Routine routine) {
-    span = routine.span();
-    timesSet = Walk.timesSet(routine.body());
+  /** The variables are those of {@link Mutability#variablesOf}. */
+  Substitution(Routine routine, Set<Local> variables) {
+    this.span = routine.span();
+    this.variables = variables;
   }
 
-  /**
-   * Whether only one statement sets the variable, so that it can't change while it is being read.
-   */
+  /** Whether it can't change while it is in use, so that each copy of its definition is new. */
   boolean isAssignedOnce(Local original) {
-    return timesSet.getOrDefault(original, 0) <= 1;
+    return !variables.contains(original);
   }
 
   void bind(Local original, Expr replacement) {
@@ -53,6 +60,10 @@ final class Substitution {
 
   /** A place, given its offset in the copy. */
   Place place(Storage storage, Expr offset) {
+    if (storage.kind() == Storage.Kind.LOCAL && storage.size() <= MOST_CELLS_RENAMED) {
+      places.computeIfAbsent(
+          storage, key -> Place.startOf(new Storage(key.name(), key.kind(), key.size())));
+    }
     Place actual = places.get(storage);
     return actual == null ? new Place(storage, offset) : FoldingBuilder.after(actual, offset, span);
   }
@@ -61,7 +72,13 @@ final class Substitution {
     return hands.computeIfAbsent(original, key -> new Hand(key.stream()));
   }
 
+  /** The label of a new copy of a block. */
+  Label open(Label original) {
+    labels.put(original, new Label());
+    return label(original);
+  }
+
   Label label(Label original) {
-    return labels.computeIfAbsent(original, key -> new Label());
+    return Objects.requireNonNull(labels.get(original));
   }
 }

@@ -1,5 +1,7 @@
 package oddsmith.engine.runtime;
 
+import oddsmith.engine.ir.SmallIntegers;
+
 /**
  * Checked and branch-free arithmetic for compiled trials. A failure has no message: a replay in
  * debug mode explains it.
@@ -44,6 +46,13 @@ final class Arithmetic {
   static int checkRange(int value, int low, int high) {
     if (value < low || value > high) {
       throw failure();
+    }
+    return value;
+  }
+
+  static int small(int value) {
+    if (!SmallIntegers.holds(value)) {
+      throw new SpeculationFailed();
     }
     return value;
   }

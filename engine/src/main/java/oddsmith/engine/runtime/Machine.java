@@ -1,5 +1,6 @@
 package oddsmith.engine.runtime;
 
+import oddsmith.engine.ir.SmallIntegers;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -72,6 +73,7 @@ public abstract class Machine {
   private int countersStart;
   private long[] outerLuck = new long[8];
   private int luckDepth;
+  private boolean metLargeNumber;
 
   Machine(ProgramImage image, TrialBlock block) {
     this.image = image;
@@ -82,6 +84,7 @@ public abstract class Machine {
       System.arraycopy(image.cellsOf(table), 0, memory, at, table.size());
       at += table.size();
     }
+    metLargeNumber = !Arrays.stream(memory, 0, at).allMatch(SmallIntegers::holds);
     sites = image.sites().toArray();
     operands = new int[image.mostOperands()];
     streams = image.streams();
@@ -126,6 +129,14 @@ public abstract class Machine {
    * Plays the block's lanes from {@code from} up to {@code to}. Lane 0 is trial {@code firstTrial}.
    */
   public abstract void play(long seedKey, long firstTrial, int from, int to);
+
+  /**
+   * Whether a table, a pool or a library has put a number in the cells that isn't one of the {@link
+   * SmallIntegers}. Speculative code guards only its own stores.
+   */
+  public final boolean metLargeNumber() {
+    return metLargeNumber;
+  }
 
   /** Empty unless the program was compiled to be profiled. */
   public final ShadowStack callStack() {
@@ -276,6 +287,7 @@ public abstract class Machine {
     int result = pool.roll(term, word, operands);
     for (int rank = 0; term.sorted && rank < result; rank++) {
       memory[list + rank] = pool.highest(rank);
+      metLargeNumber |= !SmallIntegers.holds(memory[list + rank]);
     }
     spend(pool.thrown() / 4, site);
     return result;
@@ -321,6 +333,9 @@ public abstract class Machine {
     int stale = heldAList ? memory[list] : capacity;
     int size = Objects.checkIndex(items.size(), capacity + 1);
     memory[list] = size;
+    if (!SmallIntegers.holds(items.magnitude())) {
+      metLargeNumber = true;
+    }
     items.copyTo(memory, list + 1, capacity <= SHORT_LIST ? capacity : Math.max(size, stale));
   }
 

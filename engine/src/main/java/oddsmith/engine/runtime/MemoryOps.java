@@ -9,22 +9,6 @@ final class MemoryOps {
 
   private MemoryOps() {}
 
-  /** Copies one to three cells. The size is a constant, so the tests fold away. */
-  static void copyFew(int[] memory, int from, int to, int size) {
-    int first = memory[from];
-    int middle = memory[from + (size >> 1)];
-    int last = memory[from + size - 1];
-    memory[to] = first;
-    memory[to + (size >> 1)] = middle;
-    memory[to + size - 1] = last;
-  }
-
-  static void clearFew(int[] memory, int from, int size) {
-    memory[from] = 0;
-    memory[from + (size >> 1)] = 0;
-    memory[from + size - 1] = 0;
-  }
-
   static void clear(int[] memory, int from, int size) {
     if (size <= ZEROS.length) {
       System.arraycopy(ZEROS, 0, memory, from, size);

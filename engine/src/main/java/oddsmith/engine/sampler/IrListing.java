@@ -1,5 +1,6 @@
 package oddsmith.engine.sampler;
 
+import oddsmith.engine.optimiser.OptimisationLevel;
 import java.util.HashSet;
 import java.util.Set;
 import oddsmith.engine.DeepStack;
@@ -28,7 +29,7 @@ public record IrListing(String lowered, String optimised) {
   }
 
   private static String optimised(Routine entry) {
-    Routine optimised = Optimiser.optimise(entry);
+    Routine optimised = Optimiser.optimise(entry, OptimisationLevel.SPECULATIVE);
     Set<Routine> compiled = new HashSet<>(ControlFlow.reachableFrom(optimised));
     // A routine that is only solved is never compiled.
     return IrPrinter.print(

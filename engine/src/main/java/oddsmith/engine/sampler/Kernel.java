@@ -1,5 +1,7 @@
 package oddsmith.engine.sampler;
 
+import java.util.Objects;
+import oddsmith.engine.runtime.SpeculationFailed;
 import java.util.List;
 import java.util.Map;
 import oddsmith.engine.codegen.CompiledProgram;
@@ -26,20 +28,27 @@ public final class Kernel {
   private final Sampler sampler;
   private final long seedKey;
   private final TrialBlock block;
+  private @Nullable FastCode code;
+  private final Map<Storage, Datum> settings;
   private @Nullable Machine fast;
+  private boolean speculative;
   private long trialsUntilFolded;
   private @Nullable DebugMachine debug;
 
   Kernel(
       Sampler sampler,
-      @Nullable CompiledProgram compiled,
+      @Nullable FastCode code,
       Map<Storage, Datum> settings,
       long seed) {
     this.sampler = sampler;
     this.seedKey = RandomWords.seedKey(seed);
     this.block = new TrialBlock(sampler.program().reports());
-    this.fast = compiled == null ? null : compiled.newMachine(block, settings);
+    this.code = code;
+    this.settings = settings;
     this.trialsUntilFolded = settings.isEmpty() ? Long.MAX_VALUE : TRIALS_ON_SHARED_CODE;
+    if (code != null) {
+      load(code);
+    }
   }
 
   /**
@@ -49,7 +58,7 @@ public final class Kernel {
    */
   public TrialBlock play(long firstTrial, int count) {
     if (trialsUntilFolded <= 0) {
-      fast = sampler.folded().newMachine(block);
+      load(sampler.folded());
       trialsUntilFolded = Long.MAX_VALUE;
     }
     trialsUntilFolded -= count;
@@ -59,7 +68,9 @@ public final class Kernel {
       return block;
     }
     try {
-      fast.play(seedKey, firstTrial, 0, count);
+      if (playFast(fast, firstTrial, count)) {
+        return block;
+      }
     } catch (RuntimeException failure) {
       if (Thread.currentThread().isInterrupted()) {
         throw failure;
@@ -70,8 +81,32 @@ public final class Kernel {
         throw new IllegalStateException(
             "a trial from " + firstTrial + " on fails only when it is optimised", failure);
       }
+      return block;
     }
-    return block;
+    Objects.requireNonNull(code).stopSpeculating();
+    load(code);
+    return play(firstTrial, count);
+  }
+
+  private void load(FastCode next) {
+    FastCode.Version version = next.current();
+    code = next;
+    speculative = version.isSpeculative();
+    fast = version.compiled().newMachine(block, settings);
+  }
+
+  /** False if the code's guess was wrong, so that neither its results nor its failures count. */
+  private boolean playFast(Machine machine, long firstTrial, int count) {
+    try {
+      machine.play(seedKey, firstTrial, 0, count);
+    } catch (SpeculationFailed wrongGuess) {
+      return false;
+    } catch (RuntimeException failure) {
+      if (!speculative || !machine.metLargeNumber()) {
+        throw failure;
+      }
+    }
+    return !speculative || !machine.metLargeNumber();
   }
 
   private void playInDebugMode(long firstTrial, int count) {

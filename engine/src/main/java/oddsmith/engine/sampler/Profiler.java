@@ -1,5 +1,6 @@
 package oddsmith.engine.sampler;
 
+import oddsmith.engine.optimiser.OptimisationLevel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,7 +49,7 @@ public final class Profiler {
   private Profiler(Program program) {
     CompiledProgram compiled =
         CompiledProgram.of(
-            Optimiser.optimise(program.entry()), program.reports(), CompileMode.PROFILED);
+            Optimiser.optimise(program.entry(), OptimisationLevel.FOR_PROFILING), program.reports(), CompileMode.PROFILED);
     this.program = program;
     block = new TrialBlock(program.reports());
     machine = compiled.newMachine(block);

@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 /** A program compiled for playing many trials. It is safe to share; its kernels are not. */
 public final class Sampler {
   private final Program program;
-  private final @Nullable CompiledProgram fast;
+  private final @Nullable FastCode fast;
   private final Map<Storage, Datum> settings;
-  private @Nullable CompiledProgram folded;
+  private @Nullable FastCode folded;
   private @Nullable CompiledProgram debug;
 
   /** The fast code may be shared with other programs, and read these settings as data. */
-  Sampler(Program program, @Nullable CompiledProgram fast, Map<Storage, Datum> settings) {
+  Sampler(Program program, @Nullable FastCode fast, Map<Storage, Datum> settings) {
     this.program = program;
     this.fast = fast;
     this.settings = settings;
@@ -36,7 +36,7 @@ public final class Sampler {
         () ->
             forcesRolls(program.entry())
                 ? compileUnoptimised(program)
-                : new Sampler(program, optimised(program.entry(), program.reports()), Map.of()));
+                : new Sampler(program, new FastCode(program.entry(), program.reports()), Map.of()));
   }
 
   /**
@@ -60,20 +60,20 @@ public final class Sampler {
     return fast != null && fast.equals(other.fast);
   }
 
-  /** The bytes of the longest method that is run at speed. */
-  public int longestMethod() {
-    return (fast != null ? fast : debug()).longestMethod();
+  /** Whether the code still guesses that cells hold small numbers, as it does until one doesn't. */
+  public boolean isSpeculative() {
+    return fast != null && fast.current().isSpeculative();
   }
 
-  static CompiledProgram optimised(Routine entry, List<Report> reports) {
-    return DeepStack.call(
-        () -> CompiledProgram.of(Optimiser.optimise(entry), reports, CompileMode.FAST));
+  /** The bytes of the longest method that is run at speed. */
+  public int longestMethod() {
+    return (fast != null ? fast.current().compiled() : debug()).longestMethod();
   }
 
   /** Fast code of its own, with every setting folded, for a run that is long enough to repay it. */
-  synchronized CompiledProgram folded() {
+  synchronized FastCode folded() {
     if (folded == null) {
-      folded = optimised(program.entry(), program.reports());
+      folded = new FastCode(program.entry(), program.reports());
     }
     return folded;
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class SamplerTemplate {
   private final OpenProgram open;
   private final boolean readsSettings;
-  private @Nullable CompiledProgram compiled;
+  private @Nullable FastCode compiled;
   private boolean tooLarge;
 
   private SamplerTemplate(OpenProgram open) {
@@ -41,17 +41,17 @@ public final class SamplerTemplate {
 
   /** A sampler of a program that it fits. */
   public Sampler samplerOf(Program program) {
-    CompiledProgram shared = compiled();
+    FastCode shared = compiled();
     return shared == null
         ? Sampler.compile(program)
         : new Sampler(program, shared, readsSettings ? open.valuesIn(program) : Map.of());
   }
 
   /** Null if the code passes the JVM's limits, which the folded program may not. */
-  private synchronized @Nullable CompiledProgram compiled() {
+  private synchronized @Nullable FastCode compiled() {
     if (compiled == null && !tooLarge) {
       try {
-        compiled = Sampler.optimised(open.entry(), open.reports());
+        compiled = new FastCode(open.entry(), open.reports());
       } catch (DiagnosticException pastTheLimit) {
         tooLarge = true;
       }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 /** Each pass, on printed IR: where it must fire, and where it must not. */
 class OptimiserTest {
   private static String optimised(String rules) {
-    return IrPrinter.print(Optimiser.optimise(Trials.program(rules).entry()));
+    return IrPrinter.print(Optimiser.optimise(Trials.program(rules).entry(), OptimisationLevel.SPECULATIVE));
   }
 
   @Test
@@ -200,6 +200,83 @@ class OptimiserTest {
                 """;
     assertThat(optimised(rules.formatted(""))).contains("report x = grid[").doesNotContain("copy");
     assertThat(optimised(rules.formatted("grid[1][1] = 5"))).contains("copy 30", "report x = row[");
+  }
+
+  @Test
+  void aShortLoopIsUnrolledAndItsTableFolds() {
+    assertThat(
+            optimised(
+                """
+                const points: int[4] = [0, 0, 2, 5]
+                scenario s {
+                  var owned: int[4]
+                  owned[d4] = d6
+                  report x = sum(card in 1..4: owned[card] * points[card])
+                }
+                """))
+        .contains("owned[2] *! 2", "owned[3] *! 5")
+        .doesNotContain("for ", "owned[0] *", "constant");
+  }
+
+  @Test
+  void aLongLoopIsNot() {
+    assertThat(optimised("scenario s { report x = sum(turn in 1..17: d1000) }")).contains("in 1..17");
+  }
+
+  @Test
+  void cellsAreCheckedAsTheyAreStoredAndNotAsTheyAreAdded() {
+    String rules =
+        """
+        state gold: int[20]
+        scenario s {
+          gold[d20] += 1
+          report x = gold[d20] + 3 * gold[d20]
+        }
+        """;
+    assertThat(optimised(rules)).contains("= small(", "3 *! gold").doesNotContain(" + ", " * ");
+    assertThat(IrPrinter.print(Optimiser.optimise(Trials.program(rules).entry(), OptimisationLevel.GENERAL)))
+        .contains(" + ", "3 * gold")
+        .doesNotContain("small(");
+  }
+
+  @Test
+  void whatALoopDoesNotChangeIsWorkedOutOnce() {
+    String rules =
+        """
+        state gold: int[20]
+        state spent = 0
+        rule richest() = max(gold)
+        scenario s {
+          gold[d20] = d6
+          repeat 100 {
+            spent += richest()
+            %s
+          }
+          report spent
+        }
+        """;
+    String skipped = "(?s)in 1\\.\\.100 \\{\\s+if %\\d+ == 0 \\{.*in 1\\.\\.20";
+    assertThat(optimised(rules.formatted(""))).containsPattern(skipped);
+    assertThat(optimised(rules.formatted("gold[1] += 1"))).doesNotContainPattern(skipped);
+  }
+
+  @Test
+  void aListIsBuiltWhereItIsGoing() {
+    assertThat(
+            optimised(
+                """
+                rule rolls() -> int[up to 30] {
+                  var faces: int[up to 30]
+                  repeat d30 { faces.add(d6) }
+                  return faces
+                }
+                scenario s {
+                  var hand = rolls()
+                  hand.shuffle()
+                  report x = hand[1]
+                }
+                """))
+        .doesNotContain("copy");
   }
 
   @Test
