@@ -165,11 +165,12 @@ final class ClassBuilder {
     int key = asm.newSlot(2);
     var test = Assembler.label();
     var done = Assembler.label();
+    asm.get("keys", "[J").loadLong(seedKey).loadLong(firstTrial).load(lane).load(end);
+    asm.callStatic("oddsmith/engine/runtime/TrialKeys", "mix", "([JJJII)V");
     asm.mark(test).load(lane).load(end).jump(Opcodes.IF_ICMPGE, done);
     asm.machine().load(lane).put("lane", "I");
     asm.machine().push(Limits.STEPS_IN_A_TRIAL).put("stepsLeft", "I");
-    asm.loadLong(seedKey).loadLong(firstTrial).load(lane).op(Opcodes.I2L).op(Opcodes.LADD);
-    asm.callStatic(Assembler.MIXING, "fold", "(JJ)J").storeLong(key);
+    asm.get("keys", "[J").load(lane).op(Opcodes.LALOAD).storeLong(key);
     streams.startTrial(asm, key);
     if (graph.routines().stream().anyMatch(graph::isRecursive)) {
       asm.machine().call("startCalls", "()V");

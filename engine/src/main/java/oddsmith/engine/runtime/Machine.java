@@ -49,6 +49,7 @@ public abstract class Machine {
   /** The column of each report that has no key. */
   final long[][] unkeyed;
 
+  final long[] keys = new long[TrialBlock.LANES];
   final PoolRoller pool = new PoolRoller();
   int lane;
   int stepsLeft;
