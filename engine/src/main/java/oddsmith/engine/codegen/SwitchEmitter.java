@@ -11,11 +11,12 @@ import org.objectweb.asm.Opcodes;
 
 /**
  * Emits the jump to one of a switch's cases: a binary search, with jump tables where the cases are
- * dense.
+ * dense. A few cases with scattered small values are told apart by bit tests.
  */
 final class SwitchEmitter {
   private static final int ENTRIES_FOR_EACH_RANGE = 5;
   private static final int FEWEST_FOR_A_TABLE = 4;
+  private static final int MOST_BIT_TESTS = 3;
 
   private record Stretch(Range range, Label target) {}
 
@@ -30,8 +31,43 @@ final class SwitchEmitter {
         stretches.add(new Stretch(range, targets.get(i)));
       }
     }
-    stretches.sort(Comparator.comparingInt(stretch -> stretch.range().low()));
-    search(asm, value, stretches, Range.ALL, otherwise);
+    if (cases.size() <= MOST_BIT_TESTS
+        && stretches.size() > cases.size()
+        && stretches.stream().map(Stretch::range).allMatch(SwitchEmitter::fitsInBits)) {
+      testBits(asm, value, cases.stream().map(SwitchEmitter::bitsOf).toList(), targets, otherwise);
+    } else {
+      stretches.sort(Comparator.comparingInt(stretch -> stretch.range().low()));
+      search(asm, value, stretches, Range.ALL, otherwise);
+    }
+  }
+
+  private static boolean fitsInBits(Range range) {
+    return range.low() >= 0 && range.high() < Long.SIZE;
+  }
+
+  private static long bitsOf(Stmt.Case each) {
+    long bits = 0;
+    for (Range range : each.ranges()) {
+      bits |= (2L << range.high()) - (1L << range.low());
+    }
+    return bits;
+  }
+
+  /** One branch for each case, where a search would mispredict one for each of its ranges. */
+  private static void testBits(
+      Assembler asm, int value, List<Long> cases, List<Label> targets, Label otherwise) {
+    asm.load(value).push(-Long.SIZE).op(Opcodes.IAND).jump(Opcodes.IFNE, otherwise);
+    jumpIfAmong(asm, value, ~cases.stream().reduce(0L, (a, b) -> a | b), otherwise);
+    int last = cases.size() - 1;
+    for (int i = 0; i < last; i++) {
+      jumpIfAmong(asm, value, cases.get(i), targets.get(i));
+    }
+    asm.jump(Opcodes.GOTO, targets.get(last));
+  }
+
+  private static void jumpIfAmong(Assembler asm, int value, long bits, Label target) {
+    asm.pushLong(bits).load(value).op(Opcodes.LUSHR).op(Opcodes.L2I).push(1).op(Opcodes.IAND);
+    asm.jump(Opcodes.IFNE, target);
   }
 
   private static void search(
