@@ -32,9 +32,7 @@ record CellEmitter(
     spend(clear.size(), clear.target());
     slots.pushMemory();
     exprs.pushAddress(clear.target());
-    exprs
-        .push(clear.size())
-        .callStatic(Assembler.CELLS, "clear", "([III)V");
+    exprs.push(clear.size()).callStatic(Assembler.CELLS, "clear", "([III)V");
   }
 
   private void spend(Expr size, Place target) {

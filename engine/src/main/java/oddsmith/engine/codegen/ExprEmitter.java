@@ -1,6 +1,5 @@
 package oddsmith.engine.codegen;
 
-import oddsmith.engine.ir.SmallIntegers;
 import java.util.List;
 import oddsmith.engine.ir.CodeSize;
 import oddsmith.engine.ir.Expr;
@@ -8,6 +7,7 @@ import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Place;
+import oddsmith.engine.ir.SmallIntegers;
 import oddsmith.engine.ir.Speculation;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;

@@ -26,8 +26,10 @@ public record Effects(
     boolean marksTheTrial,
     boolean repeats) {
   static final Effects NONE = writing(List.of(), List.of());
-  static final Effects LOOP = new Effects(List.of(), List.of(), false, null, null, false, false, true);
-  static final Effects MARK = new Effects(List.of(), List.of(), false, null, null, false, true, false);
+  static final Effects LOOP =
+      new Effects(List.of(), List.of(), false, null, null, false, false, true);
+  static final Effects MARK =
+      new Effects(List.of(), List.of(), false, null, null, false, true, false);
 
   public static Effects of(Stmt statement) {
     return Footprint.of(statement).effects();

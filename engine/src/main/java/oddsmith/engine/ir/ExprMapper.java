@@ -3,7 +3,9 @@ package oddsmith.engine.ir;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Copies statements and expressions as they are. A subclass changes the parts that it overrides. */
+/**
+ * Copies statements and expressions as they are. A subclass changes the parts that it overrides.
+ */
 public abstract class ExprMapper implements Rewrite.Parts, Expr.Visitor<Expr> {
   /** The statement, with its own parts and those of the statements inside it changed. */
   public Stmt statement(Stmt original) {

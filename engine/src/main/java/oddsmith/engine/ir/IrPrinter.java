@@ -221,7 +221,9 @@ public final class IrPrinter implements Stmt.Visitor<String>, Expr.Visitor<Strin
 
   @Override
   public String visitRangeCheck(Expr.RangeCheck e) {
-    return SmallIntegers.isGuard(e) ? "small" + list(e.value()) : "check" + list(e.value(), e.low(), e.high());
+    return SmallIntegers.isGuard(e)
+        ? "small" + list(e.value())
+        : "check" + list(e.value(), e.low(), e.high());
   }
 
   @Override

@@ -4,8 +4,8 @@ import oddsmith.engine.types.Range;
 
 /**
  * The guess that every cell holds a small number, as JavaScript engines guess of their integers
- * (Hölzle, Chambers and Ungar, "Debugging Optimized Code with Dynamic Deoptimization", 1992, for the
- * method). Most sums and products of cells then can't overflow, and need no check. A number is
+ * (Hölzle, Chambers and Ungar, "Debugging Optimized Code with Dynamic Deoptimization", 1992, for
+ * the method). Most sums and products of cells then can't overflow, and need no check. A number is
  * checked once, as it is stored, and a trial that breaks the guess is played again without it.
  */
 public final class SmallIntegers {

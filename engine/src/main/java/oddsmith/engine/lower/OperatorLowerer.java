@@ -129,7 +129,12 @@ final class OperatorLowerer extends NodeLowerer {
     if (type.size() <= FEW_CELLS) {
       Expr all = Expr.ONE;
       for (int cell = 0; cell < type.size(); cell++) {
-        all = binary(Op.AND, all, binary(Op.EQUAL, cellOf(a, cell, span), cellOf(b, cell, span), span), span);
+        all =
+            binary(
+                Op.AND,
+                all,
+                binary(Op.EQUAL, cellOf(a, cell, span), cellOf(b, cell, span), span),
+                span);
       }
       return all;
     }
@@ -151,7 +156,8 @@ final class OperatorLowerer extends NodeLowerer {
   }
 
   private Expr cellOf(Place start, int cell, Span span) {
-    return code.pin(FoldingBuilder.load(FoldingBuilder.after(start, FoldingBuilder.number(cell), span)));
+    return code.pin(
+        FoldingBuilder.load(FoldingBuilder.after(start, FoldingBuilder.number(cell), span)));
   }
 
   private Expr membership(Expression.Infix infix) {

@@ -9,8 +9,8 @@ import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Range;
 
 /**
- * Simplifies what writes to cells. A short run is written cell by cell, which is quicker than a call
- * of the JVM's copying routine, and lets {@link ScalarReplacement} make variables of it.
+ * Simplifies what writes to cells. A short run is written cell by cell, which is quicker than a
+ * call of the JVM's copying routine, and lets {@link ScalarReplacement} make variables of it.
  */
 record CellSimplifier(Residual code, Span span) {
   static final int FEW = 16;

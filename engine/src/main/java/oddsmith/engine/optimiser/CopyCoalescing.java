@@ -85,8 +85,7 @@ final class CopyCoalescing {
     if (!ControlFlow.exits(building).isEmpty()
         || Walk.any(
             building,
-            each ->
-                each instanceof Stmt.LibraryCall && Walk.storagesOf(each).contains(source))) {
+            each -> each instanceof Stmt.LibraryCall && Walk.storagesOf(each).contains(source))) {
       return false;
     }
     ExprMapper renaming =

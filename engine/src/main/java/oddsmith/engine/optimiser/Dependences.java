@@ -1,10 +1,8 @@
 package oddsmith.engine.optimiser;
 
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import oddsmith.engine.ir.Effects;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Local;

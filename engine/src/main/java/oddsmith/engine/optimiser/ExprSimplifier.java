@@ -1,6 +1,5 @@
 package oddsmith.engine.optimiser;
 
-import oddsmith.engine.ir.SmallIntegers;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Hand;
@@ -8,6 +7,7 @@ import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Rewrite;
+import oddsmith.engine.ir.SmallIntegers;
 import oddsmith.engine.ir.Speculation;
 import oddsmith.engine.ir.StridedInterval;
 import oddsmith.engine.types.Range;

@@ -1,6 +1,5 @@
 package oddsmith.engine.optimiser;
 
-import oddsmith.engine.ir.SmallIntegers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -18,6 +17,7 @@ import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.SmallIntegers;
 import oddsmith.engine.ir.Speculation;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Walk;
@@ -318,7 +318,7 @@ public final class IfConversion {
   }
 
   private static boolean isSame(Expr first, Expr second) {
-    return first instanceof Expr.Load a && second instanceof Expr.Load b
+    return (first instanceof Expr.Load a && second instanceof Expr.Load b)
         ? a.place().equals(b.place())
         : first.equals(second);
   }

@@ -3,7 +3,6 @@ package oddsmith.engine.optimiser;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -115,7 +114,8 @@ final class InvariantHoisting {
       int end = start;
       for (int i = start; i < body.size() && each.get(i).isPure(); i++) {
         each.get(i).writes.forEach((thing, times) -> written.merge(thing, times, Integer::sum));
-        if (!each.get(i).reads.keySet().stream().allMatch(one -> written.containsKey(one) || isInvariant(one))
+        if (!each.get(i).reads.keySet().stream()
+                .allMatch(one -> written.containsKey(one) || isInvariant(one))
             || !ControlFlow.exits(body.subList(i, i + 1)).isEmpty()) {
           break;
         }
@@ -140,7 +140,9 @@ final class InvariantHoisting {
           run,
           statement -> {
             Local target = Walk.target(statement);
-            if (target != null && !Objects.equals(readInside.get(target), whole.reads.get(target)) && results.add(target)) {
+            if (target != null
+                && !Objects.equals(readInside.get(target), whole.reads.get(target))
+                && results.add(target)) {
               preheader.add(new Stmt.Assign(target, FoldingBuilder.number(target.range().low())));
             }
           });

@@ -3,7 +3,6 @@ package oddsmith.engine.optimiser;
 import java.util.ArrayList;
 import java.util.List;
 import oddsmith.engine.ir.CodeSize;
-import oddsmith.engine.ir.Effects;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Label;
@@ -14,8 +13,9 @@ import oddsmith.engine.ir.Walk;
 import oddsmith.engine.types.Range;
 
 /**
- * Simplifies loops. A short one is unrolled, so that its counter folds into tables and offsets. That
- * is tried, and given up if the result is too long, since only folding tells how long it will be.
+ * Simplifies loops. A short one is unrolled, so that its counter folds into tables and offsets.
+ * That is tried, and given up if the result is too long, since only folding tells how long it will
+ * be.
  */
 record LoopSimplifier(Optimiser optimiser, Simplifier simplifier, Residual code) {
   private static final int MOST_TURNS = 16;
@@ -34,7 +34,9 @@ record LoopSimplifier(Optimiser optimiser, Simplifier simplifier, Residual code)
       return;
     }
     values = RangeAnalysis.meet(values, loop.counter().range());
-    if (FoldingBuilder.is(from, values.low()) && mayUnroll(loop, values, to) && unroll(loop, values, to)) {
+    if (FoldingBuilder.is(from, values.low())
+        && mayUnroll(loop, values, to)
+        && unroll(loop, values, to)) {
       return;
     }
     Local counter = code.immutableLocal(values);

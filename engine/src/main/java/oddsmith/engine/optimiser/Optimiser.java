@@ -1,15 +1,15 @@
 package oddsmith.engine.optimiser;
 
 import java.util.Collections;
-import java.util.IdentityHashMap;
-import oddsmith.engine.ir.Local;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import oddsmith.engine.ir.CodeSize;
 import oddsmith.engine.ir.ControlFlow;
+import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.RecursiveRoutines;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
@@ -54,7 +54,9 @@ public final class Optimiser {
       copyElision.analyse(routine);
     }
     limits =
-        level == OptimisationLevel.FOR_PROFILING ? GrowthLimits.LEAST : GrowthLimits.forProgram(size);
+        level == OptimisationLevel.FOR_PROFILING
+            ? GrowthLimits.LEAST
+            : GrowthLimits.forProgram(size);
     roomToSpecialise = limits.clones();
   }
 
@@ -108,7 +110,9 @@ public final class Optimiser {
     return result != null && sizes.containsKey(version) ? result.range() : Range.ALL;
   }
 
-  /** The size that inlining the version would add, or the largest int if it shouldn't be inlined. */
+  /**
+   * The size that inlining the version would add, or the largest int if it shouldn't be inlined.
+   */
   int inlinedSize(Routine version, boolean allKnown) {
     int size = sizes.getOrDefault(version, Integer.MAX_VALUE);
     boolean worthIt = size <= limits.longestInlined() || (allKnown && size <= TINY_ONCE_FOLDED);

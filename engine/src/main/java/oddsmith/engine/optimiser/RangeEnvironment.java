@@ -1,6 +1,5 @@
 package oddsmith.engine.optimiser;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import oddsmith.engine.ir.Expr;

@@ -156,6 +156,7 @@ final class Residual {
   }
 
   private boolean isPinned(Expr value) {
-    return value instanceof Expr.Const || (value instanceof Local local && immutable.contains(local));
+    return value instanceof Expr.Const
+        || (value instanceof Local local && immutable.contains(local));
   }
 }

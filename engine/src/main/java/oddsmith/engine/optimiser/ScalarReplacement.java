@@ -1,6 +1,5 @@
 package oddsmith.engine.optimiser;
 
-import oddsmith.engine.ir.ExprMapper;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -9,17 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.ExprMapper;
 import oddsmith.engine.ir.FoldingBuilder;
-import oddsmith.engine.ir.Hand;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Place;
-import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Range;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Scalar replacement of aggregates: a small record or array whose offsets are all constants becomes

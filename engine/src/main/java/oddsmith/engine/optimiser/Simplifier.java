@@ -1,30 +1,19 @@
 package oddsmith.engine.optimiser;
 
-import oddsmith.engine.ir.Speculation;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.ControlVisitor;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
-import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Hand;
 import oddsmith.engine.ir.Label;
 import oddsmith.engine.ir.Local;
-import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Speculation;
 import oddsmith.engine.ir.Stmt;
-import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
-import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Range;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An online partial evaluator (Jones, Gomard and Sestoft, "Partial Evaluation and Automatic Program
@@ -135,7 +124,7 @@ final class Simplifier implements ControlVisitor<Void> {
   @Override
   public Void visitBlock(Stmt.Block s) {
     Label label = code.names.open(s.label());
- code.addBlock(label, nested(s.body(), code.known()));
+    code.addBlock(label, nested(s.body(), code.known()));
     return null;
   }
 
@@ -156,7 +145,7 @@ final class Simplifier implements ControlVisitor<Void> {
   @Override
   public Void visitFail(Stmt.Fail s) {
     code.add(new Stmt.Fail(s.fault(), List.of()));
- code.ranges = null;
+    code.ranges = null;
     return null;
   }
 

@@ -1,9 +1,9 @@
 package oddsmith.engine.optimiser;
 
-import java.util.Objects;
-import java.util.Set;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Hand;
@@ -12,7 +12,6 @@ import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Storage;
-import oddsmith.engine.ir.Walk;
 import oddsmith.engine.source.Span;
 
 /** What the variables, storages, hands and labels of a routine become in one copy of its body. */

@@ -1,6 +1,5 @@
 package oddsmith.engine.runtime;
 
-import oddsmith.engine.ir.SmallIntegers;
 import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -13,6 +12,7 @@ import oddsmith.engine.SplitMix64;
 import oddsmith.engine.ir.Faults;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.SmallIntegers;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.library.IntList;

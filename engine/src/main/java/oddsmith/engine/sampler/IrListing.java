@@ -1,6 +1,5 @@
 package oddsmith.engine.sampler;
 
-import oddsmith.engine.optimiser.OptimisationLevel;
 import java.util.HashSet;
 import java.util.Set;
 import oddsmith.engine.DeepStack;
@@ -8,6 +7,7 @@ import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.IrPrinter;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.optimiser.IfConversion;
+import oddsmith.engine.optimiser.OptimisationLevel;
 import oddsmith.engine.optimiser.Optimiser;
 import oddsmith.engine.optimiser.RefillAnalysis;
 import oddsmith.engine.program.Program;

@@ -1,14 +1,13 @@
 package oddsmith.engine.sampler;
 
-import java.util.Objects;
-import oddsmith.engine.runtime.SpeculationFailed;
 import java.util.List;
 import java.util.Map;
-import oddsmith.engine.codegen.CompiledProgram;
+import java.util.Objects;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.runtime.DebugMachine;
 import oddsmith.engine.runtime.Machine;
 import oddsmith.engine.runtime.RandomWords;
+import oddsmith.engine.runtime.SpeculationFailed;
 import oddsmith.engine.runtime.StepLimitExceeded;
 import oddsmith.engine.runtime.TraceRecorder;
 import oddsmith.engine.runtime.TrialBlock;
@@ -35,11 +34,7 @@ public final class Kernel {
   private long trialsUntilFolded;
   private @Nullable DebugMachine debug;
 
-  Kernel(
-      Sampler sampler,
-      @Nullable FastCode code,
-      Map<Storage, Datum> settings,
-      long seed) {
+  Kernel(Sampler sampler, @Nullable FastCode code, Map<Storage, Datum> settings, long seed) {
     this.sampler = sampler;
     this.seedKey = RandomWords.seedKey(seed);
     this.block = new TrialBlock(sampler.program().reports());

@@ -1,6 +1,5 @@
 package oddsmith.engine.sampler;
 
-import oddsmith.engine.optimiser.OptimisationLevel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,6 +13,7 @@ import oddsmith.engine.DeepStack;
 import oddsmith.engine.codegen.CompileMode;
 import oddsmith.engine.codegen.CompiledProgram;
 import oddsmith.engine.codegen.ProfileSite;
+import oddsmith.engine.optimiser.OptimisationLevel;
 import oddsmith.engine.optimiser.Optimiser;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.runtime.Machine;
@@ -49,7 +49,9 @@ public final class Profiler {
   private Profiler(Program program) {
     CompiledProgram compiled =
         CompiledProgram.of(
-            Optimiser.optimise(program.entry(), OptimisationLevel.FOR_PROFILING), program.reports(), CompileMode.PROFILED);
+            Optimiser.optimise(program.entry(), OptimisationLevel.FOR_PROFILING),
+            program.reports(),
+            CompileMode.PROFILED);
     this.program = program;
     block = new TrialBlock(program.reports());
     machine = compiled.newMachine(block);

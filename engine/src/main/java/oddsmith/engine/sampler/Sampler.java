@@ -1,17 +1,14 @@
 package oddsmith.engine.sampler;
 
-import java.util.List;
 import java.util.Map;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.codegen.CompileMode;
 import oddsmith.engine.codegen.CompiledProgram;
 import oddsmith.engine.ir.ControlFlow;
-import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
-import oddsmith.engine.optimiser.Optimiser;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.types.Datum;
 import org.jspecify.annotations.Nullable;

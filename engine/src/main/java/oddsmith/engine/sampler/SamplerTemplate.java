@@ -3,7 +3,6 @@ package oddsmith.engine.sampler;
 import java.util.Map;
 import java.util.Optional;
 import oddsmith.engine.DeepStack;
-import oddsmith.engine.codegen.CompiledProgram;
 import oddsmith.engine.ir.SettingBinder;
 import oddsmith.engine.program.OpenProgram;
 import oddsmith.engine.program.Program;

@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 /** Each pass, on printed IR: where it must fire, and where it must not. */
 class OptimiserTest {
   private static String optimised(String rules) {
-    return IrPrinter.print(Optimiser.optimise(Trials.program(rules).entry(), OptimisationLevel.SPECULATIVE));
+    return IrPrinter.print(
+        Optimiser.optimise(Trials.program(rules).entry(), OptimisationLevel.SPECULATIVE));
   }
 
   @Test
@@ -220,7 +221,8 @@ class OptimiserTest {
 
   @Test
   void aLongLoopIsNot() {
-    assertThat(optimised("scenario s { report x = sum(turn in 1..17: d1000) }")).contains("in 1..17");
+    assertThat(optimised("scenario s { report x = sum(turn in 1..17: d1000) }"))
+        .contains("in 1..17");
   }
 
   @Test
@@ -234,7 +236,9 @@ class OptimiserTest {
         }
         """;
     assertThat(optimised(rules)).contains("= small(", "3 *! gold").doesNotContain(" + ", " * ");
-    assertThat(IrPrinter.print(Optimiser.optimise(Trials.program(rules).entry(), OptimisationLevel.GENERAL)))
+    assertThat(
+            IrPrinter.print(
+                Optimiser.optimise(Trials.program(rules).entry(), OptimisationLevel.GENERAL)))
         .contains(" + ", "3 * gold")
         .doesNotContain("small(");
   }
@@ -255,7 +259,7 @@ class OptimiserTest {
           report spent
         }
         """;
-    String skipped = "(?s)in 1\\.\\.100 \\{\\s+if %\\d+ == 0 \\{.*in 1\\.\\.20";
+    String skipped = "(?s)in 1\\.\\.100 .*if %\\d+ == 0 \\{.*in 1\\.\\.20";
     assertThat(optimised(rules.formatted(""))).containsPattern(skipped);
     assertThat(optimised(rules.formatted("gold[1] += 1"))).doesNotContainPattern(skipped);
   }

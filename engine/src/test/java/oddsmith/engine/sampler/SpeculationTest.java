@@ -1,8 +1,9 @@
 package oddsmith.engine.sampler;
 
-import oddsmith.engine.program.Program;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import oddsmith.engine.program.Program;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -51,7 +52,8 @@ class SpeculationTest {
   @ValueSource(ints = {4_194_303, -4_194_304})
   void aSmallNumberLeavesTheGuessStanding(int number) {
     Sampler sampler =
-        Sampler.compile(Trials.program(multiplying("gold[d20] = " + number + "; most = gold[d20]")));
+        Sampler.compile(
+            Trials.program(multiplying("gold[d20] = " + number + "; most = gold[d20]")));
     assertThat(Trials.play(sampler, 1, 500).values().iterator().next())
         .containsOnly(0, number * 500L);
     assertThat(sampler.isSpeculative()).isTrue();
