@@ -54,6 +54,7 @@ public final class Scorecard {
     card.printAgainstPlainJava();
     card.printOthers(processes);
     card.printLongRuns(processes);
+    card.printManySettings(processes);
   }
 
   private void measure(String benchmarks, int forks, int secondsToWarm) throws RunnerException {
@@ -163,6 +164,34 @@ public final class Scorecard {
       ProcessTimer.Cost cost = processes.run(("run " + run).split(" "));
       row("`" + run + "`", String.format(Locale.ROOT, "%.1f", cost.seconds()), cost.megabytes());
     }
+  }
+
+  private void printManySettings(ProcessTimer processes) throws IOException, InterruptedException {
+    heading("Whole process", "CPU seconds");
+    for (String command :
+        List.of(
+            "run yarlreck campaign --trials 20000",
+            "sweep yarlreck campaign --over citadel_relics=1..10 --trials 2000",
+            "rulings yarlreck campaign --trials 1000")) {
+      row(
+          "`" + command + "`",
+          String.format(Locale.ROOT, "%.1f", processes.run(command.split(" ")).cpuSeconds()));
+    }
+    List<String> moves =
+        List.of(
+            "citadel_relics=12",
+            "spire_relics=3",
+            "battle_slope=8",
+            "sailing_target=5",
+            "siege_edge=50",
+            "draw_percent=15",
+            "save_target=5",
+            "lair_relics=2",
+            "edge_worth=3",
+            "walls_worth=400");
+    row(
+        "A new slider of `campaign` in a warm workbench, to 1,000 trials",
+        String.format(Locale.ROOT, "%.2f", processes.sliderMove("yarlreck", "campaign", moves)));
   }
 
   private Timing time(String name) {

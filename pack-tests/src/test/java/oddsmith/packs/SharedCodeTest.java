@@ -16,6 +16,7 @@ import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.runtime.TrialBlock;
+import oddsmith.engine.sampler.Kernel;
 import oddsmith.engine.sampler.Sampler;
 import oddsmith.engine.sampler.TrialFailure;
 import oddsmith.engine.source.DiagnosticException;
@@ -133,7 +134,9 @@ class SharedCodeTest {
 
   private static Map<String, String> play(Sampler sampler) {
     try {
-      TrialBlock block = DeepStack.call(() -> sampler.newKernel(1).play(1, TRIALS));
+      Kernel kernel = sampler.newKernel(1);
+      TrialBlock block = DeepStack.call(() -> kernel.play(1, TRIALS));
+      assertThat(kernel.hasLeftSharedCode()).isFalse();
       Map<String, String> columns = new TreeMap<>();
       for (int column = 0; column < block.columnCount(); column++) {
         columns.put(

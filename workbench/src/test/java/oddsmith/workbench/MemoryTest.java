@@ -6,6 +6,12 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.sampler.Sampler;
+import oddsmith.experiments.game.Game;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,6 +62,30 @@ class MemoryTest {
   @Tag("slow")
   void memoryIsFlatOverAThousandEdits() throws Exception {
     requireFlatOver(1000);
+  }
+
+  @Test
+  void aControlThatHasNotBeenMovedFindsTheRulesCompiled() throws Exception {
+    try (TestServer server = TestServer.rules(folder, TestServer.RULES)) {
+      server.post("results", "scenario", "storm", "trials", 200).last("results");
+      Game game = server.packs.game(Map.of(), List.of());
+      Sampler shown = game.samplers().samplerOf(game.setup("storm", Settings.NONE).program());
+      Program moved = game.setup("storm", Settings.parse("need=2")).program();
+      assertThat(game.samplers().samplerOf(moved).sharesCodeWith(shown)).isTrue();
+    }
+  }
+
+  @Test
+  void classesAreFlatOverMovesThatEachNeedTheirOwnCode() throws Exception {
+    String rules = "param top = 1\nscenario storm { report r = d{0..top} + d20000 * d20000 mod 2 }";
+    try (TestServer server = TestServer.rules(folder, rules)) {
+      int classes = 0;
+      for (int top = 1; top <= WARMING_EDITS + 30; top++) {
+        server.post("results", "trials", 200, "set", "top=" + top).last("results");
+        classes = top == WARMING_EDITS ? Use.now().classes() : classes;
+      }
+      assertThat(Use.now().classes() - classes).isLessThan(30 * 3 / 4);
+    }
   }
 
   private void requireFlatOver(int edits) throws Exception {

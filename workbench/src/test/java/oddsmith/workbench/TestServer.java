@@ -48,12 +48,12 @@ final class TestServer implements AutoCloseable {
           .build();
   private static final ObjectMapper JSON = new ObjectMapper();
 
+  final PackCache packs;
   final Workbench workbench;
 
   TestServer(String pack, Path workingFolder) {
-    workbench =
-        Workbench.open(
-            new PackCache(pack, List.of(), workingFolder, workingFolder.resolve("state")), 0);
+    packs = new PackCache(pack, List.of(), workingFolder, workingFolder.resolve("state"));
+    workbench = Workbench.open(packs, 0);
   }
 
   /** Serves these rules as {@code pack/game.rules} under the folder. */

@@ -22,7 +22,7 @@ public final class Kernel {
    * the cost of compiling and the gain in a trial grow with the rules, so one number serves for
    * all.
    */
-  static final int TRIALS_ON_SHARED_CODE = 1 << 20;
+  private static final int TRIALS_ON_SHARED_CODE = 1 << 20;
 
   private final Sampler sampler;
   private final long seedKey;
@@ -31,7 +31,8 @@ public final class Kernel {
   private final Map<Storage, Datum> settings;
   private @Nullable Machine fast;
   private boolean speculative;
-  private long trialsUntilFolded;
+  private boolean isShared;
+  private long trialsOnSharedCode;
   private @Nullable DebugMachine debug;
 
   Kernel(Sampler sampler, @Nullable FastCode code, Map<Storage, Datum> settings, long seed) {
@@ -40,7 +41,7 @@ public final class Kernel {
     this.block = new TrialBlock(sampler.program().reports());
     this.code = code;
     this.settings = settings;
-    this.trialsUntilFolded = settings.isEmpty() ? Long.MAX_VALUE : TRIALS_ON_SHARED_CODE;
+    this.isShared = !settings.isEmpty();
     if (code != null) {
       load(code);
     }
@@ -52,11 +53,11 @@ public final class Kernel {
    * @throws TrialFailure for the first of them that fails
    */
   public TrialBlock play(long firstTrial, int count) {
-    if (trialsUntilFolded <= 0) {
+    if (isShared && hasLeftSharedCode()) {
       load(sampler.folded());
-      trialsUntilFolded = Long.MAX_VALUE;
+      isShared = false;
     }
-    trialsUntilFolded -= count;
+    trialsOnSharedCode += isShared ? count : 0;
     block.start(count);
     if (fast == null) {
       playInDebugMode(firstTrial, count);
@@ -72,7 +73,10 @@ public final class Kernel {
       }
       block.start(count);
       playInDebugMode(firstTrial, count);
-      if (!(failure instanceof StepLimitExceeded)) {
+      if (isShared) {
+        // With a setting open, an `in` may work out a choice that the folded program skips.
+        trialsOnSharedCode = TRIALS_ON_SHARED_CODE;
+      } else if (!(failure instanceof StepLimitExceeded)) {
         throw new IllegalStateException(
             "a trial from " + firstTrial + " on fails only when it is optimised", failure);
       }
@@ -102,6 +106,11 @@ public final class Kernel {
       }
     }
     return !speculative || !machine.metLargeNumber();
+  }
+
+  /** Whether it began on shared code, and plays its next block on code of its own. */
+  public boolean hasLeftSharedCode() {
+    return trialsOnSharedCode >= TRIALS_ON_SHARED_CODE;
   }
 
   private void playInDebugMode(long firstTrial, int count) {

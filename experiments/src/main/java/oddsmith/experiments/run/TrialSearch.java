@@ -45,7 +45,7 @@ public final class TrialSearch {
     this.seed = seed;
     this.first = first;
     this.last = first + budget - 1;
-    this.sampler = Sampler.compile(setup.program());
+    this.sampler = setup.game().samplers().samplerOf(setup.program());
     this.condition = setup.game().book().condition(setup.scenario(), setup.settings(), condition);
     this.next = new AtomicLong(first);
   }

@@ -4,6 +4,7 @@ import java.util.function.LongToDoubleFunction;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.special.Erf;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fixed-sample 95% confidence intervals, which docs/statistics.md explains. For repeated looks, see
@@ -17,6 +18,14 @@ public final class Intervals {
 
   /** From here on a series gives Student's quantile to six digits, and far sooner. */
   private static final long MANY_DEGREES = 200;
+
+  /**
+   * The latest quantile found for each smaller number of degrees. Finding one is a search, and a
+   * comparison asks for the same few many thousands of times. A race only repeats the work.
+   */
+  private static final @Nullable Quantile[] RECENT = new Quantile[2 * (int) MANY_DEGREES];
+
+  private record Quantile(double alpha, double value) {}
 
   private Intervals() {}
 
@@ -87,8 +96,7 @@ public final class Intervals {
   /** How many standard errors an interval needs on each side to miss with this chance. */
   public static double student(double alpha, long degrees) {
     if (degrees < MANY_DEGREES) {
-      return -new TDistribution(null, (double) degrees, 1e-12)
-          .inverseCumulativeProbability(alpha / 2);
+      return studentBySearch(alpha, degrees);
     }
     return student(alpha).applyAsDouble(degrees);
   }
@@ -98,6 +106,17 @@ public final class Intervals {
     double z = alpha == ALPHA ? Z : StrictMath.sqrt(2) * Erf.erfcInv(alpha);
     return degrees ->
         degrees < MANY_DEGREES ? student(alpha, degrees) : studentBySeries(z, degrees);
+  }
+
+  private static double studentBySearch(double alpha, long degrees) {
+    int place = 2 * (int) degrees + (alpha == ALPHA ? 0 : 1);
+    Quantile known = RECENT[place];
+    if (known == null || known.alpha() != alpha) {
+      TDistribution student = new TDistribution(null, (double) degrees, 1e-12);
+      known = new Quantile(alpha, -student.inverseCumulativeProbability(alpha / 2));
+      RECENT[place] = known;
+    }
+    return known.value();
   }
 
   private static double studentBySeries(double z, long degrees) {

@@ -115,7 +115,21 @@ class SamplerCacheTest {
     for (long trial = 1; trial < 1_100_000; trial += TrialBlock.LANES) {
       kernel.play(trial, TrialBlock.LANES);
     }
+    assertThat(kernel.hasLeftSharedCode()).isTrue();
     assertThat(block(kernel, 1)).isEqualTo(atFirst);
+  }
+
+  @Test
+  void aTrialThatFailsOnlyOnSharedCodeIsPlayedFolded() {
+    Game game =
+        game(
+            "param n = 2\nscenario s { var z = 0\n report r = d1 in (1, if n > 0 { let k = n\n k / z } else { 0 }) }");
+    game.samplers().vary("s", List.of("n"));
+    Sampler sampler = sampler(game, "n=3");
+    Kernel kernel = sampler.newKernel(1);
+    assertThat(block(kernel, 1))
+        .isEqualTo(block(Sampler.compile(sampler.program()).newKernel(1), 1));
+    assertThat(kernel.hasLeftSharedCode()).isTrue();
   }
 
   /** Plays each point against its folded program, and counts the different pieces of code. */
@@ -125,9 +139,11 @@ class SamplerCacheTest {
     List<Sampler> different = new ArrayList<>();
     for (String point : points) {
       Sampler sampler = sampler(game, point);
-      assertThat(block(sampler.newKernel(1), 1))
+      Kernel kernel = sampler.newKernel(1);
+      assertThat(block(kernel, 1))
           .as(point)
           .isEqualTo(block(Sampler.compileUnoptimised(sampler.program()).newKernel(1), 1));
+      assertThat(kernel.hasLeftSharedCode()).isFalse();
       if (different.stream().noneMatch(sampler::sharesCodeWith)) {
         different.add(sampler);
       }

@@ -9,10 +9,12 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import oddsmith.engine.DeepStack;
 import oddsmith.engine.compile.Rulebook;
 import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.sampler.Kernel;
 import oddsmith.engine.sampler.Sampler;
 import oddsmith.engine.sampler.SamplerTemplate;
 import oddsmith.engine.source.DiagnosticException;
@@ -125,7 +127,9 @@ class OpenSettingsTest {
           continue;
         }
         if (template.get().fits(program)) {
-          SampledOdds open = SampledOdds.of(template.get().samplerOf(program), seed, 1);
+          Kernel kernel = template.get().samplerOf(program).newKernel(seed);
+          SampledOdds open = DeepStack.call(() -> SampledOdds.play(kernel, 1));
+          assertThat(kernel.hasLeftSharedCode()).as("%s%n%s", point, text).isFalse();
           SampledOdds folded = SampledOdds.of(Sampler.compileUnoptimised(program), seed, 1);
           assertThat(open.ending()).as("%s%n%s", point, text).isEqualTo(folded.ending());
           assertThat(open.trials()).as("%s%n%s", point, text).isEqualTo(folded.trials());

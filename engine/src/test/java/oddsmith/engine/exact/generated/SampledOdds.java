@@ -33,7 +33,7 @@ record SampledOdds(List<Map<String, Integer>> trials, TrialFailure failure) {
     return DeepStack.call(() -> play(sampler.newKernel(seed), blocks));
   }
 
-  private static SampledOdds play(Kernel kernel, int blocks) {
+  static SampledOdds play(Kernel kernel, int blocks) {
     List<Map<String, Integer>> trials = new ArrayList<>();
     try {
       for (int i = 0; i < blocks; i++) {
