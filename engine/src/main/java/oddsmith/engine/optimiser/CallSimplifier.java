@@ -30,7 +30,7 @@ record CallSimplifier(Optimiser optimiser, Simplifier simplifier, Residual code)
     ConstantArguments constants = ConstantArguments.among(callee, values, places);
     Routine version = optimiser.versionOf(callee, constants);
     int size = optimiser.inlinedSize(version, constants.areAllOf(callee));
-    if (size <= code.room && !simplifier.isLastRound()) {
+    if (size <= code.room && !simplifier.isLastRound() && !simplifier.isOutOfSteps()) {
       int before = code.room;
       inline(callee, values, places, target);
       code.room = before - size;

@@ -12,6 +12,7 @@ import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Speculation;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
@@ -60,6 +61,7 @@ final class CopyCoalescing {
         && (target.kind() == Storage.Kind.LOCAL || target.equals(result))
         && !target.equals(source)
         && FoldingBuilder.is(copy.size(), source.size())
+        && Walk.operands(copy).stream().noneMatch(Speculation::canFail)
         && target.size() == source.size();
   }
 

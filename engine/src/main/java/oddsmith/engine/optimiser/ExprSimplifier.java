@@ -62,9 +62,14 @@ record ExprSimplifier(Substitution names, RangeEnvironment ranges, boolean specu
     return load(place(e.place()), e.range());
   }
 
+  /**
+   * Nothing is guessed of a table or a setting. The guess could fold away every mention of it, and
+   * the machine checks only those that the code mentions.
+   */
   Expr load(Place place, Range range) {
+    boolean guessed = speculative && !place.storage().isReadOnly();
     return FoldingBuilder.load(
-        place, speculative ? RangeAnalysis.meet(range, SmallIntegers.RANGE) : range);
+        place, guessed ? RangeAnalysis.meet(range, SmallIntegers.RANGE) : range);
   }
 
   /** A simplified value, guarded if storing it might break the guess that cells are small. */

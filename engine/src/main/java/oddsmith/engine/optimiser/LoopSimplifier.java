@@ -75,7 +75,7 @@ record LoopSimplifier(Optimiser optimiser, Simplifier simplifier, Residual code)
       unrolled.addAll(copy);
       size += CodeSize.of(copy);
       // Beside a call, a loop's own cost is nothing.
-      if (size > most || Walk.any(copy, Stmt.Call.class::isInstance)) {
+      if (size > most || simplifier.isOutOfSteps() || Walk.any(copy, Stmt.Call.class::isInstance)) {
         // Trying it again for each try of the loops around it would take exponential time.
         optimiser.keptLoops.add(loop);
         code.restore(before);

@@ -22,6 +22,9 @@ import oddsmith.engine.types.Range;
  * Loops, calls and writes to cells have a class each.
  */
 final class Simplifier implements ControlVisitor<Void> {
+  /** The statements that it may go through, beyond the routine's own, to inline and unroll. */
+  private static final int MOST_EXTRA_STEPS = 50_000;
+
   private final Optimiser optimiser;
   private final Routine routine;
   private final boolean lastRound;
@@ -29,17 +32,20 @@ final class Simplifier implements ControlVisitor<Void> {
   private final LoopSimplifier loops;
   private final CallSimplifier calls;
   private final CellSimplifier cells;
+  private int stepsLeft;
 
   Simplifier(Optimiser optimiser, Routine routine, boolean lastRound) {
     this.optimiser = optimiser;
     this.routine = routine;
     this.lastRound = lastRound;
+    int size = Optimiser.sizeWithoutTraces(routine.body());
+    stepsLeft = size + MOST_EXTRA_STEPS;
     // Cells that may yet become variables are not guarded, so the guess waits for the last round.
     code =
         new Residual(
             routine,
             optimiser.namesFor(routine),
-            GrowthLimits.roomIn(Optimiser.sizeWithoutTraces(routine.body())),
+            GrowthLimits.roomIn(size),
             lastRound && optimiser.level == OptimisationLevel.SPECULATIVE);
     loops = new LoopSimplifier(optimiser, this, code);
     calls = new CallSimplifier(optimiser, this, code);
@@ -65,7 +71,16 @@ final class Simplifier implements ControlVisitor<Void> {
     return lastRound;
   }
 
+  /**
+   * Whether inlining and unrolling must stop. Room alone doesn't bound them: nested loops or calls
+   * that fold to nothing take no room, and exponential time.
+   */
+  boolean isOutOfSteps() {
+    return stepsLeft < 0;
+  }
+
   void statements(List<Stmt> body) {
+    stepsLeft -= body.size();
     for (int i = 0; i < body.size() && code.isReachable(); i++) {
       body.get(i).accept(this);
     }

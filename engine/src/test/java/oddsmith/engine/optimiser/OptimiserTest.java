@@ -284,6 +284,34 @@ class OptimiserTest {
   }
 
   @Test
+  void aCopyStaysIfItsIndexCanFail() {
+    String rules =
+        """
+        scenario s {
+          var grid: int[1][30]
+          grid[1][d30] = 2
+          var row: int[30]
+          row = grid[d2]
+          report x = row[d30]
+        }
+        """;
+    assertThat(optimised(rules)).contains("copy 30");
+  }
+
+  /** Going through either in full would take billions of steps. */
+  @Test
+  void nestingThatFoldsToNothingIsGivenUp() {
+    String loops = "repeat 16 { ".repeat(10) + "}".repeat(10);
+    assertThat(optimised("scenario s { " + loops + "; report x = d6 }")).contains("in 1..16");
+
+    StringBuilder calls = new StringBuilder("rule f0() {}\n");
+    for (int i = 1; i <= 40; i++) {
+      calls.append("rule f%d() { f%d(); f%<d() }\n".formatted(i, i - 1));
+    }
+    assertThat(optimised(calls + "scenario s { f40(); report x = d6 }")).contains("routine f");
+  }
+
+  @Test
   void tracingIsLeftOut() {
     assertThat(optimised("scenario s { note \"rolling\"; report x = d6 }"))
         .doesNotContain("traced", "log");

@@ -3,7 +3,12 @@ package oddsmith.engine.sampler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
+import java.util.Set;
+import oddsmith.engine.compile.Rulebook;
+import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Settings;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -46,6 +51,27 @@ class SpeculationTest {
     Program overflows = Trials.program(multiplying(filling).replace("LARGE", "9000000"));
     assertThatThrownBy(() -> Trials.play(Sampler.compile(overflows), 1, 2_000))
         .isInstanceOf(TrialFailure.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"prices[d2]", "prize()", "d{1, 5000000}", "bank[d2]", "jackpot * (d2 - 1)"})
+  void aLargeNumberThatIsOnlyComparedIsStillSeen(String amount) {
+    String rules =
+        """
+        const prices: int[2] = [1, 5000000]
+        param bank: int[2] = [1, 5000000]
+        param jackpot = 5000000
+        chart prize on d2 { 1 -> 1; 2 -> 5000000 }
+        scenario s { report rich = %s > 4500000 }
+        """;
+    Rulebook book = Rulebook.of(ParsedPack.ofText("test.rules", rules.formatted(amount)));
+    Program program = book.program("s", Settings.NONE);
+    SamplerTemplate settingsAsData =
+        book.open(program, Set.of("bank", "jackpot")).flatMap(SamplerTemplate::of).orElseThrow();
+    for (Sampler sampler : List.of(Sampler.compile(program), settingsAsData.samplerOf(program))) {
+      assertThat(Trials.play(sampler, 1, 100).values().iterator().next()).containsOnly(0, 1);
+    }
   }
 
   @ParameterizedTest
