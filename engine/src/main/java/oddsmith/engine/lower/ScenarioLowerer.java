@@ -42,6 +42,7 @@ final class ScenarioLowerer {
   Program lower() {
     Declaration.Scenario scenario = (Declaration.Scenario) symbol.declaration();
     List<Setting> settings = new ArrayList<>();
+    StrayLines.warnOfUnreachable(scenario.body().statements(), build.diagnostics());
     for (Statement statement : scenario.body().statements()) {
       if (!(statement instanceof Statement.Input input)) {
         routine.statement(statement);

@@ -26,12 +26,16 @@ import oddsmith.engine.syntax.Name;
 import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.syntax.StatementBlock;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers statements and blocks. An error in one statement doesn't hide those in the next. */
 final class StatementLowerer extends NodeLowerer {
   private final ResultSlot result;
   private final LoopLowerer loops;
   private final ReportLowerer reports;
+
+  /** The latest statement to work out a number and leave it unused. */
+  private @Nullable Statement droppedANumber;
 
   StatementLowerer(RoutineContext routine, ReportLowerer reports) {
     super(routine);
@@ -44,6 +48,7 @@ final class StatementLowerer extends NodeLowerer {
     return scope.inner(
         () -> {
           List<Statement> statements = block.statements();
+          StrayLines.warnOfUnreachable(statements, diagnostics);
           int start = code.statements().size();
           // A block whose last statement had an error is taken to give whatever was wanted.
           Value value = Value.Absent.NOTHING;
@@ -51,10 +56,9 @@ final class StatementLowerer extends NodeLowerer {
             if (i == statements.size() - 1
                 && want.need() != ExpectedType.Need.NOTHING
                 && statements.get(i) instanceof Statement.Evaluate last) {
+              Statement before = i == 0 ? null : statements.get(i - 1);
               value =
-                  build
-                      .attemptValue(() -> routine.expression(last.value(), want))
-                      .orElse(Value.Absent.NEVER);
+                  build.attemptValue(() -> valueOf(last, before, want)).orElse(Value.Absent.NEVER);
             } else {
               value = lower(statements.get(i)) ? Value.Absent.NOTHING : Value.Absent.NEVER;
             }
@@ -62,6 +66,13 @@ final class StatementLowerer extends NodeLowerer {
           List<Stmt> lowered = code.statements().subList(start, code.statements().size());
           return ControlFlow.completes(lowered) ? value : Value.Absent.NEVER;
         });
+  }
+
+  private Value valueOf(Statement.Evaluate last, @Nullable Statement before, ExpectedType want) {
+    if (before != null) {
+      StrayLines.checkValue(before, before.equals(droppedANumber), last);
+    }
+    return routine.expression(last.value(), want);
   }
 
   /** Lowers one statement, and says whether that went well. */
@@ -80,7 +91,7 @@ final class StatementLowerer extends NodeLowerer {
     } else if (statement instanceof Statement.Assign assign) {
       assign(assign);
     } else if (statement instanceof Statement.Evaluate evaluate) {
-      evaluate(evaluate.value());
+      evaluate(evaluate);
     } else if (statement instanceof Statement.For loop) {
       loops.forLoop(loop);
     } else if (statement instanceof Statement.Repeat loop) {
@@ -159,8 +170,13 @@ final class StatementLowerer extends NodeLowerer {
             type, FoldingBuilder.binary(op, operands.get(0), operands.get(1), assign.span())));
   }
 
-  private void evaluate(Expression expression) {
+  private void evaluate(Statement.Evaluate statement) {
+    StrayLines.checkStatement(statement);
+    Expression expression = statement.value();
     Value value = routine.expression(expression, ExpectedType.NOTHING);
+    if (Type.INT.equals(Value.typeOf(value))) {
+      droppedANumber = statement;
+    }
     boolean acts =
         expression instanceof Expression.If
             || expression instanceof Expression.Match
@@ -173,16 +189,7 @@ final class StatementLowerer extends NodeLowerer {
       diagnostics.add(Diagnostic.warning(expression.span(), "nothing uses this result"));
       return;
     }
-    boolean meantToSet =
-        expression instanceof Expression.Infix infix && infix.operator().equals("==");
-    throw new DiagnosticException(
-        expression.span(),
-        "nothing uses this value",
-        meantToSet
-            ? "`==` compares, and `=` sets"
-            : expression.span().text().matches("(?s)[-+].*")
-                ? "to go on from the line above, end that line with the operator"
-                : "name it with `let`, `report` it, or `return` it");
+    throw new DiagnosticException(StrayLines.unusedValue(statement));
   }
 
   private void returning(Statement.Return returning) {

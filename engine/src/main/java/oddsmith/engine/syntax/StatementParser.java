@@ -48,9 +48,21 @@ final class StatementParser {
   private Row row() {
     Span start = tokens.peek().span();
     List<Row.Head> heads = new ArrayList<>();
+    boolean likeAnOperator =
+        tokens.peek().startsLine()
+            && (tokens.peek().is("-") || tokens.peek().is("+"))
+            && !tokens.peek(1).touches();
     if (!tokens.take("else")) {
       do {
         heads.add(head());
+        // With a comma after it, the rest of one row's sum would pass as a roll of the next row.
+        boolean endsLine = tokens.peek(tokens.goesOnWith(",") ? 1 : 0).startsLine();
+        if (likeAnOperator && heads.size() == 1 && endsLine) {
+          throw tokens.fail(
+              Diagnostic.error(tokens.since(start), "this starts a new row")
+                  .help("to go on from the line above, end that line with the operator")
+                  .help("for a roll below zero, leave no space after the sign"));
+        }
       } while (tokens.take(","));
     }
     Span span = tokens.since(start);
