@@ -1,5 +1,8 @@
 package oddsmith.packs;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import oddsmith.engine.pack.BundledPacks;
@@ -14,6 +17,20 @@ final class BundledScenarios {
 
   static Stream<DynamicTest> each(Consumer<Program> check) {
     return BundledPacks.names().stream().map(Game::load).flatMap(game -> each(game, check));
+  }
+
+  /** The same for the rules files in {@code examples}. */
+  static Stream<DynamicTest> eachExample(Consumer<Program> check) throws IOException {
+    try (Stream<Path> files =
+        Files.list(Path.of(System.getProperty("oddsmith.root"), "examples"))) {
+      return files
+          .map(Path::toString)
+          .filter(file -> file.endsWith(".rules"))
+          .sorted()
+          .toList()
+          .stream()
+          .flatMap(file -> each(Game.load(file), check));
+    }
   }
 
   private static Stream<DynamicTest> each(Game game, Consumer<Program> check) {

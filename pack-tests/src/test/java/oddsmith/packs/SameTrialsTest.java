@@ -2,6 +2,7 @@ package oddsmith.packs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,9 +37,16 @@ class SameTrialsTest {
     return BundledScenarios.each(SameTrialsTest::requireSame);
   }
 
+  @TestFactory
+  Stream<DynamicTest> everyExample() throws IOException {
+    return BundledScenarios.eachExample(SameTrialsTest::requireSame);
+  }
+
   private static void requireSame(Program program) {
-    assertThat(DeepStack.call(() -> play(Sampler.compile(program))))
+    Sampler fast = Sampler.compile(program);
+    assertThat(DeepStack.call(() -> play(fast)))
         .isEqualTo(DeepStack.call(() -> play(Sampler.compileUnoptimised(program))));
+    assertThat(fast.isSpeculative()).as("still speculative, as falling back is silent").isTrue();
   }
 
   /** Ends on a part-filled block, as most runs do. */
