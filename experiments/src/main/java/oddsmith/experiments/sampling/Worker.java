@@ -8,8 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What one thread needs to play a job: a kernel for each arm, and tallies of its own. */
 final class Worker {
-  private static final long SHORTEST_BATCH_NANOS = 1_000_000;
-  private static final long LONGEST_BATCH_NANOS = 8_000_000;
+  /** However few its trials, a batch visits every column, and a large pack has hundreds. */
+  private static final long SHORTEST_BATCH_NANOS = 6_000_000;
+
+  private static final long LONGEST_BATCH_NANOS = 24_000_000;
   private static final int LARGEST_BATCH = 1 << 20;
 
   private final List<Arm> arms;
