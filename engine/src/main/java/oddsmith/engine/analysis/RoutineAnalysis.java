@@ -175,6 +175,13 @@ final class RoutineAnalysis {
     }
 
     @Override
+    public Optional<AbstractState> visitChoose(Stmt.Choose s) {
+      Region options = exprs.region(s.options(), state).run(s.options().storage().size());
+      memory.store(options, AbstractValue.UNKNOWN, false);
+      return Optional.of(state);
+    }
+
+    @Override
     public Optional<AbstractState> visitLuck(Stmt.Luck s) {
       return Optional.ofNullable(run(s.body(), state));
     }

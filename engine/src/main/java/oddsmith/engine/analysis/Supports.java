@@ -2,7 +2,12 @@ package oddsmith.engine.analysis;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import oddsmith.engine.DeepStack;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.StridedInterval;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Program;
@@ -22,6 +27,18 @@ public final class Supports {
 
   public static Supports of(Program program) {
     return DeepStack.call(() -> SupportAnalysis.of(program.entry()));
+  }
+
+  /** The keys that a report may have, in order, or none if there may be more than the most. */
+  public static List<Integer> keysOf(Routine entry, Report report, int most) {
+    Set<Integer> keys = new TreeSet<>();
+    for (Site site : SupportAnalysis.of(entry).sites.getOrDefault(report.name(), List.of())) {
+      if (site.keys().high() - site.keys().low() >= most) {
+        return List.of();
+      }
+      IntStream.rangeClosed((int) site.keys().low(), (int) site.keys().high()).forEach(keys::add);
+    }
+    return keys.size() > most ? List.of() : List.copyOf(keys);
   }
 
   public Support of(Figure figure) {

@@ -11,6 +11,7 @@ import oddsmith.engine.ir.Label;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.types.Range;
 import org.objectweb.asm.Opcodes;
 
@@ -284,6 +285,11 @@ final class MethodBuilder implements Stmt.Visitor<Void> {
     emit(luck.body());
     owner.streams.close(asm, openLuck.remove(openLuck.size() - 1));
     return null;
+  }
+
+  @Override
+  public Void visitChoose(Stmt.Choose s) {
+    throw new DiagnosticException(s.span(), "only `habit` and `random` can be sampled");
   }
 
   @Override

@@ -106,7 +106,9 @@ final class PackChecker {
     }
     List<Setting> inputs =
         program.settings().stream()
-            .filter(setting -> setting.kind() == Setting.Kind.INPUT)
+            .filter(
+                setting ->
+                    setting.kind() == Setting.Kind.INPUT || setting.kind() == Setting.Kind.PLAY)
             .toList();
     List<String> caveats = presentation.caveats(symbol.name(), pass.reached());
     return new Scenario(

@@ -1,5 +1,6 @@
 package oddsmith.engine.compile;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,7 +48,8 @@ public final class Rulebook {
     symbols = new SymbolTable(pack, diagnostics);
     PackChecker checker = new PackChecker(symbols, diagnostics);
     outline = checker.check();
-    defaults = checker.programs();
+    defaults = new HashMap<>(checker.programs());
+    defaults.replaceAll((name, first) -> played(first, Settings.NONE));
     typedNames = new UserNameLookup(symbols, outline);
   }
 
@@ -87,8 +89,24 @@ public final class Rulebook {
       return atDefaults;
     }
     typedNames.requireKnown(settings, atDefaults);
-    return LoweringPass.run(
-        symbols, settings, pass -> pass.lowerScenario(symbol(atDefaults.scenario())));
+    return played(
+        LoweringPass.run(
+            symbols, settings, pass -> pass.lowerScenario(symbol(atDefaults.scenario()))),
+        settings);
+  }
+
+  /**
+   * The same, with a {@link oddsmith.engine.ir.Stmt.Choose} at every choice however the seats play,
+   * so that a habit can be weighed. If it has a choice it must have a goal.
+   */
+  public Program programListingOptions(String scenario, Settings settings) {
+    Program plain = program(scenario, settings);
+    return LoweringPass.played(
+        symbols, symbol(plain.scenario()), settings, plain, plain.players().withAllListed());
+  }
+
+  private Program played(Program first, Settings settings) {
+    return LoweringPass.played(symbols, symbol(first.scenario()), settings, first, first.players());
   }
 
   /** One of this rulebook's programs with these settings as data, if its rules allow that. */

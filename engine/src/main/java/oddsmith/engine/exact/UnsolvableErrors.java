@@ -28,6 +28,10 @@ final class UnsolvableErrors {
       String message = "rules that call `" + call.rule().name() + "` can't be solved exactly";
       return new Unsolvable(Diagnostic.error(call.span(), message).help(SAMPLE));
     }
+    if (statement instanceof Stmt.Choose choice) {
+      return new Unsolvable(
+          Diagnostic.error(choice.span(), "only `habit` and `random` can be solved"));
+    }
     Span span = ((Stmt.Force) statement).span();
     return new Unsolvable(
         Diagnostic.error(span, "rules that force rolls can't be solved exactly").help(SAMPLE));

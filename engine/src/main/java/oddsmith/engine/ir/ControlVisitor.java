@@ -65,6 +65,11 @@ public interface ControlVisitor<R> extends Stmt.Visitor<R> {
   }
 
   @Override
+  default R visitChoose(Stmt.Choose s) {
+    return visitSimple(s);
+  }
+
+  @Override
   default R visitForce(Stmt.Force s) {
     return visitSimple(s);
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param stream the random stream that the sampler advances for it
  * @param hand the hand that the sampler keeps state in for it
  * @param samplerOnly whether the exact evaluator has no meaning for it
- * @param marksTheTrial whether it reports, or starts a luck block
+ * @param marksTheTrial whether it reports, starts a luck block, or puts a choice to a player
  * @param repeats whether the statements inside it may run more than once
  */
 public record Effects(
@@ -46,6 +46,10 @@ public record Effects(
 
   static Effects onHand(Hand hand, @Nullable String stream, boolean rolls, List<Place> writes) {
     return new Effects(writes, List.of(), rolls, stream, hand, false, false, false);
+  }
+
+  static Effects choosing(Place options) {
+    return new Effects(List.of(options), List.of(), false, null, null, true, true, false);
   }
 
   static Effects sampledOnly(List<Place> writes, @Nullable String stream) {

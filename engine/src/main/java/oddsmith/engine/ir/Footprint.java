@@ -140,6 +140,13 @@ record Footprint(@Nullable Local target, List<Place> places, List<Expr> values, 
     }
 
     @Override
+    public Footprint visitChoose(Stmt.Choose s) {
+      List<Place> places =
+          s.items() == null ? List.of(s.options()) : List.of(s.options(), s.items());
+      return new Footprint(null, places, List.of(s.seat()), Effects.choosing(s.options()));
+    }
+
+    @Override
     public Footprint visitLuck(Stmt.Luck s) {
       return new Footprint(null, List.of(), s.keys(), Effects.MARK);
     }

@@ -353,6 +353,16 @@ public final class IrPrinter implements Stmt.Visitor<String>, Expr.Visitor<Strin
   }
 
   @Override
+  public String visitChoose(Stmt.Choose s) {
+    return "choose \""
+        + s.decision().label()
+        + "\" for "
+        + text(s.seat())
+        + " from "
+        + cell(s.options());
+  }
+
+  @Override
   public String visitForce(Stmt.Force s) {
     return "force"
         + arguments(s.rolls(), List.of())

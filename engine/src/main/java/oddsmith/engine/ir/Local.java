@@ -2,11 +2,14 @@ package oddsmith.engine.ir;
 
 import java.util.List;
 import oddsmith.engine.types.Range;
+import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** A variable that holds one number, for one call of a routine. It is set before it is read. */
 public final class Local implements Expr {
   private final String name;
   private final Range range;
+  private final @Nullable Type type;
 
   /**
    * Makes a variable.
@@ -15,12 +18,22 @@ public final class Local implements Expr {
    * @param range what its type allows
    */
   public Local(String name, Range range) {
+    this(name, range, null);
+  }
+
+  public Local(String name, Range range, @Nullable Type type) {
+    this.type = type;
     this.name = name;
     this.range = range;
   }
 
   public String name() {
     return name;
+  }
+
+  /** Its type in the pack, to word its value by. Every named variable has one, as lowered. */
+  public @Nullable Type type() {
+    return type;
   }
 
   public Range range() {

@@ -206,6 +206,13 @@ public final class Rewrite {
     }
 
     @Override
+    public Stmt visitChoose(Stmt.Choose s) {
+      Place options = change.place(s.options());
+      Place items = s.items() == null ? null : change.place(s.items());
+      return new Stmt.Choose(s.decision(), change.expr(s.seat()), options, items, s.span());
+    }
+
+    @Override
     public Stmt visitForce(Stmt.Force s) {
       return new Stmt.Force(s.stream(), exprs(s.rolls()), s.span());
     }

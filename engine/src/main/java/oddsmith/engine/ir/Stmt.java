@@ -47,6 +47,8 @@ public sealed interface Stmt {
 
     R visitDrawLot(DrawLot s);
 
+    R visitChoose(Choose s);
+
     R visitLuck(Luck s);
 
     R visitForce(Force s);
@@ -253,6 +255,24 @@ public sealed interface Stmt {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitDrawLot(this);
+    }
+  }
+
+  /**
+   * Lets a seat that looks ahead remove the options that it wouldn't take. The habit, which
+   * follows, chooses among the rest. It always leaves one, keeps their order, rolls nothing, and
+   * does nothing with fewer than two or for a seat that plays by habit or at random. What it
+   * removes may depend on all the state, and on every live variable of every call under way.
+   *
+   * @param options a list of ints, with unused cells zero: 0 and 1 for no and yes, the values of a
+   *     range or enum, or positions among the items
+   * @param items the first item of the array or list that is chosen from, to word an option by
+   */
+  record Choose(Decision decision, Expr seat, Place options, @Nullable Place items, Span span)
+      implements Stmt {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitChoose(this);
     }
   }
 

@@ -1,5 +1,8 @@
 package oddsmith.engine.ir;
 
+import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
+
 /** A named run of cells: a piece of state, a fixed table, or a record, array or list of a rule. */
 public final class Storage {
   /** Where the cells live. */
@@ -22,12 +25,18 @@ public final class Storage {
   private final Kind kind;
   private final int size;
   private final int[] contents;
+  private final @Nullable Type type;
 
   public Storage(String name, Kind kind, int size) {
-    this(name, kind, size, new int[0]);
+    this(name, kind, size, new int[0], null);
   }
 
-  private Storage(String name, Kind kind, int size, int[] contents) {
+  public Storage(String name, Kind kind, Type type) {
+    this(name, kind, type.size(), new int[0], type);
+  }
+
+  private Storage(String name, Kind kind, int size, int[] contents, @Nullable Type type) {
+    this.type = type;
     this.name = name;
     this.kind = kind;
     this.size = size;
@@ -35,7 +44,7 @@ public final class Storage {
   }
 
   public static Storage constant(String name, int[] contents) {
-    return new Storage(name, Kind.CONSTANT, contents.length, contents.clone());
+    return new Storage(name, Kind.CONSTANT, contents.length, contents.clone(), null);
   }
 
   /** The designer's name for it, or empty for a working value. */
@@ -45,6 +54,11 @@ public final class Storage {
 
   public Kind kind() {
     return kind;
+  }
+
+  /** The type of all its cells together. Every named storage has one, as lowered. */
+  public @Nullable Type type() {
+    return type;
   }
 
   public int size() {

@@ -4,10 +4,8 @@ import static oddsmith.engine.ir.FoldingBuilder.binary;
 import static oddsmith.engine.ir.FoldingBuilder.number;
 
 import java.util.List;
-import oddsmith.engine.Limits;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
-import oddsmith.engine.ir.Hand;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Stmt;
@@ -20,7 +18,6 @@ import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.syntax.Name;
-import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 
 /** Lowers the aggregates over a range, enum, array or list: any, count, sum, best and the rest. */
@@ -69,10 +66,7 @@ final class AggregateLowerer extends NodeLowerer {
       case "count", "sum" -> total(aggregate, source, word.equals("count"));
       case "min", "max" -> extreme(aggregate, source, word.equals("min") ? Op.MIN : Op.MAX);
       case "all" -> all(aggregate, source);
-      default ->
-          word.equals("pick") && aggregate.each().filter() == null
-              ? pickAny(aggregate, source)
-              : choose(aggregate, source);
+      default -> select(aggregate, source);
     };
   }
 
@@ -138,7 +132,7 @@ final class AggregateLowerer extends NodeLowerer {
 
   private Value all(Expression.Aggregate aggregate, LoopLowerer.Source source) {
     Span span = aggregate.span();
-    long room = build.staging().fix(aggregate.each(), Long.class, () -> roomFor(source));
+    long room = build.staging().fix(aggregate.each(), Long.class, source::room);
     Types.requireFits(room * source.itemType().size(), span);
     Value.Cells list =
         code.copy(
@@ -154,104 +148,17 @@ final class AggregateLowerer extends NodeLowerer {
     return list;
   }
 
-  private static long roomFor(LoopLowerer.Source source) {
-    return source.cells() != null
-        ? Types.capacityOf(source.cells().type())
-        : source.from() instanceof Expr.Const from && source.to() instanceof Expr.Const to
-            ? new Range(from.value(), to.value()).size()
-            : Limits.UNSIZED_LIST;
-  }
-
-  private Value pickAny(Expression.Aggregate aggregate, LoopLowerer.Source source) {
+  private Value select(Expression.Aggregate aggregate, LoopLowerer.Source source) {
     Span span = aggregate.span();
-    Value chosen = code.newSlot("", source.itemType(), span);
-    List<Stmt> pick =
-        code.block(
-            () -> {
-              Expr choices =
-                  binary(
-                      Op.ADD,
-                      binary(Op.SUBTRACT, source.to(), source.from(), span),
-                      Expr.ONE,
-                      span);
-              Expr steps = binary(Op.SAFE_ADD, code.rollDie(choices, true, span), number(-1), span);
-              Expr position = binary(Op.SAFE_ADD, source.from(), steps, span);
-              code.fill(
-                  chosen,
-                  source.cells() == null
-                      ? new Value.Scalar(source.itemType(), position)
-                      : new Sequence(source.cells(), code, span).item(position));
-            });
-    code.branch(
-        binary(Op.AT_MOST, source.from(), source.to(), span), pick, ifNone(aggregate, chosen));
-    return chosen;
-  }
-
-  /** {@code best}, or {@code pick}, for which all items score the same. */
-  private Value choose(Expression.Aggregate aggregate, LoopLowerer.Source source) {
-    Span span = aggregate.span();
-    Hand lots = new Hand(routine.name());
-    code.add(new Stmt.NewLots(lots, code.hand()));
-    Value chosen = code.newSlot("", source.itemType(), span);
-    code.fill(chosen, code.initial(source.itemType(), span));
-    Local rivals = code.variable("", Type.INT, Expr.ZERO);
-    Local top = code.variable("", Type.INT, number(Integer.MIN_VALUE));
-    Local leader =
-        source.cells() == null ? (Local) chosen.expr() : code.variable("", Type.INT, Expr.ZERO);
-    loops.over(
-        source,
-        aggregate.each(),
-        span,
-        item -> {
-          Expr score =
-              aggregate.value() == null
-                  ? top
-                  : code.pin(routine.scalar(aggregate.value(), "a score").expr());
-          Runnable lead =
-              () -> {
-                code.fill(chosen, item.value());
-                if (source.cells() != null) {
-                  code.set(leader, item.position());
-                }
-              };
-          Runnable tie =
-              () -> {
-                code.set(rivals, binary(Op.SAFE_ADD, rivals, Expr.ONE, span));
-                Local wins = new Local("", Types.rangeOf(Type.BOOL));
-                code.add(new Stmt.DrawLot(wins, lots, item.position(), leader, rivals));
-                code.when(wins, lead);
-              };
-          Runnable overtake =
-              () -> {
-                code.set(top, score);
-                code.set(rivals, Expr.ONE);
-                lead.run();
-              };
-          code.branch(
-              aggregate.value() == null ? Expr.ONE : binary(Op.EQUAL, score, top, span),
-              code.block(tie),
-              code.block(() -> code.when(binary(Op.GREATER, score, top, span), overtake)));
-        });
-    code.branch(binary(Op.EQUAL, rivals, Expr.ZERO, span), ifNone(aggregate, chosen), List.of());
-    return chosen;
-  }
-
-  private List<Stmt> ifNone(Expression.Aggregate aggregate, Value chosen) {
-    Expression otherwise = aggregate.otherwise();
-    return code.block(
-        () -> {
-          if (otherwise != null) {
-            code.fill(chosen, routine.value(otherwise, Value.typeOf(chosen)));
-          } else {
-            code.fail(
-                v ->
-                    Diagnostic.error(
-                            aggregate.span(),
-                            "`"
-                                + aggregate.word()
-                                + "` has nothing to choose from: the choice is empty")
-                        .help("add `else` and a value for that case"));
-          }
-        });
+    Selector selector =
+        new Selector(routine, source, aggregate.word().text(), aggregate.otherwise(), span);
+    Expression score = aggregate.value();
+    if (aggregate.word().text().equals("pick") && aggregate.each().filter() == null) {
+      return selector.anyOf(position -> position, chosen -> {});
+    }
+    return selector.highest(
+        work -> loops.over(source, aggregate.each(), span, work),
+        score == null ? null : () -> routine.scalar(score, "a score").expr(),
+        chosen -> {});
   }
 }

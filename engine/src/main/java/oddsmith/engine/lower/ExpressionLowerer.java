@@ -52,6 +52,8 @@ final class ExpressionLowerer extends NodeLowerer {
       return new RowLowerer(routine, "this `match`", match.span()).match(match, want);
     } else if (expression instanceof Expression.Aggregate aggregate) {
       return new AggregateLowerer(routine).lower(aggregate);
+    } else if (expression instanceof Expression.Choice choice) {
+      return new ChoiceLowerer(routine, choice).lower();
     } else if (expression instanceof Expression.ArrayLiteral items) {
       return new ConstructorLowerer(routine).sequence(items.items(), want.type(), items.span());
     } else if (expression instanceof Expression.Deck deck) {

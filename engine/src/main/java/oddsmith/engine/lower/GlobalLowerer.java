@@ -162,8 +162,7 @@ final class GlobalLowerer {
             ? code.initial(Objects.requireNonNull(declaredType), span)
             : routine.value(state.value(), declaredType);
     Type type = initial.type();
-    Place place =
-        Place.startOf(build.newStorage(symbol.name(), Storage.Kind.STATE, type.size(), span));
+    Place place = Place.startOf(build.newStorage(symbol.name(), Storage.Kind.STATE, type, span));
     boolean isZero =
         Value.known(initial)
             .map(datum -> Arrays.equals(datum.cells(), new int[type.size()]))

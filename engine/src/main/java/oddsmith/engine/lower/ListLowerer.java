@@ -5,6 +5,7 @@ import static oddsmith.engine.ir.FoldingBuilder.number;
 import java.util.ArrayList;
 import java.util.List;
 import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Fault;
 import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
@@ -132,21 +133,25 @@ final class ListLowerer extends NodeLowerer {
   }
 
   void add(Sequence list, Value item, String name) {
+    add(
+        list,
+        item,
+        v ->
+            Diagnostic.error(
+                    span,
+                    "the list `"
+                        + name
+                        + "` is full: it has room for "
+                        + Spelling.counted(v[2], "item"))
+                .help("declare it with a larger size"));
+  }
+
+  void add(Sequence list, Value item, Fault full) {
     Value held = code.pin(item);
     Expr last =
         code.pin(
             FoldingBuilder.rangeCheck(
-                plus(list.size(), 1),
-                Expr.ONE,
-                number(list.capacity()),
-                v ->
-                    Diagnostic.error(
-                            span,
-                            "the list `"
-                                + name
-                                + "` is full: it has room for "
-                                + Spelling.counted(v[2], "item"))
-                        .help("declare it with a larger size")));
+                plus(list.size(), 1), Expr.ONE, number(list.capacity()), full));
     code.store(list.placeOf(last), held);
     code.add(new Stmt.Store(list.start(), last));
   }

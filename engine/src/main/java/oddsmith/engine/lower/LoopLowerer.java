@@ -5,6 +5,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import oddsmith.engine.Limits;
 import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
@@ -20,6 +22,7 @@ import oddsmith.engine.lower.build.Value;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.syntax.Name;
 import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.syntax.StatementBlock;
 import oddsmith.engine.types.Range;
@@ -29,10 +32,23 @@ import org.jspecify.annotations.Nullable;
 /** Lowers loops, and the walk over a range, enum, array or list that aggregates share with them. */
 final class LoopLowerer extends NodeLowerer {
   /** What is gone through: the numbers from one to another, or the items of some cells. */
-  record Source(Type itemType, Expr from, Expr to, Value.@Nullable Cells cells) {}
+  record Source(Type itemType, Expr from, Expr to, Value.@Nullable Cells cells) {
+    /** How long a list of its items must be. */
+    long room() {
+      if (cells != null) {
+        return Types.capacityOf(cells.type());
+      }
+      return from instanceof Expr.Const low && to instanceof Expr.Const high
+          ? new Range(low.value(), high.value()).size()
+          : Limits.UNSIZED_LIST;
+    }
+  }
 
   /** One turn's item, and its place in the source. */
   record Item(Value value, Expr position) {}
+
+  /** What is done for the item at a position. */
+  private record Turn(Local position, List<Stmt> body) {}
 
   private record Exits(Label loop, Label turn) {}
 
@@ -145,14 +161,44 @@ final class LoopLowerer extends NodeLowerer {
 
   /** Goes through the source, doing the work for each item that passes the filter. */
   void over(Source source, Expression.Each each, Span span, Consumer<Item> work) {
+    Expression filter = each.filter();
+    over(
+        source,
+        each.name(),
+        () -> filter == null ? Expr.ONE : routine.condition(filter),
+        span,
+        work);
+  }
+
+  void over(Source source, Name name, Supplier<Expr> filter, Span span, Consumer<Item> work) {
+    Turn turn = turnOver(source, name, filter, span, work);
+    code.add(new Stmt.For(turn.position(), source.from(), source.to(), turn.body(), span));
+  }
+
+  /** Goes through only those items whose positions are listed. */
+  void overPositions(Source source, Sequence positions, Name name, Span span, Consumer<Item> work) {
+    Turn turn = turnOver(source, name, () -> Expr.ONE, span, work);
+    code.count(
+        Expr.ONE,
+        positions.size(),
+        span,
+        next -> {
+          code.set(turn.position(), positions.item(next).expr());
+          code.addAll(turn.body());
+        });
+  }
+
+  private Turn turnOver(
+      Source source, Name itemName, Supplier<Expr> filter, Span span, Consumer<Item> work) {
     Value.Cells cells = source.cells();
-    String name = each.name().text();
+    String name = itemName.text();
     Local counter =
         new Local(
             cells == null ? name : "",
             cells == null
                 ? Types.rangeOf(source.itemType())
-                : new Range(1, Types.capacityOf(cells.type())));
+                : new Range(1, Types.capacityOf(cells.type())),
+            cells == null ? source.itemType() : Type.INT);
     Value item =
         cells == null
             ? new Value.Scalar(source.itemType(), counter)
@@ -164,15 +210,13 @@ final class LoopLowerer extends NodeLowerer {
             () ->
                 code.block(
                     () -> {
-                      scope.declare(each.name(), named, Scope.Role.ITEM);
-                      code.when(
-                          each.filter() == null ? Expr.ONE : routine.condition(each.filter()),
-                          () -> work.accept(new Item(named, counter)));
+                      scope.declare(itemName, named, Scope.Role.ITEM);
+                      code.when(filter.get(), () -> work.accept(new Item(named, counter)));
                     }));
     if (cells != null) {
       Sequence items = new Sequence(code.safeFrom(turn, cells, span), code, span);
       turn.addAll(0, code.block(() -> code.fill(item, items.item(counter))));
     }
-    code.add(new Stmt.For(counter, source.from(), source.to(), turn, span));
+    return new Turn(counter, turn);
   }
 }

@@ -15,6 +15,8 @@ import oddsmith.engine.lower.build.Lowerer;
 import oddsmith.engine.lower.build.Staging;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.OpenProgram;
+import oddsmith.engine.program.Play;
+import oddsmith.engine.program.Players;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
@@ -36,6 +38,8 @@ public final class LoweringPass {
   private final GlobalLowerer globals;
   private final RuleResolver rules;
   private final ReportLowerer reports = new ReportLowerer();
+  private final ChoiceSurvey choices;
+  private final Settings settings;
   private final Set<String> reached = new HashSet<>();
 
   private LoweringPass(
@@ -43,8 +47,11 @@ public final class LoweringPass {
       Settings settings,
       CompileBudget budget,
       Staging staging,
-      Map<String, Optional<Type>> resultTypes) {
+      Map<String, Optional<Type>> resultTypes,
+      Players players) {
     this.symbols = symbols;
+    this.settings = settings;
+    choices = new ChoiceSurvey(players);
     build = new BuildContext(budget, staging);
     types = new TypeResolver(this);
     globals = new GlobalLowerer(this, settings);
@@ -67,7 +74,7 @@ public final class LoweringPass {
       Diagnostics diagnostics,
       CompileBudget budget,
       Function<LoweringPass, T> job) {
-    return run(symbols, settings, diagnostics, budget, Staging::folding, job);
+    return run(symbols, settings, diagnostics, budget, Staging::folding, Players.NONE, job);
   }
 
   private static <T> T run(
@@ -76,13 +83,16 @@ public final class LoweringPass {
       Diagnostics diagnostics,
       CompileBudget budget,
       Supplier<Staging> staging,
+      Players players,
       Function<LoweringPass, T> job) {
     Map<String, Optional<Type>> resultTypes = new HashMap<>();
     LoweringPass pass;
     T result;
     boolean inferredMore;
     do {
-      pass = new LoweringPass(symbols, settings, budget, staging.get(), Map.copyOf(resultTypes));
+      pass =
+          new LoweringPass(
+              symbols, settings, budget, staging.get(), Map.copyOf(resultTypes), players);
       result = job.apply(pass);
       Map<String, Optional<Type>> inferred = pass.rules.inferredResultTypes();
       resultTypes.putAll(inferred);
@@ -94,13 +104,28 @@ public final class LoweringPass {
 
   /** Does a job with a budget of its own, on a deep stack, and throws its errors. */
   public static <T> T run(SymbolTable symbols, Settings settings, Function<LoweringPass, T> job) {
-    return run(symbols, settings, Staging::folding, job);
+    return run(symbols, settings, Staging::folding, Players.NONE, job);
+  }
+
+  /**
+   * The program that a first lowering stands for. That one can't know how its choices are played
+   * until it has met them all, and lowers each as its habit. If the players need other code, it is
+   * lowered again.
+   */
+  public static Program played(
+      SymbolTable symbols, Symbol scenario, Settings settings, Program first, Players players) {
+    if (players.lookAhead() || players.allListed() || players.any(Play.RANDOM)) {
+      return run(
+          symbols, settings, Staging::folding, players, pass -> pass.lowerScenario(scenario));
+    }
+    return first;
   }
 
   private static <T> T run(
       SymbolTable symbols,
       Settings settings,
       Supplier<Staging> staging,
+      Players players,
       Function<LoweringPass, T> job) {
     Diagnostics diagnostics = new Diagnostics();
     Optional<T> result =
@@ -112,6 +137,7 @@ public final class LoweringPass {
                     diagnostics,
                     new CompileBudget(),
                     staging,
+                    players,
                     pass -> pass.build.attemptValue(() -> job.apply(pass))));
     diagnostics.throwIfAnyErrors();
     return result.orElseThrow(AlreadyReported::new);
@@ -134,13 +160,15 @@ public final class LoweringPass {
               program.entry(), program.reports(), pass.build.staging().slots(), program.statics());
         };
     try {
-      OpenProgram open = run(symbols, Settings.NONE, () -> Staging.opening(folded, names), job);
+      OpenProgram open =
+          run(symbols, Settings.NONE, () -> Staging.opening(folded, names), folded.players(), job);
       return Optional.of(open).filter(program -> program.fits(folded));
     } catch (DiagnosticException | AlreadyReported unsound) {
       return Optional.empty();
     }
   }
 
+  /** Its choices are lowered as their habits, unless the pass was begun by {@link #played}. */
   public Program lowerScenario(Symbol scenario) {
     return new ScenarioLowerer(this, scenario).lower();
   }
@@ -205,6 +233,14 @@ public final class LoweringPass {
 
   void reach(Symbol symbol) {
     reached.add(symbol.name());
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  ChoiceSurvey choices() {
+    return choices;
   }
 
   TypeResolver types() {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import oddsmith.engine.ir.Decision;
 import oddsmith.engine.ir.Effects;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
@@ -60,6 +61,34 @@ final class MessageLowerer extends NodeLowerer {
       code.add(
           new Stmt.Traced(code.block(() -> code.add(new Stmt.Log(event, cellsOf(card, span))))));
     }
+  }
+
+  /** The event is also how {@link Purity} knows of a choice, so every choice has one. */
+  void chosen(String label, Value.Scalar seat, Value option, Span span) {
+    Type type = option.type();
+    Type seatType = seat.type();
+    boolean shown = type.size() <= MOST_CELLS_SHOWN;
+    TraceEvent event =
+        new TraceEvent(
+            TraceEvent.Kind.CHOSEN,
+            span,
+            values ->
+                Decision.seatLabel(seatType, values[0])
+                    + " chooses "
+                    + (shown
+                        ? new Datum(type, Arrays.copyOfRange(values, 1, values.length)).label()
+                        : "one")
+                    + " ("
+                    + label
+                    + ")");
+    code.add(
+        new Stmt.Traced(
+            code.block(
+                () -> {
+                  List<Expr> values = new ArrayList<>(List.of(seat.expr()));
+                  values.addAll(shown ? cellsOf(option, span) : List.of());
+                  code.add(new Stmt.Log(event, values));
+                })));
   }
 
   void show(Statement.Show show) {

@@ -79,6 +79,10 @@ final class RoutineContext implements Lowerer {
     return names;
   }
 
+  ChoiceSurvey choices() {
+    return pass.choices();
+  }
+
   LoopLowerer loops() {
     return loops;
   }

@@ -38,7 +38,7 @@ final class RuleLowerer extends NodeLowerer {
   RuleLowerer(RoutineContext routine, Declaration.Callable callable, boolean at) {
     super(routine);
     this.callable = callable;
-    this.roll = at ? Value.ofInt(new Local("roll", Range.ALL)) : null;
+    this.roll = at ? Value.ofInt(new Local("roll", Range.ALL, Type.INT)) : null;
     this.result = routine.result();
   }
 
@@ -63,14 +63,12 @@ final class RuleLowerer extends NodeLowerer {
       }
       Value value;
       if (type.isScalar() && !parameter.ref()) {
-        numbers.add(new Local(text, Types.rangeOf(type)));
+        numbers.add(new Local(text, Types.rangeOf(type), type));
         value = new Value.Scalar(type, numbers.get(numbers.size() - 1));
       } else {
         storages.add(
             new Storage(
-                text,
-                parameter.ref() ? Storage.Kind.REFERENCE : Storage.Kind.BORROWED,
-                type.size()));
+                text, parameter.ref() ? Storage.Kind.REFERENCE : Storage.Kind.BORROWED, type));
         value = Value.at(type, Place.startOf(storages.get(storages.size() - 1)), false);
       }
       scope.declare(

@@ -5,19 +5,27 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.lower.build.BuildContext;
 import oddsmith.engine.lower.build.Scope;
+import oddsmith.engine.lower.build.TypeErrors;
+import oddsmith.engine.program.Goal;
+import oddsmith.engine.program.Players;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.resolve.Symbol;
 import oddsmith.engine.resolve.SymbolTable;
+import oddsmith.engine.source.AlreadyReported;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
+import oddsmith.engine.source.Span;
 import oddsmith.engine.syntax.Declaration;
 import oddsmith.engine.syntax.Name;
 import oddsmith.engine.syntax.Statement;
+import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers a scenario to a program. */
 final class ScenarioLowerer {
@@ -42,9 +50,12 @@ final class ScenarioLowerer {
   Program lower() {
     Declaration.Scenario scenario = (Declaration.Scenario) symbol.declaration();
     List<Setting> settings = new ArrayList<>();
+    List<Statement.Aim> aims = new ArrayList<>();
     StrayLines.warnOfUnreachable(scenario.body().statements(), build.diagnostics());
     for (Statement statement : scenario.body().statements()) {
-      if (!(statement instanceof Statement.Input input)) {
+      if (statement instanceof Statement.Aim aim) {
+        aims.add(aim);
+      } else if (!(statement instanceof Statement.Input input)) {
         routine.statement(statement);
       } else if (!build.attempt(() -> settings.add(input(input.param())))) {
         scope.declare(input.param().name(), null, Scope.Role.INPUT);
@@ -55,6 +66,8 @@ final class ScenarioLowerer {
     Routine entry = new Routine(symbol.name(), symbol.span(), List.of(), List.of());
     entry.define(statements, null);
 
+    Goal goal = aims.isEmpty() ? null : build.attemptValue(() -> goal(aims)).orElse(null);
+    Players players = build.staging().note(Players.class, players(goal, entry, settings));
     Set<String> read = new LinkedHashSet<>();
     settings.forEach(input -> read.add(input.name()));
     Set<String> reached = pass.reached();
@@ -72,7 +85,85 @@ final class ScenarioLowerer {
         pass.reports().all(),
         List.copyOf(settings),
         Collections.unmodifiableSet(read),
+        goal,
+        players,
         build.staging().values());
+  }
+
+  private Goal goal(List<Statement.Aim> aims) {
+    Statement.Aim aim = aims.get(0);
+    if (aims.size() > 1) {
+      throw new DiagnosticException(
+          Diagnostic.error(aims.get(1).span(), "a scenario has only one goal")
+              .see(aim.span(), "the first is here")
+              .help("for seats that want different things, give the report a key for each"));
+    }
+    Name name = aim.report();
+    List<Report> reports = pass.reports().all();
+    Report report =
+        reports.stream().filter(one -> one.name().equals(name.text())).findFirst().orElse(null);
+    if (report == null && !build.isSound()) {
+      throw new AlreadyReported();
+    }
+    if (report == null) {
+      throw new DiagnosticException(
+          Diagnostic.error(name.span(), "`" + symbol.name() + "` has no report `" + name + "`")
+              .suggestOrList(name.text(), reports.stream().map(Report::name).toList()));
+    }
+    if (report.type() instanceof Type.EnumType) {
+      throw new DiagnosticException(
+          name.span(),
+          "a goal must be a number, or true or false, but `"
+              + name
+              + "` is "
+              + TypeErrors.describe(report.type()),
+          "report whether it is the one wanted, as in `report won = " + name + " == ...`");
+    }
+    return new Goal(report, aim.highest(), aim.span());
+  }
+
+  /** Finds how the seats play, and adds the settings that say so. */
+  private Players players(@Nullable Goal goal, Routine entry, List<Setting> settings) {
+    List<ChoiceSurvey.Site> sites = pass.choices().sites();
+    Players given = pass.choices().players();
+    if (sites.isEmpty() || build.staging().isOpening() || !build.isSound()) {
+      return given;
+    }
+    return build
+        .attemptValue(
+            () -> {
+              requireOwnNames(settings, sites.get(0).choice().span());
+              PlayResolver.Resolved resolved =
+                  new PlayResolver(sites, goal, entry, pass.newLowerer(symbol.name()))
+                      .resolve(pass.settings());
+              settings.addAll(resolved.settings());
+              if (given.allListed() && goal == null) {
+                throw PlayResolver.noGoal(sites.get(0).choice().span(), true);
+              }
+              return given.allListed() ? resolved.players().withAllListed() : resolved.players();
+            })
+        .orElse(given);
+  }
+
+  /** A pack with no choice may use these names as it likes. */
+  private void requireOwnNames(List<Setting> inputs, Span choice) {
+    for (String name : List.of(Players.PLAYS, Players.THINK_TRIALS)) {
+      Symbol declared = symbols.find(name);
+      Span clash =
+          declared != null && declared.isSetting()
+              ? declared.span()
+              : inputs.stream()
+                  .filter(one -> one.name().equals(name))
+                  .map(Setting::span)
+                  .findFirst()
+                  .orElse(null);
+      if (clash != null) {
+        throw new DiagnosticException(
+            Diagnostic.error(clash, "a scenario with a choice has its own setting `" + name + "`")
+                .see(choice, "`" + symbol.name() + "` makes a choice here")
+                .help("rename this one, so that `--set " + name + "=...` can mean only one thing"));
+      }
+    }
   }
 
   private Setting input(Declaration.Param input) {

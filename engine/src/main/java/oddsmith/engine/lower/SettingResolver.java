@@ -1,6 +1,7 @@
 package oddsmith.engine.lower;
 
 import java.util.Objects;
+import oddsmith.engine.lower.build.Lowerer;
 import oddsmith.engine.lower.build.SettingValues;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
@@ -68,7 +69,7 @@ record SettingResolver(Settings changes) {
         routine);
   }
 
-  private Setting changed(Setting setting, RoutineContext routine) {
+  Setting changed(Setting setting, Lowerer routine) {
     Datum value = setting.value();
     Span last = null;
     for (Settings.Change change : changes.changes()) {

@@ -116,6 +116,11 @@ final class StatementLowerer extends NodeLowerer {
       new ListLowerer(routine, span).sortBy(sort);
     } else if (statement instanceof Statement.Report report) {
       reports.lower(report, routine);
+    } else if (statement instanceof Statement.Aim) {
+      throw new DiagnosticException(
+          span,
+          "a `goal` belongs directly inside a scenario",
+          "move it to the end of the scenario, outside any `if` or loop");
     } else {
       throw new DiagnosticException(
           span,

@@ -58,7 +58,7 @@ final class StrayLines {
   static void warnOfUnreachable(List<Statement> block, Diagnostics diagnostics) {
     for (int i = 1; i < block.size(); i++) {
       Statement next = block.get(i);
-      if (leaves(block.get(i - 1))) {
+      if (leaves(block.get(i - 1)) && !(next instanceof Statement.Aim)) {
         if (!startsLineWith("+-([", next)) {
           diagnostics.add(
               Diagnostic.warning(next.span(), "this can never run")

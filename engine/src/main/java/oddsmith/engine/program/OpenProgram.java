@@ -40,7 +40,10 @@ public record OpenProgram(
   /** A program with nothing open, which fits only its own settings. */
   public static OpenProgram closed(Program program) {
     StaticValues settings = new StaticValues();
-    program.settings().forEach(setting -> settings.put(setting.span(), setting.value()));
+    program.settings().stream()
+        .filter(setting -> setting.kind() != Setting.Kind.PLAY)
+        .forEach(setting -> settings.put(setting.span(), setting.value()));
+    settings.put(Players.class, program.players());
     return new OpenProgram(program.entry(), program.reports(), List.of(), settings);
   }
 

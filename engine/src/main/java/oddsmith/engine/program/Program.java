@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One scenario under one choice of settings, ready for either evaluator.
@@ -12,6 +13,8 @@ import oddsmith.engine.ir.Routine;
  * @param entry plays one trial; it has no parameters and no result
  * @param settings the scenario's inputs, then every param and ruling of the pack
  * @param settingsRead the names of the settings that this scenario's rules mention
+ * @param goal what the players want, if the scenario says
+ * @param players how each seat plays
  * @param statics what was worked out from the settings, and folded into the entry
  */
 public record Program(
@@ -22,4 +25,6 @@ public record Program(
     List<Report> reports,
     List<Setting> settings,
     Set<String> settingsRead,
+    @Nullable Goal goal,
+    Players players,
     StaticValues statics) {}

@@ -43,7 +43,9 @@ public final class ProgramEquivalence {
   public static boolean of(Program one, Program other) {
     ProgramEquivalence check = new ProgramEquivalence();
     boolean same =
-        check.same(one.reports(), other.reports()) && check.same(one.entry(), other.entry());
+        check.playAlike(one, other)
+            && check.same(one.reports(), other.reports())
+            && check.same(one.entry(), other.entry());
     while (same && !check.routinesToRead.isEmpty()) {
       Routine a = check.routinesToRead.remove();
       Routine b = check.routinesToRead.remove();
@@ -54,6 +56,12 @@ public final class ProgramEquivalence {
               && check.same(a.body(), b.body());
     }
     return same;
+  }
+
+  /** Looking ahead is not among the steps: it follows from the players and their goal. */
+  private boolean playAlike(Program one, Program other) {
+    return !(one.players().lookAhead() || other.players().lookAhead())
+        || (one.players().equals(other.players()) && same(one.goal(), other.goal()));
   }
 
   private boolean same(@Nullable Object a, @Nullable Object b) {

@@ -30,7 +30,9 @@ public record Setting(
   public enum Kind {
     INPUT,
     PARAM,
-    RULING
+    RULING,
+    /** {@code plays}, one seat's {@code plays[2]}, or {@code think_trials}. */
+    PLAY
   }
 
   public Type type() {

@@ -31,6 +31,7 @@ public record TraceStep(
     MODIFIER,
     NOTE,
     DRAW,
+    CHOSEN,
     REPORT
   }
 }

@@ -115,6 +115,23 @@ public sealed interface Expression {
       Name word, Each each, @Nullable Expression value, @Nullable Expression otherwise, Span span)
       implements Expression {}
 
+  /**
+   * {@code choose}.
+   *
+   * @param careful whether it is marked as worth the thought
+   * @param each the options; null for a yes-or-no decision
+   * @param habit what follows {@code by}
+   */
+  record Choice(
+      String label,
+      boolean careful,
+      @Nullable Each each,
+      @Nullable Expression seat,
+      @Nullable Expression habit,
+      @Nullable Expression otherwise,
+      Span span)
+      implements Expression {}
+
   /** {@code name in source where filter}. */
   record Each(Name name, Expression source, @Nullable Expression filter) {}
 }

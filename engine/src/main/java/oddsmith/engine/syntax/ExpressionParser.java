@@ -11,10 +11,12 @@ final class ExpressionParser {
   private final TokenStream tokens;
   private final StatementParser statements;
   private final DiceParser dice;
+  private final ChoiceParser choices;
 
   ExpressionParser(TokenStream tokens, StatementParser statements, boolean timesSuffix) {
     this.tokens = tokens;
     this.statements = statements;
+    this.choices = new ChoiceParser(tokens, this);
     this.dice = new DiceParser(tokens, this, timesSuffix);
   }
 
@@ -266,6 +268,8 @@ final class ExpressionParser {
         && ((startsOperand(tokens.peek(1)) || negativeFollows()) || rowsAfterBrackets())) {
       tokens.next();
       return new Expression.Match(tokens.nested(this::expression), statements.rows(), token.span());
+    } else if (choices.atChoice()) {
+      return tokens.nested(choices::choice);
     } else if (atQuery()) {
       return tokens.nested(this::query);
     } else if (TokenStream.isName(token) && !tokens.atDeclaration()) {
@@ -357,7 +361,7 @@ final class ExpressionParser {
   }
 
   /** Takes an {@code else}, unless it heads the next row of a chart or match. */
-  private boolean takeElse() {
+  boolean takeElse() {
     return !tokens.peek(1).is("->")
         && tokens.peek(1).kind() != Token.Kind.TEXT
         && tokens.take("else");

@@ -61,6 +61,9 @@ public sealed interface Statement {
   record Report(Name name, @Nullable Expression key, String label, Expression value, Span span)
       implements Statement {}
 
+  /** {@code goal highest won}. */
+  record Aim(boolean highest, Name report, Span span) implements Statement {}
+
   /** {@code input}. */
   record Input(Declaration.Param param, Span span) implements Statement {}
 }

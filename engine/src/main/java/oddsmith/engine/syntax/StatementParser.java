@@ -12,7 +12,7 @@ final class StatementParser {
   private static final List<String> KEYWORDS =
       List.of(
           "let", "var", "for", "repeat", "while", "return", "assert", "note", "report", "input",
-          "match", "force");
+          "match", "force", "goal");
 
   private static final Map<String, String> FROM_ELSEWHERE =
       Map.of(
@@ -54,7 +54,7 @@ final class StatementParser {
             && !tokens.peek(1).touches();
     if (!tokens.take("else")) {
       do {
-        heads.add(head());
+        heads.add(tokens.beforeText(this::head));
         // With a comma after it, the rest of one row's sum would pass as a roll of the next row.
         boolean endsLine = tokens.peek(tokens.goesOnWith(",") ? 1 : 0).startsLine();
         if (likeAnOperator && heads.size() == 1 && endsLine) {
@@ -146,6 +146,8 @@ final class StatementParser {
       case "force" -> operandFollows && !second.is("mod") ? force() : simple();
       case "sort" -> operandFollows && tokens.peek(2).is("in") ? sort() : simple();
       case "report" -> operandFollows ? report() : simple();
+      case "goal" ->
+          operandFollows && TokenStream.isName(second) && !second.is("mod") ? goal() : simple();
       case "input" -> operandFollows ? input() : simple();
       default -> simple();
     };
@@ -237,7 +239,7 @@ final class StatementParser {
 
   private Statement assertion() {
     Span start = tokens.next().span();
-    Expression condition = expressions.expression();
+    Expression condition = tokens.beforeText(expressions::expression);
     Span test = tokens.since(start);
     boolean textBelow = tokens.peek().kind() == Token.Kind.TEXT;
     return new Statement.Assert(condition, textBelow ? template(tokens.next()) : null, test);
@@ -250,8 +252,9 @@ final class StatementParser {
 
   private Statement show() {
     Span start = tokens.next().span();
-    Expression value = expressions.expression();
-    Expression after = tokens.takeOnLine("after") ? expressions.expression() : null;
+    Expression value = tokens.beforeText(expressions::expression);
+    Expression after =
+        tokens.takeOnLine("after") ? tokens.beforeText(expressions::expression) : null;
     if (tokens.peek().kind() != Token.Kind.TEXT) {
       throw tokens.fail(tokens.expected("text in quotes that says what is shown"));
     }
@@ -352,6 +355,31 @@ final class StatementParser {
     return new Statement.Report(name, key, label, value, tokens.since(start));
   }
 
+  private Statement goal() {
+    Span start = tokens.next().span();
+    boolean highest = tokens.take("highest");
+    if (!highest && !tokens.take("lowest")) {
+      throw tokens.fail(
+          tokens
+              .expected("`highest` or `lowest`")
+              .help("write `goal highest won`, or `goal lowest turns`"));
+    }
+    if (!tokens.goesOn()) {
+      throw tokens.fail(tokens.expected("a report's name"));
+    }
+    Name report = tokens.name("a report's name");
+    if (tokens.goesOn()
+        && tokens.peek().kind() == Token.Kind.MARK
+        && !tokens.peek().is("}")
+        && !tokens.peek().is(";")) {
+      throw tokens.fail(
+          Diagnostic.error(tokens.peek().span(), "a goal is only the name of a report")
+              .help(
+                  "with a keyed report, each seat wants its own key; for anything else, `report` it first"));
+    }
+    return new Statement.Aim(highest, report, tokens.since(start));
+  }
+
   private Statement input() {
     Span start = tokens.next().span();
     return new Statement.Input(param(false), tokens.since(start));
@@ -364,11 +392,11 @@ final class StatementParser {
     Expression value = null;
     if (type == null || tokens.goesOnWith("=")) {
       tokens.expect("=", "and a default for `" + name + "`");
-      value = expressions.beforeIn();
+      value = tokens.beforeText(expressions::beforeIn);
     }
     Expression.RangeLiteral range = null;
     if (tokens.takeOnLine("in")) {
-      Expression allowed = expressions.range();
+      Expression allowed = tokens.beforeText(expressions::range);
       if (!(allowed instanceof Expression.RangeLiteral between)) {
         throw tokens.fail(Diagnostic.error(allowed.span(), "expected a range, such as `2..6`"));
       }

@@ -60,6 +60,7 @@ final class TokenStream {
   private int depth;
   private int errorCount;
   private boolean inBrackets;
+  private boolean textMayFollow;
 
   TokenStream(Span span, Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
@@ -189,12 +190,30 @@ final class TokenStream {
   /** Parses what lies between brackets, where line ends mean nothing, or braces, where they do. */
   <T> T within(boolean brackets, Supplier<T> contents) {
     boolean before = inBrackets;
+    boolean textBefore = textMayFollow;
     inBrackets = brackets;
+    textMayFollow = false;
     try {
       return nested(contents);
     } finally {
       inBrackets = before;
+      textMayFollow = textBefore;
     }
+  }
+
+  /** Parses something that text in quotes may follow, as a message follows an assertion's test. */
+  <T> T beforeText(Supplier<T> contents) {
+    boolean before = textMayFollow;
+    textMayFollow = true;
+    try {
+      return contents.get();
+    } finally {
+      textMayFollow = before;
+    }
+  }
+
+  boolean textMayFollow() {
+    return textMayFollow;
   }
 
   <T> T nested(Supplier<T> contents) {

@@ -100,14 +100,21 @@ public final class SamplerCache {
     }
 
     private Optional<SamplerTemplate> newTemplate(Program program) {
+      // How the seats play is the shape of the code, and never data.
+      List<Setting> settings =
+          program.settings().stream().filter(one -> one.kind() != Setting.Kind.PLAY).toList();
       for (int i = 0; i < previous.size(); i++) {
-        if (!previous.get(i).value().equals(program.settings().get(i).value())) {
+        if (!previous.get(i).value().equals(settings.get(i).value())) {
           varied.add(previous.get(i).name());
         }
       }
-      previous = program.settings();
+      previous = settings;
       Optional<SamplerTemplate> closed = SamplerTemplate.of(OpenProgram.closed(program));
-      List<String> wanted = varied.stream().filter(name -> !refused.contains(name)).toList();
+      List<String> wanted =
+          varied.stream()
+              .filter(name -> !refused.contains(name))
+              .filter(name -> settings.stream().anyMatch(one -> one.name().equals(name)))
+              .toList();
       return closed.isEmpty() || wanted.isEmpty()
           ? closed
           : openMost(program, new HashSet<>(), wanted).or(() -> closed);

@@ -14,6 +14,7 @@ import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.program.Chart;
+import oddsmith.engine.program.Players;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.StaticValues;
 import oddsmith.engine.source.DiagnosticException;
@@ -56,7 +57,16 @@ final class RowOdds {
         null);
     Program program =
         new Program(
-            "", chart.name(), "", entry, List.of(report), List.of(), Set.of(), new StaticValues());
+            "",
+            chart.name(),
+            "",
+            entry,
+            List.of(report),
+            List.of(),
+            Set.of(),
+            null,
+            Players.NONE,
+            new StaticValues());
     try {
       Run run = Run.exact(program, ExactSolver.solve(program, Effort.QUICK), 1);
       cutOff |= run.unresolved() > 0;

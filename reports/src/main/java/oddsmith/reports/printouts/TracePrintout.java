@@ -62,6 +62,7 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
       case ROW -> "row for " + value + (step.text().isEmpty() ? "" : ": " + step.text());
       case MODIFIER -> (value.startsWith("-") ? "" : "+") + value + " " + step.text();
       case NOTE -> step.text();
+      case CHOSEN -> step.text();
       case DRAW -> "draws " + step.text();
       case REPORT -> "reports " + step.text() + " = " + value;
     };

@@ -184,6 +184,11 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
   }
 
   @Override
+  public Void visitChoose(Stmt.Choose s) {
+    throw new IllegalStateException("chance alone can't settle " + s);
+  }
+
+  @Override
   public Void visitForce(Stmt.Force s) {
     throw new IllegalStateException("only the sampler can play " + s);
   }

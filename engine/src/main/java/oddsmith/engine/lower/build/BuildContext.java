@@ -120,7 +120,7 @@ public final class BuildContext {
 
   /** A setting or constant as data. Its declaration's name is at the span. */
   public Value openValue(String name, Type type, @Nullable Range declared, Span span) {
-    Storage storage = newStorage(name, Storage.Kind.SETTING, type.size(), span);
+    Storage storage = newStorage(name, Storage.Kind.SETTING, type, span);
     Range range = !type.isScalar() ? Range.ALL : declared != null ? declared : Types.rangeOf(type);
     staging.add(new OpenProgram.Slot(storage, span, type, range));
     return type.isScalar()
@@ -128,9 +128,9 @@ public final class BuildContext {
         : new Value.Cells(type, Place.startOf(storage), false);
   }
 
-  public Storage newStorage(String name, Storage.Kind kind, int size, Span span) {
-    reserve(size, span);
-    return new Storage(name, kind, size);
+  public Storage newStorage(String name, Storage.Kind kind, Type type, Span span) {
+    reserve(type.size(), span);
+    return new Storage(name, kind, type);
   }
 
   private void reserve(int size, Span span) {

@@ -162,7 +162,7 @@ public final class IrBuilder {
 
   /** A variable that may be set again. */
   public Local variable(String name, Type type, Expr initial) {
-    Local local = new Local(name, Types.rangeOf(type));
+    Local local = new Local(name, Types.rangeOf(type), type);
     changeable.add(local);
     set(local, initial);
     return local;
@@ -171,14 +171,14 @@ public final class IrBuilder {
   Value.Cells newCells(String name, Type type, Span span) {
     return new Value.Cells(
         type,
-        Place.startOf(build.newStorage(name, Storage.Kind.LOCAL, type.size(), span)),
+        Place.startOf(build.newStorage(name, Storage.Kind.LOCAL, type, span)),
         name.isEmpty());
   }
 
   /** Somewhere for a value to be put by {@link #fill}. */
   public Value newSlot(String name, Type type, Span span) {
     return type.isScalar()
-        ? new Value.Scalar(type, new Local(name, Types.rangeOf(type)))
+        ? new Value.Scalar(type, new Local(name, Types.rangeOf(type), type))
         : newCells(name, type, span);
   }
 

@@ -3,6 +3,7 @@ package oddsmith.engine.lower.build;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -13,6 +14,7 @@ import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
+import oddsmith.engine.ir.TraceEvent;
 import oddsmith.engine.ir.Walk;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Range;
@@ -35,7 +37,7 @@ public final class Purity {
         });
   }
 
-  /** Where they change state, make a report or force a roll. */
+  /** Where they change state, make a report or a choice, or force a roll. */
   public static Optional<String> firstChange(List<Stmt> body) {
     return first(
         body,
@@ -48,10 +50,47 @@ public final class Purity {
           if (statement instanceof Stmt.LibraryCall call && call.rule().offer().changesState()) {
             return "calls `" + call.rule().name() + "`";
           }
+          if (isChoice(statement)) {
+            return "makes a choice";
+          }
           return statement instanceof Stmt.ReportValue
               ? "makes a report"
               : statement instanceof Stmt.Force ? "forces a roll" : null;
         });
+  }
+
+  private static boolean isChoice(Stmt statement) {
+    return statement instanceof Stmt.Traced traced
+        && traced.body().stream()
+            .anyMatch(
+                inner ->
+                    inner instanceof Stmt.Log log && log.event().kind() == TraceEvent.Kind.CHOSEN);
+  }
+
+  /** Where they change a variable that is in scope. */
+  public static Optional<String> firstChangeInView(List<Stmt> body, Scope scope) {
+    Set<Object> changed = new HashSet<>(Walk.timesSet(body).keySet());
+    Walk.statements(
+        body,
+        statement -> Effects.of(statement).writes().forEach(place -> changed.add(place.storage())));
+    for (String name : scope.names()) {
+      Scope.Binding binding = Objects.requireNonNull(scope.find(name));
+      Value value = binding.value();
+      if (value != null
+          && binding.role() == Scope.Role.VARIABLE
+          && changed.contains(homeOf(value))) {
+        return Optional.of("it changes `" + name + "`");
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The local or storage that holds a variable. */
+  private static Object homeOf(Value variable) {
+    if (variable instanceof Value.Cells cells) {
+      return cells.place().storage();
+    }
+    return variable.expr() instanceof Expr.Load load ? load.place().storage() : variable.expr();
   }
 
   /** Where they depend on, or change, anything but their arguments. Notes don't count. */
@@ -126,7 +165,7 @@ public final class Purity {
   private static @Nullable String first(
       List<Stmt> body, String who, Function<Stmt, @Nullable String> test, Set<Routine> seen) {
     for (Stmt statement : body) {
-      if (statement instanceof Stmt.Traced) {
+      if (statement instanceof Stmt.Traced && !isChoice(statement)) {
         continue;
       }
       String fault = test.apply(statement);

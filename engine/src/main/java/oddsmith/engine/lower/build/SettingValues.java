@@ -1,6 +1,8 @@
 package oddsmith.engine.lower.build;
 
 import java.util.List;
+import java.util.Locale;
+import oddsmith.engine.program.Play;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
@@ -17,6 +19,9 @@ public final class SettingValues {
 
   /** The value after one change, to the whole of it or to one entry. */
   public static Datum apply(Setting setting, Datum value, Span target, Span text, Lowerer lowerer) {
+    if (setting.type().equals(Play.TYPE)) {
+      return play(text).datum();
+    }
     Part part = part(Parser.parseExpression(target), setting, value, lowerer);
     Type type = part.value().type();
     Expression written = Parser.parseExpression(text);
@@ -30,6 +35,18 @@ public final class SettingValues {
     int[] cells = value.cells();
     System.arraycopy(replacement, 0, cells, part.offset(), replacement.length);
     return new Datum(value.type(), cells);
+  }
+
+  /** Reads a value of {@code plays}. None of the pack's own names has a say in it. */
+  public static Play play(Span text) {
+    String word = text.text().strip();
+    int member = Play.TYPE.indexOf(word.toLowerCase(Locale.ROOT));
+    if (member < 0) {
+      throw new DiagnosticException(
+          Diagnostic.error(text, "`plays` can't be `" + word + "`")
+              .suggestOrList(word, Play.TYPE.names()));
+    }
+    return Play.of(new Datum(Play.TYPE, member));
   }
 
   /** Some of a setting's value, and the cell that it starts at. */
