@@ -63,6 +63,9 @@ final class DeclarationParser {
     if (found.is("}")) {
       return error.help("this `}` closes nothing");
     }
+    if (List.of("+", "-", "*", "/").stream().anyMatch(found::is)) {
+      return error.help("to go on from the line above, end that line with the operator");
+    }
     if (List.of("let", "var", "input", "report", "if", "for", "while", "repeat")
         .contains(found.text())) {
       return error.help(
