@@ -59,6 +59,12 @@ public final class Limits {
   public static final int CALL_DEPTH = 5_000;
   public static final int LUCK_BLOCKS_IN_A_TRIAL = 1_000_000;
 
+  /** Choices that are thought about in one trial. Each rollout replays all those before it. */
+  public static final int THOUGHTS_IN_A_TRIAL = 2_000;
+
+  /** The options of one choice, times {@code think_trials}. */
+  public static final int ROLLOUTS_FOR_A_CHOICE = 10_000_000;
+
   /** Keys of all the keyed reports of one scenario together. */
   public static final int REPORT_KEYS = 5_000;
 

@@ -14,7 +14,7 @@ import oddsmith.engine.library.IntList;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
-/** Emits calls: of routines, of the exact evaluator, and of Java libraries. */
+/** Emits calls: of routines, of the exact evaluator, of a chooser, and of Java libraries. */
 record CallEmitter(ClassBuilder owner, Assembler asm, SlotAllocator slots, ExprEmitter exprs) {
   /** A library call that rolls dice does real work, such as laying out a map. */
   private static final int STEPS_OF_A_RANDOM_CALL = 200;
@@ -63,6 +63,14 @@ record CallEmitter(ClassBuilder owner, Assembler asm, SlotAllocator slots, ExprE
     exprs.handOver(List.of(solve.scale()), at);
     asm.machine().push(owner.site(solve)).call("solve", "(I)I");
     slots.set(solve.target());
+  }
+
+  void choose(Stmt.Choose choice) {
+    asm.machine();
+    exprs.push(choice.seat());
+    exprs.pushAddress(choice.options());
+    exprs.pushAddress(choice.items() == null ? choice.options() : choice.items());
+    asm.push(owner.site(choice)).call("choose", "(IIII)V");
   }
 
   void library(Stmt.LibraryCall call) {

@@ -32,12 +32,14 @@ final class CallGraph {
   private final boolean foldsBriefLoops;
   private final List<Routine> routines;
   private final Set<Routine> recursive;
+  private final Set<Routine> choosing;
   private final Map<Routine, Integer> weights = new HashMap<>();
 
   CallGraph(Routine entry, boolean foldsBriefLoops) {
     this.foldsBriefLoops = foldsBriefLoops;
     routines = ControlFlow.reachableFrom(entry);
     recursive = RecursiveRoutines.among(routines);
+    choosing = ControlFlow.choosingAmong(routines);
     for (Routine routine : routines) {
       weights.put(routine, weight(routine.body()));
     }
@@ -45,6 +47,15 @@ final class CallGraph {
 
   List<Routine> routines() {
     return routines;
+  }
+
+  boolean hasChoices() {
+    return !choosing.isEmpty();
+  }
+
+  /** Whether a choice can be made during a call of the routine. */
+  boolean spansChoice(Routine routine) {
+    return choosing.contains(routine);
   }
 
   boolean isRecursive(Routine routine) {

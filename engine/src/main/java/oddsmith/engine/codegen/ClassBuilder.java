@@ -44,7 +44,7 @@ final class ClassBuilder {
     this.mode = mode;
     this.graph = new CallGraph(entry, !isDebug());
     this.layout = new MemoryLayout(graph.routines());
-    this.streams = new StreamEmitter(graph.routines(), entry);
+    this.streams = new StreamEmitter(graph.routines(), entry, graph.hasChoices());
     this.reports = new ReportEmitter(graph.routines(), entry);
   }
 
@@ -60,8 +60,7 @@ final class ClassBuilder {
     for (Routine routine : graph.routines()) {
       RefillAnalysis refills = new RefillAnalysis(routine.body());
       List<Stmt> body = isDebug() ? routine.body() : IfConversion.apply(routine, refills);
-      MethodBuilder.buildRoutine(
-          this, new FrameLayout(routine, body, refills, graph.isRecursive(routine), layout));
+      MethodBuilder.buildRoutine(this, new FrameLayout(routine, body, refills, graph, layout));
     }
     streams.declare(writer, this);
     libraries.declareFields(writer);
@@ -174,6 +173,9 @@ final class ClassBuilder {
     streams.startTrial(asm, key);
     if (graph.routines().stream().anyMatch(graph::isRecursive)) {
       asm.machine().call("startCalls", "()V");
+    }
+    if (graph.hasChoices()) {
+      asm.machine().loadLong(seedKey).loadLong(firstTrial).call("startChoices", "(JJ)V");
     }
     clearState(asm);
     libraries.startTrial(asm);

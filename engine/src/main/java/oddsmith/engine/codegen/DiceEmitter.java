@@ -17,17 +17,21 @@ import org.objectweb.asm.Opcodes;
 
 /**
  * Emits rolls and tie-breaks. A hand is two longs: what is left of its random word, and the product
- * of the sides of the dice taken from that word.
+ * of the sides of the dice taken from that word. Where a choice can be made while it is in use, a
+ * third holds the machine's salt when the word was taken: a rollout must not roll the rest of a
+ * word that the real game holds.
  */
 final class DiceEmitter {
   private static final int WORD = 0;
   private static final int USED = 2;
+  private static final int SALT = 4;
 
   private final ClassBuilder owner;
   private final Assembler asm;
   private final SlotAllocator slots;
   private final ExprEmitter exprs;
   private final RefillAnalysis plan;
+  private final boolean spansChoice;
   private int outcomesSlot = -1;
 
   DiceEmitter(
@@ -35,12 +39,13 @@ final class DiceEmitter {
       Assembler asm,
       SlotAllocator slots,
       ExprEmitter exprs,
-      RefillAnalysis plan) {
+      FrameLayout frame) {
     this.owner = owner;
     this.asm = asm;
     this.slots = slots;
     this.exprs = exprs;
-    this.plan = plan;
+    this.plan = frame.hands;
+    this.spansChoice = frame.spansChoice;
   }
 
   void newHand(Hand hand) {
@@ -49,7 +54,23 @@ final class DiceEmitter {
     if (plan.isCounted(hand)) {
       asm.pushLong(RandomWords.SPENT).storeLong(first + USED);
     }
+    noteSalt(first);
     slots.closeHand(hand);
+  }
+
+  private void noteSalt(int hand) {
+    if (spansChoice) {
+      asm.get("salt", "J").storeLong(hand + SALT);
+    }
+  }
+
+  /** Replaces what is left of the hand's word, if a rollout has begun since it was taken. */
+  private void freshen(int hand) {
+    if (spansChoice) {
+      asm.machine().loadLong(hand + WORD).loadLong(hand + SALT).call("freshen", "(JJ)J");
+      asm.storeLong(hand + WORD);
+      noteSalt(hand);
+    }
   }
 
   void roll(Stmt.Roll roll) {
@@ -82,6 +103,7 @@ final class DiceEmitter {
     int hand = slots.openHand(roll.hand());
     int sides = ((Expr.Const) roll.term().sides()).value();
     int word = asm.newSlot(2);
+    freshen(hand);
     if (plan.refillFor(roll) == RefillAnalysis.Refill.ALWAYS) {
       // The next word is mixed whatever the guard, so the processor needn't wait for that.
       String stream = roll.hand().stream();
@@ -112,6 +134,11 @@ final class DiceEmitter {
     RefillAnalysis.Refill refill = plan.refillFor(roll);
     boolean counted = plan.isCounted(roll.hand());
     Label ready = new Label();
+    if (refill == RefillAnalysis.Refill.ALWAYS) {
+      noteSalt(hand);
+    } else {
+      freshen(hand);
+    }
     if (counted && refill != RefillAnalysis.Refill.ALWAYS) {
       pushOutcomes(asm.loadLong(hand + USED), fixed).op(Opcodes.LMUL).storeLong(hand + USED);
     }
@@ -199,13 +226,21 @@ final class DiceEmitter {
     int lots = slots.openHand(fresh.lots());
     owner.streams.pushNextPosition(asm, fresh.hand().stream());
     asm.storeLong(lots + WORD).op(Opcodes.LCONST_0).storeLong(lots + USED);
+    noteSalt(lots);
     slots.closeHand(fresh.lots());
   }
 
   void drawLot(Stmt.DrawLot draw) {
-    asm.loadLong(slots.openHand(draw.lots()) + WORD);
-    Walk.operands(draw).forEach(exprs::push);
-    asm.callStatic(Assembler.DICE, "takesTheLead", "(JIII)I");
+    int lots = slots.openHand(draw.lots());
+    if (spansChoice) {
+      asm.machine().loadLong(lots + WORD).loadLong(lots + SALT);
+      Walk.operands(draw).forEach(exprs::push);
+      asm.call("drawLot", "(JJIII)I");
+    } else {
+      asm.loadLong(lots + WORD);
+      Walk.operands(draw).forEach(exprs::push);
+      asm.callStatic(Assembler.DICE, "takesTheLead", "(JIII)I");
+    }
     slots.set(draw.target());
   }
 }

@@ -20,14 +20,15 @@ import oddsmith.engine.optimiser.RefillAnalysis;
  * outlined parts share. Only a recursive routine needs a new frame for each call.
  */
 final class FrameLayout {
-  /** A hand is two longs. */
-  private static final int CELLS_IN_A_HAND = 4;
-
   final Routine routine;
   final MethodOutliner outliner = new MethodOutliner();
   final List<Stmt> body;
   final RefillAnalysis hands;
   final boolean onStack;
+
+  /** Whether a choice can be made while its hands are in use. */
+  final boolean spansChoice;
+
   private final Map<Object, Integer> offsets = new HashMap<>();
   private int size;
   private int start;
@@ -37,10 +38,11 @@ final class FrameLayout {
       Routine routine,
       List<Stmt> statements,
       RefillAnalysis hands,
-      boolean onStack,
+      CallGraph graph,
       MemoryLayout layout) {
     this.routine = routine;
-    this.onStack = onStack;
+    this.onStack = graph.isRecursive(routine);
+    this.spansChoice = graph.spansChoice(routine);
     this.hands = hands;
     this.body = outliner.outline(statements);
     Walk.storages(
@@ -64,6 +66,11 @@ final class FrameLayout {
     } else {
       start = layout.reserve(size);
     }
+  }
+
+  /** Two longs, or three where it spans a choice: see {@link DiceEmitter}. */
+  int cellsInAHand() {
+    return spansChoice ? 6 : 4;
   }
 
   int size() {
@@ -90,7 +97,7 @@ final class FrameLayout {
     for (Stmt statement : statements) {
       for (Object thing : mentionedBy(statement)) {
         if (!homes.computeIfAbsent(thing, absent -> method).equals(method)) {
-          reserve(thing, thing instanceof Hand ? CELLS_IN_A_HAND : 1);
+          reserve(thing, thing instanceof Hand ? cellsInAHand() : 1);
         }
       }
       Object inner = outliner.isOutlined(statement) ? ((Stmt.Block) statement).label() : method;

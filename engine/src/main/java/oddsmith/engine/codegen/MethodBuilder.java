@@ -11,7 +11,6 @@ import oddsmith.engine.ir.Label;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
-import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.types.Range;
 import org.objectweb.asm.Opcodes;
 
@@ -49,7 +48,7 @@ final class MethodBuilder implements Stmt.Visitor<Void> {
     this.exits = exits;
     this.slots = new SlotAllocator(asm, frame, owner.layout, frameSlot);
     this.exprs = new ExprEmitter(owner, asm, slots);
-    this.dice = new DiceEmitter(owner, asm, slots, exprs, frame.hands);
+    this.dice = new DiceEmitter(owner, asm, slots, exprs, frame);
     this.calls = new CallEmitter(owner, asm, slots, exprs);
     this.cells = new CellEmitter(owner, asm, slots, exprs, frame.routine.span());
   }
@@ -289,7 +288,8 @@ final class MethodBuilder implements Stmt.Visitor<Void> {
 
   @Override
   public Void visitChoose(Stmt.Choose s) {
-    throw new DiagnosticException(s.span(), "only `habit` and `random` can be sampled");
+    owner.profiled(asm, "choosing " + s.decision().label(), s.span(), () -> calls.choose(s));
+    return null;
   }
 
   @Override

@@ -91,10 +91,10 @@ final class SlotAllocator {
     }
   }
 
-  /** Gives the first of the slots that hold a hand's two longs, fetching them if it is shared. */
+  /** Gives the first of the slots that hold a hand's longs, fetching them if it is shared. */
   int openHand(Hand hand) {
-    int slot = slotOf(hand, 4);
-    for (int half = 0; frame.holds(hand) && half < 4; half += 2) {
+    int slot = slotOf(hand, frame.cellsInAHand());
+    for (int half = 0; frame.holds(hand) && half < frame.cellsInAHand(); half += 2) {
       pushCell(hand, half).callStatic(Assembler.CELLS, "longAt", "([II)J").storeLong(slot + half);
     }
     return slot;
@@ -102,9 +102,9 @@ final class SlotAllocator {
 
   /** Puts a shared hand back. */
   void closeHand(Hand hand) {
-    for (int half = 0; frame.holds(hand) && half < 4; half += 2) {
+    for (int half = 0; frame.holds(hand) && half < frame.cellsInAHand(); half += 2) {
       pushCell(hand, half)
-          .loadLong(slotOf(hand, 4) + half)
+          .loadLong(slotOf(hand, frame.cellsInAHand()) + half)
           .callStatic(Assembler.CELLS, "setLong", "([IIJ)V");
     }
   }

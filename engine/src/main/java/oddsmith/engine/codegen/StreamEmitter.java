@@ -28,12 +28,14 @@ final class StreamEmitter {
 
   private final Map<String, Integer> numbers = new LinkedHashMap<>();
   private final boolean inFields;
+  private final boolean salted;
   private int blocks;
 
   /** Null unless there are luck blocks, and their streams are in fields. */
   private @Nullable LuckScopes scopes;
 
-  StreamEmitter(List<Routine> routines, Routine entry) {
+  StreamEmitter(List<Routine> routines, Routine entry, boolean salted) {
+    this.salted = salted;
     for (Routine routine : routines) {
       Walk.statements(routine.body(), this::survey);
     }
@@ -133,11 +135,17 @@ final class StreamEmitter {
     }
     asm.push(numberOf(name)).pushLong(SplitMix64.hash(name));
     pushWords.run();
-    return asm.call("nextPosition", "(IJI)J");
+    return addSalt(asm.call("nextPosition", "(IJI)J"));
   }
 
   private Assembler advance(Assembler asm, String name) {
-    return asm.get(field(name), "J").op(Opcodes.LADD).op(Opcodes.DUP2_X1).put(field(name), "J");
+    asm.get(field(name), "J").op(Opcodes.LADD).op(Opcodes.DUP2_X1).put(field(name), "J");
+    return addSalt(asm);
+  }
+
+  /** Every word comes this way, so a new salt changes all streams, in any luck block, at once. */
+  private Assembler addSalt(Assembler asm) {
+    return salted ? asm.get("salt", "J").op(Opcodes.LADD) : asm;
   }
 
   private int numberOf(String name) {

@@ -62,6 +62,28 @@ public final class ControlFlow {
     return routines;
   }
 
+  public static boolean forcesRolls(Routine entry) {
+    return reachableFrom(entry).stream()
+        .anyMatch(routine -> Walk.any(routine.body(), Stmt.Force.class::isInstance));
+  }
+
+  /** Those of the routines that hold a {@link Stmt.Choose}, or call one that does. */
+  public static Set<Routine> choosingAmong(List<Routine> routines) {
+    Set<Routine> found = new HashSet<>();
+    routines.stream()
+        .filter(routine -> Walk.any(routine.body(), Stmt.Choose.class::isInstance))
+        .forEach(found::add);
+    for (int known = 0; known < found.size(); ) {
+      known = found.size();
+      for (Routine routine : routines) {
+        if (routine.callees().stream().anyMatch(found::contains)) {
+          found.add(routine);
+        }
+      }
+    }
+    return found;
+  }
+
   static List<Routine> calledDirectlyBy(List<Stmt> body) {
     Set<Routine> callees = new LinkedHashSet<>();
     Walk.statements(body, statement -> callees.addAll(Effects.of(statement).callees()));

@@ -2,6 +2,7 @@ package oddsmith.engine.runtime;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fault;
 import oddsmith.engine.ir.Faults;
@@ -12,6 +13,7 @@ import oddsmith.engine.program.Figure;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Datum;
 import org.jspecify.annotations.Nullable;
 
 /** A machine that explains its failures, and can trace and force its dice. It is not fast. */
@@ -47,6 +49,23 @@ public abstract class DebugMachine extends Machine {
       return recorder.withCalls(
           Diagnostic.error((Span) sites[librarySite], String.valueOf(refusal.getMessage())));
     }
+  }
+
+  @Override
+  public final void changeLuck(long newSalt) {
+    super.changeLuck(newSalt);
+    recorder.stopForcing();
+  }
+
+  @Override
+  final void narrow(int seat, OptionList open) {
+    if (!recorder.keepsSteps()) {
+      super.narrow(seat, open);
+      return;
+    }
+    List<Datum> offered = IntStream.range(0, open.size()).mapToObj(open::valueAt).toList();
+    super.narrow(seat, open);
+    recorder.weighed(open.decision(), offered, chooser.lastWorths());
   }
 
   final void startLoop(int site) {

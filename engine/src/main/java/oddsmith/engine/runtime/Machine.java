@@ -59,6 +59,12 @@ public abstract class Machine {
   /** The key of the trial, or of the innermost luck block. */
   long luck;
 
+  /** Added to the position of every word, in a program with choices. It is 0 in a real game. */
+  long salt;
+
+  Chooser chooser = Chooser.HABIT;
+
+  private final OptionList options;
   private final ProgramImage image;
 
   private final OddsCache[] oddsCaches;
@@ -87,6 +93,7 @@ public abstract class Machine {
     }
     metLargeNumber = !Arrays.stream(memory, 0, at).allMatch(SmallIntegers::holds);
     sites = image.sites().toArray();
+    options = new OptionList(memory);
     operands = new int[image.mostOperands()];
     streams = image.streams();
     counters = new int[streams * (outerLuck.length + 1)];
@@ -137,6 +144,50 @@ public abstract class Machine {
    */
   public final boolean metLargeNumber() {
     return metLargeNumber;
+  }
+
+  public final void chooseWith(Chooser newChooser) {
+    chooser = newChooser;
+  }
+
+  /**
+   * Makes all the chance that is left in this trial follow from a new salt, which is not 0. A
+   * chooser may call it.
+   */
+  public void changeLuck(long newSalt) {
+    salt = newSalt;
+  }
+
+  final void startChoices(long seedKey, long firstTrial) {
+    salt = 0;
+    chooser.startTrial(seedKey, firstTrial + lane);
+  }
+
+  final void choose(int seat, int list, int items, int site) {
+    if (memory[list] > 1) {
+      narrow(seat, options.at(sites[site], list, items));
+    }
+  }
+
+  void narrow(int seat, OptionList open) {
+    chooser.narrow(seat, open);
+  }
+
+  /** What a hand holds, given the salt when it took its word. */
+  final long freshen(long word, long saltThen) {
+    return saltThen == salt ? word : RandomWords.word(word + salt);
+  }
+
+  /**
+   * As {@link RandomWords#takesTheLead}. Lots from before a change of luck are void, and the leader
+   * has already beaten its rivals, so a plain step of reservoir sampling stands in for them.
+   */
+  final int drawLot(long unmixed, long saltThen, int position, int leader, int rivals) {
+    if (saltThen == salt) {
+      return RandomWords.takesTheLead(unmixed, position, leader, rivals);
+    }
+    long word = SplitMix64.fold(SplitMix64.mix(unmixed + salt), position) >>> 1;
+    return RandomWords.nextFace(word, rivals) == 0 ? 1 : 0;
   }
 
   /** Empty unless the program was compiled to be profiled. */

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import oddsmith.engine.Limits;
+import oddsmith.engine.ir.Decision;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.TraceEvent;
@@ -41,6 +42,7 @@ public final class TraceRecorder {
   private long cellsShown;
   private long stepsLeftOut;
   private long sizeKept;
+  private boolean forcing;
 
   /** Makes a recorder that keeps at most so many steps, which may be none. */
   public TraceRecorder(String scenario, int mostSteps, List<ForcedRoll> forcedAtStart) {
@@ -74,7 +76,14 @@ public final class TraceRecorder {
     return located;
   }
 
+  /** A forced roll is still a roll to come, which a player who looks ahead must not see. */
+  void stopForcing() {
+    forcing = false;
+    forced.clear();
+  }
+
   void startTrial() {
+    forcing = true;
     calls.clear();
     forced.clear();
     thrown.clear();
@@ -100,7 +109,9 @@ public final class TraceRecorder {
                   + Spelling.number(Limits.FORCED_ROLLS)
                   + " forced rolls are waiting"));
     }
-    forced.add(new ForcedRoll(force.stream(), face));
+    if (forcing) {
+      forced.add(new ForcedRoll(force.stream(), face));
+    }
   }
 
   /** What a die shows: the face that it fell on, unless a forced roll is waiting for it. */
@@ -198,6 +209,20 @@ public final class TraceRecorder {
             event.span()));
   }
 
+  boolean keepsSteps() {
+    return mostSteps > 0;
+  }
+
+  /** There is a worth for each option, or none at all. */
+  void weighed(Decision decision, List<Datum> options, List<OptionWorth> worths) {
+    for (int i = 0; i < worths.size(); i++) {
+      if (hasRoom()) {
+        String label = options.get(i).label();
+        add(TraceStep.Kind.OPTION, decision.span(), label, List.of(), null, worths.get(i));
+      }
+    }
+  }
+
   void reported(Stmt.ReportValue report, int key, int value) {
     if (hasRoom()) {
       Figure figure = new Figure(report.report(), key);
@@ -216,8 +241,18 @@ public final class TraceRecorder {
 
   private void add(
       TraceStep.Kind kind, Span span, String text, List<Integer> dice, @Nullable Datum value) {
+    add(kind, span, text, dice, value, null);
+  }
+
+  private void add(
+      TraceStep.Kind kind,
+      Span span,
+      String text,
+      List<Integer> dice,
+      @Nullable Datum value,
+      @Nullable OptionWorth worth) {
     String rule = calls.isEmpty() ? scenario : calls.get(calls.size() - 1).routine().name();
     sizeKept += rule.length() + text.length() + 5L * dice.size();
-    steps.add(new TraceStep(kind, rule, calls.size(), span, text, dice, value));
+    steps.add(new TraceStep(kind, rule, calls.size(), span, text, dice, value, worth));
   }
 }

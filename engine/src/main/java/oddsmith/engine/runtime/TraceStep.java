@@ -10,11 +10,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rule the rule, chart or scenario that it happened in
  * @param depth how many calls deep that is; the scenario is 0
- * @param text the dice as written, the row or modifier's label, the note, what was drawn, or the
- *     figure's name
+ * @param text the dice as written, the row or modifier's label, the note, what was drawn, the
+ *     option, or the figure's name
  * @param dice for a roll, every die thrown, in order
  * @param value the roll's result, the roll that led to the row, the modifier's amount, or the value
  *     reported; null for a note or a draw
+ * @param worth for an option, what it is worth to the seat
  */
 public record TraceStep(
     Kind kind,
@@ -23,7 +24,8 @@ public record TraceStep(
     Span span,
     String text,
     List<Integer> dice,
-    @Nullable Datum value) {
+    @Nullable Datum value,
+    @Nullable OptionWorth worth) {
   /** What happened. */
   public enum Kind {
     ROLL,
@@ -31,6 +33,8 @@ public record TraceStep(
     MODIFIER,
     NOTE,
     DRAW,
+    /** One option of the choice that follows, as a seat that looks ahead weighed it. */
+    OPTION,
     CHOSEN,
     REPORT
   }

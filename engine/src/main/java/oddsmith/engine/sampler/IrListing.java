@@ -24,7 +24,8 @@ public record IrListing(String lowered, String optimised) {
         () -> {
           String lowered = IrPrinter.print(program.entry());
           return new IrListing(
-              lowered, Sampler.forcesRolls(program.entry()) ? lowered : optimised(program.entry()));
+              lowered,
+              ControlFlow.forcesRolls(program.entry()) ? lowered : optimised(program.entry()));
         });
   }
 

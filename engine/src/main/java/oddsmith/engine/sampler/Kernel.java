@@ -91,7 +91,7 @@ public final class Kernel {
     FastCode.Version version = next.current();
     code = next;
     speculative = version.isSpeculative();
-    fast = version.compiled().newMachine(block, settings);
+    fast = sampler.seat(version.compiled().newMachine(block, settings));
   }
 
   /** False if the code's guess was wrong, so that neither its results nor its failures count. */
@@ -115,7 +115,7 @@ public final class Kernel {
 
   private void playInDebugMode(long firstTrial, int count) {
     if (debug == null) {
-      debug = (DebugMachine) sampler.debug().newMachine(block);
+      debug = sampler.seat((DebugMachine) sampler.debug().newMachine(block));
       debug.recordTo(new TraceRecorder(sampler.program().scenario(), 0, List.of()));
     }
     for (int lane = 0; lane < count; lane++) {

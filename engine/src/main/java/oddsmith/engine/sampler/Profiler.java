@@ -13,8 +13,10 @@ import oddsmith.engine.DeepStack;
 import oddsmith.engine.codegen.CompileMode;
 import oddsmith.engine.codegen.CompiledProgram;
 import oddsmith.engine.codegen.ProfileSite;
+import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.optimiser.OptimisationLevel;
 import oddsmith.engine.optimiser.Optimiser;
+import oddsmith.engine.program.Play;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.runtime.Machine;
 import oddsmith.engine.runtime.RandomWords;
@@ -47,14 +49,15 @@ public final class Profiler {
   private long trials;
 
   private Profiler(Program program) {
+    Seating seating = new Seating(program);
     CompiledProgram compiled =
         CompiledProgram.of(
-            Optimiser.optimise(program.entry(), OptimisationLevel.FOR_PROFILING),
+            Optimiser.optimise(seating.entry(), OptimisationLevel.FOR_PROFILING),
             program.reports(),
             CompileMode.PROFILED);
     this.program = program;
     block = new TrialBlock(program.reports());
-    machine = compiled.newMachine(block);
+    machine = seating.seat(compiled.newMachine(block), List.of(), true);
     sites = compiled.sites();
   }
 
@@ -63,7 +66,7 @@ public final class Profiler {
    * looking.
    */
   public static Profile profile(Program program, long seed, long mostTrials, Duration each) {
-    if (Sampler.forcesRolls(program.entry())) {
+    if (ControlFlow.forcesRolls(program.entry())) {
       throw new DiagnosticException("a scenario that forces rolls can't be profiled");
     }
     return DeepStack.call(
@@ -85,8 +88,9 @@ public final class Profiler {
   private void play(long seed, long mostTrials, Duration duration) {
     long end = System.nanoTime() + duration.toNanos();
     long next = 1;
+    int lanes = program.players().any(Play.THINK) ? 1 : TrialBlock.LANES;
     do {
-      int count = (int) Math.min(TrialBlock.LANES, mostTrials - next + 1);
+      int count = (int) Math.min(lanes, mostTrials - next + 1);
       block.start(count);
       try {
         machine.play(RandomWords.seedKey(seed), next, 0, count);

@@ -3,6 +3,7 @@ package oddsmith.engine.sampler;
 import java.util.Map;
 import java.util.Optional;
 import oddsmith.engine.DeepStack;
+import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.SettingBinder;
 import oddsmith.engine.program.OpenProgram;
 import oddsmith.engine.program.Program;
@@ -28,7 +29,7 @@ public final class SamplerTemplate {
   public static Optional<SamplerTemplate> of(OpenProgram open) {
     return DeepStack.call(
         () ->
-            Sampler.forcesRolls(open.entry())
+            ControlFlow.forcesRolls(open.entry())
                 ? Optional.empty()
                 : Optional.of(new SamplerTemplate(open)));
   }
@@ -40,10 +41,15 @@ public final class SamplerTemplate {
 
   /** A sampler of a program that it fits. */
   public Sampler samplerOf(Program program) {
-    FastCode shared = compiled();
+    // Looking ahead takes far longer than compiling, and needs code that is made for it.
+    FastCode shared = program.players().lookAhead() ? null : compiled();
     return shared == null
         ? Sampler.compile(program)
-        : new Sampler(program, shared, readsSettings ? open.valuesIn(program) : Map.of());
+        : new Sampler(
+            program,
+            new Seating(program),
+            shared,
+            readsSettings ? open.valuesIn(program) : Map.of());
   }
 
   /** Null if the code passes the JVM's limits, which the folded program may not. */

@@ -32,12 +32,13 @@ public final class Tracer {
         () -> {
           requireKnownRules(program, forced);
           TrialBlock block = new TrialBlock(program.reports());
+          Seating seating = new Seating(program);
           DebugMachine machine =
               (DebugMachine)
-                  CompiledProgram.of(program.entry(), program.reports(), CompileMode.TRACED)
+                  CompiledProgram.of(seating.entry(), program.reports(), CompileMode.TRACED)
                       .newMachine(block);
           TraceRecorder recorder = new TraceRecorder(program.scenario(), MOST_STEPS, forced);
-          machine.recordTo(recorder);
+          seating.seat(machine, forced, true).recordTo(recorder);
           block.start(1);
           Diagnostic failure = machine.attempt(RandomWords.seedKey(seed), trial, 0);
           SortedMap<Figure, Datum> reports = new TreeMap<>();

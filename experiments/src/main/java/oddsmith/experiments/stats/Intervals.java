@@ -1,6 +1,8 @@
 package oddsmith.experiments.stats;
 
 import java.util.function.LongToDoubleFunction;
+import oddsmith.engine.runtime.OptionWorth;
+import oddsmith.engine.types.Type;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.special.Erf;
@@ -62,6 +64,17 @@ public final class Intervals {
         moments.mean(),
         moments.mean() - half(Math.max(plain, root - lean / 2), unseen, roomBelow),
         moments.mean() + half(Math.max(plain, root + lean / 2), unseen, roomAbove));
+  }
+
+  /** An option's worth: a chance if the goal is a bool. Nothing is known of an amount's range. */
+  public static IntervalEstimate of(OptionWorth worth) {
+    boolean isChance = worth.goal().report().type().equals(Type.BOOL);
+    if (worth.isExact()) {
+      return IntervalEstimate.solved(isChance ? Unit.CHANCE : Unit.AMOUNT, worth.mean());
+    }
+    return isChance
+        ? wilson(Math.round(worth.mean() * worth.rollouts()), worth.rollouts())
+        : mean(worth.rollouts(), new Moments(worth.mean(), worth.second(), worth.third(), 0), 1, 1);
   }
 
   private static double half(double ofSeen, double unseen, long room) {

@@ -5,18 +5,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.runtime.OptionWorth;
 import oddsmith.engine.runtime.TraceStep;
 import oddsmith.engine.sampler.Trace;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Datum;
+import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.experiments.stats.Intervals;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.DocumentBuilder;
 import oddsmith.reports.model.TextTable;
 import oddsmith.reports.printouts.JsonParts.Header;
 import oddsmith.reports.render.text.Csv;
 import oddsmith.reports.wording.Labels;
+import oddsmith.reports.wording.NumberText;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code trace} prints. */
@@ -63,28 +68,49 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
       case MODIFIER -> (value.startsWith("-") ? "" : "+") + value + " " + step.text();
       case NOTE -> step.text();
       case CHOSEN -> step.text();
+      case OPTION -> "weighs " + step.text() + ": " + words(Objects.requireNonNull(step.worth()));
       case DRAW -> "draws " + step.text();
       case REPORT -> "reports " + step.text() + " = " + value;
     };
   }
 
+  private static String words(OptionWorth worth) {
+    return Labels.typedName(worth.goal())
+        + " "
+        + NumberText.compact(Intervals.of(worth))
+        + (worth.isExact() ? "" : " in " + Spelling.counted(worth.rollouts(), "game"));
+  }
+
   @Override
   public Iterable<List<Object>> rows() {
-    List<List<Object>> rows = Csv.headed("step,kind,rule,depth,text,dice,value,file,line");
+    List<List<Object>> rows =
+        Csv.headed(
+            "step,kind,rule,depth,text,dice,value,file,line"
+                + (weighs() ? ",worth,low,high,games" : ""));
     for (TraceStep step : trace.steps()) {
-      rows.add(
-          List.of(
-              rows.size(),
-              kindOf(step),
-              step.rule(),
-              step.depth(),
-              step.text(),
-              step.dice().stream().map(String::valueOf).collect(Collectors.joining(" ")),
-              step.value() == null ? "" : step.value().plain(),
-              step.span().file().name(),
-              step.span().line()));
+      List<Object> row =
+          new ArrayList<>(
+              List.of(
+                  rows.size(),
+                  kindOf(step),
+                  step.rule(),
+                  step.depth(),
+                  step.text(),
+                  step.dice().stream().map(String::valueOf).collect(Collectors.joining(" ")),
+                  step.value() == null ? "" : step.value().plain(),
+                  step.span().file().name(),
+                  step.span().line()));
+      if (weighs()) {
+        row.addAll(
+            step.worth() == null ? List.of("", "", "", "") : WorthJson.of(step.worth()).cells());
+      }
+      rows.add(row);
     }
     return rows;
+  }
+
+  private boolean weighs() {
+    return program.players().lookAhead();
   }
 
   private static String kindOf(TraceStep step) {
@@ -118,6 +144,25 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
       Map<String, Object> reports,
       @Nullable String error) {}
 
+  /** An exact worth has no games. An interval from a single game has no ends. */
+  private record WorthJson(
+      String figure, double value, @Nullable Double low, @Nullable Double high, long games) {
+    static WorthJson of(OptionWorth worth) {
+      IntervalEstimate estimate = Intervals.of(worth);
+      boolean bounded = Double.isFinite(estimate.error());
+      return new WorthJson(
+          worth.goal().name(),
+          estimate.value(),
+          bounded ? estimate.low() : null,
+          bounded ? estimate.high() : null,
+          worth.rollouts());
+    }
+
+    List<Object> cells() {
+      return List.of(value, low == null ? "" : low, high == null ? "" : high, games);
+    }
+  }
+
   private record StepJson(
       String kind,
       String rule,
@@ -125,6 +170,7 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
       String text,
       @Nullable List<Integer> dice,
       @Nullable Object value,
+      @Nullable WorthJson worth,
       String file,
       int line) {
     StepJson(TraceStep step) {
@@ -135,6 +181,7 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
           step.text(),
           step.kind() == TraceStep.Kind.ROLL ? step.dice() : null,
           step.value() == null ? null : step.value().plain(),
+          step.worth() == null ? null : WorthJson.of(step.worth()),
           step.span().file().name(),
           step.span().line());
     }
