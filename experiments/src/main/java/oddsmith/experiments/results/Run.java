@@ -13,6 +13,7 @@ import oddsmith.engine.analysis.Supports;
 import oddsmith.engine.exact.Solution;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.Goal;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
@@ -22,6 +23,7 @@ import oddsmith.experiments.stats.Fractions;
 import oddsmith.experiments.stats.SampledSummary;
 import oddsmith.experiments.stats.Summary;
 import org.apache.commons.math3.fraction.BigFraction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The results of one scenario under one choice of settings.
@@ -31,6 +33,7 @@ import org.apache.commons.math3.fraction.BigFraction;
  * @param trials 0 where it is exact
  * @param settings the scenario's inputs, then every param and ruling
  * @param settingsRead the names of those that the scenario's rules mention
+ * @param goal what the players want, if the scenario says
  * @param summaries in the order of the reports, then of their keys. A report with no key is always
  *     here; a key is here if some trial reaches it
  * @param unresolved the chance left out where an exact run cut off an endless tail
@@ -46,6 +49,7 @@ public record Run(
     List<Setting> settings,
     Set<String> settingsRead,
     List<Report> reports,
+    @Nullable Goal goal,
     List<Summary> summaries,
     double unresolved,
     List<String> unsettled) {
@@ -104,6 +108,7 @@ public record Run(
         program.settings(),
         program.settingsRead(),
         program.reports(),
+        program.goal(),
         List.copyOf(all),
         tail,
         List.of());
@@ -160,6 +165,7 @@ public record Run(
         settings,
         settingsRead,
         newReports,
+        goal,
         newSummaries,
         unresolved,
         names);

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Goal;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
+import oddsmith.experiments.results.Run;
 import oddsmith.experiments.store.Json;
 import oddsmith.experiments.store.StoredFile;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param wanted the reports that were asked for; empty for all
  * @param counts for each point, a line for each figure: {@code REPORT KEY VALUE:COUNT ...}
  * @param supports likewise {@code REPORT KEY LOW HIGH STEP}, for ints; null where none were stored
+ * @param goal null unless it is among the reports
  */
 record ShardContents(
     int schema,
@@ -41,12 +45,30 @@ record ShardContents(
     List<StoredReport> reports,
     List<Point> points,
     List<List<String>> counts,
-    @JsonSetter(nulls = Nulls.SET) @Nullable List<List<String>> supports)
+    @JsonSetter(nulls = Nulls.SET) @Nullable List<List<String>> supports,
+    @JsonSetter(nulls = Nulls.SET) @Nullable StoredGoal goal)
     implements Json.Inline {
   private static final Span NOWHERE = new Span(new SourceFile("shard", ""), 0, 0);
 
   /** A value for each axis, and places among the settings and reports, with spaces between. */
   record Point(List<String> values, String settings, String reports) {}
+
+  record StoredGoal(String report, boolean highest) {
+    static @Nullable StoredGoal of(Run run) {
+      Goal goal = run.goal();
+      return goal == null || run.report(goal.report().name()).isEmpty()
+          ? null
+          : new StoredGoal(goal.report().name(), goal.highest());
+    }
+
+    Goal decode(Map<String, Report> reports, StoredFile file) {
+      Report wanted = reports.get(report);
+      if (wanted == null) {
+        throw file.wrong("goal.report", "one of the `reports`");
+      }
+      return new Goal(wanted, highest, NOWHERE);
+    }
+  }
 
   record StoredSetting(
       String name,

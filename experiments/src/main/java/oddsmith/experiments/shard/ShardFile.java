@@ -71,7 +71,8 @@ public final class ShardFile {
             List.copyOf(reports.keySet()),
             points,
             played.points().stream().map(point -> counts(point.run())).toList(),
-            played.points().stream().map(point -> supports(point.run())).toList());
+            played.points().stream().map(point -> supports(point.run())).toList(),
+            ShardContents.StoredGoal.of(first));
     Json.write(new Signed(contents, checksum(contents)), file);
   }
 

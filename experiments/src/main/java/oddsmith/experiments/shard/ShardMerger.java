@@ -236,6 +236,7 @@ final class ShardMerger {
         settings,
         read,
         declared,
+        first.goal() == null ? null : first.goal().decode(totals.reports(), firstFile),
         Run.withUnreached(
             declared, totals.tally().summaries(first.trials(), supports), first.trials()),
         0,

@@ -2,12 +2,15 @@ package oddsmith.reports.balance;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Goal;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
@@ -26,6 +29,7 @@ import oddsmith.reports.model.Element;
 import oddsmith.reports.model.Exhibit;
 import oddsmith.reports.model.Finding;
 import oddsmith.reports.model.Section;
+import oddsmith.reports.views.ContestText;
 import oddsmith.reports.views.DefaultViews;
 import oddsmith.reports.views.SweepRuns;
 import oddsmith.reports.views.ViewExhibit;
@@ -43,6 +47,8 @@ public final class BalanceDocument {
   private final CaseRunner runs;
   private final List<Expectation> expectations;
   private final Map<String, List<ViewExhibit>> displays = new LinkedHashMap<>();
+  private final Map<String, List<Element>> contests = new LinkedHashMap<>();
+  private final List<Finding> rankings = new ArrayList<>();
 
   private BalanceDocument(
       Game game, @Nullable String scenario, Settings settings, CaseRunner runs) {
@@ -153,10 +159,18 @@ public final class BalanceDocument {
       views = DefaultViews.of(scenario, view -> runs.canSolve(view, game, settings));
     }
     List<ViewExhibit> shown = new ArrayList<>();
+    List<Element> ranked = contests.computeIfAbsent(scenario.name(), name -> new ArrayList<>());
+    Set<Set<Run>> judged = new HashSet<>();
     for (View view : views) {
       List<Setup> cases = CaseRunner.setups(view, game, settings);
       SweepRuns sweep = SweepRuns.of(view, cases, runs.of(cases));
       shown.addAll(ViewExhibit.of(view.title(), view.measures(), view.style(), sweep));
+      Goal goal = sweep.first().goal();
+      if (goal != null
+          && view.measures().stream().anyMatch(one -> one.report().equals(goal.report().name()))
+          && judged.add(Set.copyOf(sweep.runs().values()))) {
+        ContestText.addAll(sweep, rankings, ranked);
+      }
     }
     for (Expectation expectation : expectations) {
       shown.replaceAll(display -> display.against(expectation, runs.of(setup(expectation))));
@@ -189,6 +203,7 @@ public final class BalanceDocument {
 
   private List<Element> findings(List<Judgement> judgements) {
     List<Finding> findings = new ArrayList<>(Judgement.findings(judgements));
+    findings.addAll(rankings);
 
     for (ViewExhibit display : allDisplays()) {
       // A view with its own settings may be uneven on purpose, so that is only a note.
@@ -250,6 +265,7 @@ public final class BalanceDocument {
                       + "."));
     }
     shown.forEach(display -> elements.add(display.exhibit()));
+    elements.addAll(contests.getOrDefault(scenario.name(), List.of()));
     if (!scenario.inputs().isEmpty()) {
       elements.add(
           new Element.Table("The inputs of this scenario", Provenance.inputTable(run), true));

@@ -29,6 +29,7 @@ import oddsmith.reports.plots.Guides;
 import oddsmith.reports.plots.Plot;
 import oddsmith.reports.tables.ResultTable;
 import oddsmith.reports.views.Captions;
+import oddsmith.reports.views.ContestText;
 import oddsmith.reports.views.DefaultViews;
 import oddsmith.reports.views.SweepRuns;
 import oddsmith.reports.views.ViewExhibit;
@@ -120,13 +121,11 @@ public final class SweepDocument {
     targets.judgements().stream()
         .filter(row -> row.stream().anyMatch(one -> one.tone() == Finding.Tone.FAIL))
         .forEach(row -> findings.add(check(row)));
+    List<Element> charts = new ArrayList<>(exhibits.values());
+    ContestText.addAll(survey, findings, charts);
     findings.addAll(movers);
     List<Section> sections = new ArrayList<>();
-    sections.add(
-        new Section(
-            survey.first().scenario(),
-            Labels.title(survey.first()),
-            List.copyOf(exhibits.values())));
+    sections.add(new Section(survey.first().scenario(), Labels.title(survey.first()), charts));
     if (runs.size() <= MOST_LISTED) {
       sections.addAll(
           targets.section("Case", survey.runs().keySet().stream().map(cases::phrase).toList()));

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import oddsmith.experiments.contest.Contest;
+import oddsmith.experiments.contest.Contests;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
@@ -21,6 +23,7 @@ import oddsmith.reports.model.Document;
 import oddsmith.reports.model.DocumentBuilder;
 import oddsmith.reports.model.TextTable;
 import oddsmith.reports.printouts.JsonParts.Header;
+import oddsmith.reports.views.ContestText;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.NumberText;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,13 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
     DocumentBuilder page = Document.titled(Labels.heading(first));
     page.paragraph(method(alike), unsettled(), Labels.typedSettings(first, sweep.axes()))
         .table(table);
+    Contests contests = Contests.of(sweep);
+    page.paragraph(contests.obstacle());
+    for (Contest contest : contests.all()) {
+      ContestText text = new ContestText(contest);
+      page.section(text.title());
+      text.tables().forEach(page::add);
+    }
     return RunPrintout.withSmallPrint(page, first, sweep.axes(), caveats);
   }
 
@@ -134,15 +144,24 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
 
   @Override
   public Record json() {
+    return json(Contests.of(sweep).all());
+  }
+
+  Record json(List<Contest> contests) {
     return new SweepJson(
         new Header(sweep.points().get(0).run().pack()),
         sweep.axes(),
         () -> sweep.points().stream().map(point -> RunJson.of(point.run())).iterator(),
+        JsonParts.unlessEmpty(contests.stream().map(ContestJson::of).toList()),
         JsonParts.unlessEmpty(caveats));
   }
 
   /** The points are made one at a time, so a long sweep isn't held in memory twice. */
   private record SweepJson(
-      Header header, List<String> over, Iterable<RunJson> points, @Nullable List<String> caveats)
+      Header header,
+      List<String> over,
+      Iterable<RunJson> points,
+      @Nullable List<ContestJson> contests,
+      @Nullable List<String> caveats)
       implements Json.Inline {}
 }

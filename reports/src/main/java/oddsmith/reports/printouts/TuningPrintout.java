@@ -126,7 +126,7 @@ public record TuningPrintout(Tuning tuning, List<String> caveats) implements Pri
   @Override
   public Record json() {
     return new TuningJson(
-        new SweepPrintout(tuning.ranked(), caveats).json(),
+        new SweepPrintout(tuning.ranked(), caveats).json(List.of()),
         new TargetJson(
             tuning.target().measure().written(),
             tuning.target().value(),
