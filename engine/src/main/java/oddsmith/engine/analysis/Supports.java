@@ -2,15 +2,13 @@ package oddsmith.engine.analysis;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.StridedInterval;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.types.Range;
 
 /** The {@link Support} of each figure of one program. */
 public final class Supports {
@@ -29,16 +27,14 @@ public final class Supports {
     return DeepStack.call(() -> SupportAnalysis.of(program.entry()));
   }
 
-  /** The keys that a report may have, in order, or none if there may be more than the most. */
-  public static List<Integer> keysOf(Routine entry, Report report, int most) {
-    Set<Integer> keys = new TreeSet<>();
-    for (Site site : SupportAnalysis.of(entry).sites.getOrDefault(report.name(), List.of())) {
-      if (site.keys().high() - site.keys().low() >= most) {
-        return List.of();
-      }
-      IntStream.rangeClosed((int) site.keys().low(), (int) site.keys().high()).forEach(keys::add);
-    }
-    return keys.size() > most ? List.of() : List.copyOf(keys);
+  /** Ranges that hold every key that a report may have. */
+  public static List<Range> keysOf(Routine entry, Report report) {
+    List<Site> sites = SupportAnalysis.of(entry).sites.get(report.name());
+    return sites == null
+        ? List.of(Range.ALL)
+        : sites.stream()
+            .map(site -> new Range((int) site.keys().low(), (int) site.keys().high()))
+            .toList();
   }
 
   public Support of(Figure figure) {

@@ -235,13 +235,19 @@ final class ChoiceLowerer extends NodeLowerer {
     return usually ? FoldingBuilder.not(unusual, span) : unusual;
   }
 
-  /** How often a habit or filter is worked out depends on the play, so it may change nothing. */
+  /**
+   * A habit or filter is worked out more or less often as the play varies, so then it may change
+   * nothing.
+   */
   private Value harmless(Expression written, String what, Supplier<Value> lowering) {
     Fragment lowered = code.apart(lowering);
     Optional<String> local = Purity.firstChangeInView(lowered.statements(), scope);
     build.defer(
         () -> {
-          Optional<String> harm = local.or(() -> Purity.firstChange(lowered.statements()));
+          Optional<String> harm =
+              players.byHabitAlone()
+                  ? Purity.firstChoice(lowered.statements())
+                  : local.or(() -> Purity.firstChange(lowered.statements()));
           if (harm.isPresent()) {
             throw new DiagnosticException(
                 written.span(),

@@ -2,6 +2,7 @@ package oddsmith.engine.lower;
 
 import java.util.ArrayList;
 import java.util.List;
+import oddsmith.engine.analysis.ShuffleLeaks;
 import oddsmith.engine.lower.build.Value;
 import oddsmith.engine.program.Players;
 import oddsmith.engine.source.Span;
@@ -22,6 +23,7 @@ final class ChoiceSurvey {
 
   private final Players players;
   private final List<Site> sites = new ArrayList<>();
+  private final List<ShuffleLeaks.Shuffle> shuffles = new ArrayList<>();
 
   ChoiceSurvey(Players players) {
     this.players = players;
@@ -34,6 +36,15 @@ final class ChoiceSurvey {
 
   void add(Expression.Choice choice, Value.Scalar seat) {
     sites.add(new Site(choice, seat));
+  }
+
+  void addShuffle(ShuffleLeaks.Shuffle shuffle) {
+    shuffles.add(shuffle);
+  }
+
+  /** Those whose order the players aren't meant to see. */
+  List<ShuffleLeaks.Shuffle> shuffles() {
+    return List.copyOf(shuffles);
   }
 
   List<Site> sites() {

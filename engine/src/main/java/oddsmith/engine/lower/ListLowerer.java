@@ -4,6 +4,7 @@ import static oddsmith.engine.ir.FoldingBuilder.number;
 
 import java.util.ArrayList;
 import java.util.List;
+import oddsmith.engine.analysis.ShuffleLeaks;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fault;
 import oddsmith.engine.ir.FoldingBuilder;
@@ -28,7 +29,8 @@ import oddsmith.engine.types.Type;
 
 /** Lowers what changes a list or reorders an array. */
 final class ListLowerer extends NodeLowerer {
-  private static final List<String> REORDERING = List.of("shuffle", "sort", "reverse");
+  private static final List<String> REORDERING =
+      List.of("shuffle", "shuffle_face_up", "sort", "reverse");
   private static final List<String> RESIZING =
       List.of("add", "remove", "remove_at", "draw", "clear");
 
@@ -76,13 +78,13 @@ final class ListLowerer extends NodeLowerer {
         return card;
       }
       case "clear" -> code.add(new Stmt.Clear(items.start(), plus(items.cellsOf(items.size()), 1)));
-      // The Fisher-Yates shuffle.
-      case "shuffle" ->
-          code.count(
-              number(2),
-              items.size(),
-              span,
-              last -> swap(items, last, code.rollDie(last, true, span)));
+      case "shuffle" -> {
+        routine
+            .choices()
+            .addShuffle(new ShuffleLeaks.Shuffle(name, items.start(), items.cells(), span));
+        shuffle(items);
+      }
+      case "shuffle_face_up" -> shuffle(items);
       case "reverse" -> reverse(items);
       default -> sort(items, callee.owner().span());
     }
@@ -206,6 +208,12 @@ final class ListLowerer extends NodeLowerer {
                     list.cellsOf(binary(Op.SAFE_SUBTRACT, last, gap)))));
     code.add(new Stmt.Clear(list.placeOf(last), list.cellsOf(Expr.ONE)));
     code.add(new Stmt.Store(list.start(), plus(last, -1)));
+  }
+
+  /** The Fisher-Yates shuffle. */
+  private void shuffle(Sequence items) {
+    code.count(
+        number(2), items.size(), span, last -> swap(items, last, code.rollDie(last, true, span)));
   }
 
   private void reverse(Sequence items) {

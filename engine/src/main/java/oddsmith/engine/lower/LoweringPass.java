@@ -15,7 +15,6 @@ import oddsmith.engine.lower.build.Lowerer;
 import oddsmith.engine.lower.build.Staging;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.OpenProgram;
-import oddsmith.engine.program.Play;
 import oddsmith.engine.program.Players;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
@@ -114,7 +113,7 @@ public final class LoweringPass {
    */
   public static Program played(
       SymbolTable symbols, Symbol scenario, Settings settings, Program first, Players players) {
-    if (players.lookAhead() || players.allListed() || players.any(Play.RANDOM)) {
+    if (!players.byHabitAlone()) {
       return run(
           symbols, settings, Staging::folding, players, pass -> pass.lowerScenario(scenario));
     }

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 final class PlayResolver {
   private static final Range THINK_TRIALS = new Range(1, 1_000_000);
 
+  /** What the two settings are called. */
+  record Names(String plays, String thinkTrials) {}
+
   /** How the seats play, and the same as settings. */
   record Resolved(Players players, List<Setting> settings) {}
 
@@ -39,29 +42,43 @@ final class PlayResolver {
   private final @Nullable Goal goal;
   private final Lowerer lowerer;
   private final Span span;
+  private final Names names;
+  private final Settings changes;
   private final Type seatType;
   private final List<Integer> seats;
   private final Map<Integer, Play> exceptions = new TreeMap<>();
   private @Nullable Play forAll;
 
-  PlayResolver(List<ChoiceSurvey.Site> sites, @Nullable Goal goal, Routine entry, Lowerer lowerer) {
+  PlayResolver(
+      List<ChoiceSurvey.Site> sites,
+      @Nullable Goal goal,
+      Routine entry,
+      Names names,
+      Settings changes,
+      Lowerer lowerer) {
+    this.names = names;
+    this.changes = changes;
     this.sites = sites;
     this.goal = goal;
     this.lowerer = lowerer;
     span = goal == null ? sites.get(0).choice().span() : goal.span();
     seatType = Seats.typeOf(sites, goal);
-    seats = Seats.of(sites, goal, entry);
+    boolean namesASeat =
+        changes.changes().stream()
+            .anyMatch(
+                one -> one.name().equals(names.plays()) && !one.target().equals(names.plays()));
+    seats = Seats.of(sites, goal, entry, namesASeat);
   }
 
-  Resolved resolve(Settings changes) {
-    changes.changes().stream().filter(one -> one.name().equals(Players.PLAYS)).forEach(this::apply);
+  Resolved resolve() {
+    changes.changes().stream().filter(one -> one.name().equals(names.plays())).forEach(this::apply);
     boolean anyHabit = sites.stream().anyMatch(site -> site.choice().habit() != null);
     Play usual = forAll != null ? forAll : anyHabit ? Play.HABIT : Play.BEST;
     Setting trials =
         new SettingResolver(changes)
             .changed(
                 setting(
-                    Players.THINK_TRIALS,
+                    names.thinkTrials(),
                     "Trials for each option when thinking",
                     THINK_TRIALS,
                     new Datum(Type.INT, Players.USUAL_THINK_TRIALS),
@@ -82,13 +99,13 @@ final class PlayResolver {
       throw noGoal(sites.get(0).choice().span(), anyHabit || forAll != null);
     }
     List<Setting> settings = new ArrayList<>();
-    settings.add(setting(Players.PLAYS, "Play", null, usual.datum(), forAll != null));
+    settings.add(setting(names.plays(), "Play", null, usual.datum(), forAll != null));
     Set<Integer> apart = new TreeSet<>(exceptions.keySet());
     apart.addAll(seats.size() > 1 ? seats : List.of());
     for (int seat : apart) {
       settings.add(
           setting(
-              players.settingOf(seat),
+              names.plays() + "[" + new Datum(seatType, seat) + "]",
               Decision.seatLabel(seatType, seat) + " plays",
               null,
               players.of(seat).datum(),
@@ -119,10 +136,9 @@ final class PlayResolver {
     Span target = new Span(text, 0, Math.min(change.target().length(), length));
     Span value = new Span(text, Math.min(target.end() + 1, length), length);
     Expression written = Parser.parseExpression(target);
-    if (written instanceof Expression.Index index
-        && index.owner() instanceof Expression.Identifier) {
+    if (written instanceof Expression.Index index && !(index.owner() instanceof Expression.Index)) {
       exceptions.put(seat(index.index()), SettingValues.play(value));
-    } else if (written instanceof Expression.Identifier) {
+    } else if (change.target().equals(change.name())) {
       forAll = SettingValues.play(value);
       exceptions.clear();
     } else {

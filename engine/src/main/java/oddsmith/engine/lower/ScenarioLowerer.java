@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import oddsmith.engine.analysis.ShuffleLeaks;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
@@ -68,6 +70,7 @@ final class ScenarioLowerer {
 
     Goal goal = aims.isEmpty() ? null : build.attemptValue(() -> goal(aims)).orElse(null);
     Players players = build.staging().note(Players.class, players(goal, entry, settings));
+    build.defer(() -> ShuffleLeaks.refuse(entry, pass.choices().shuffles()));
     Set<String> read = new LinkedHashSet<>();
     settings.forEach(input -> read.add(input.name()));
     Set<String> reached = pass.reached();
@@ -132,10 +135,18 @@ final class ScenarioLowerer {
     return build
         .attemptValue(
             () -> {
-              requireOwnNames(settings, sites.get(0).choice().span());
+              PlayResolver.Names names =
+                  new PlayResolver.Names(
+                      nameFor(Players.PLAYS, settings), nameFor(Players.THINK_TRIALS, settings));
               PlayResolver.Resolved resolved =
-                  new PlayResolver(sites, goal, entry, pass.newLowerer(symbol.name()))
-                      .resolve(pass.settings());
+                  new PlayResolver(
+                          sites,
+                          goal,
+                          entry,
+                          names,
+                          pass.settings(),
+                          pass.newLowerer(symbol.name()))
+                      .resolve();
               settings.addAll(resolved.settings());
               if (given.allListed() && goal == null) {
                 throw PlayResolver.noGoal(sites.get(0).choice().span(), true);
@@ -145,25 +156,27 @@ final class ScenarioLowerer {
         .orElse(given);
   }
 
-  /** A pack with no choice may use these names as it likes. */
-  private void requireOwnNames(List<Setting> inputs, Span choice) {
-    for (String name : List.of(Players.PLAYS, Players.THINK_TRIALS)) {
-      Symbol declared = symbols.find(name);
-      Span clash =
-          declared != null && declared.isSetting()
-              ? declared.span()
-              : inputs.stream()
-                  .filter(one -> one.name().equals(name))
-                  .map(Setting::span)
-                  .findFirst()
-                  .orElse(null);
-      if (clash != null) {
-        throw new DiagnosticException(
-            Diagnostic.error(clash, "a scenario with a choice has its own setting `" + name + "`")
-                .see(choice, "`" + symbol.name() + "` makes a choice here")
-                .help("rename this one, so that `--set " + name + "=...` can mean only one thing"));
-      }
+  /** A pack's own setting hides a built-in one, which then goes by a qualified name. */
+  private String nameFor(String builtIn, List<Setting> inputs) {
+    Symbol declared = symbols.find(builtIn);
+    Optional<Span> own =
+        declared != null && declared.isSetting()
+            ? Optional.of(declared.span())
+            : inputs.stream()
+                .filter(one -> one.name().equals(builtIn))
+                .map(Setting::span)
+                .findFirst();
+    if (own.isEmpty()) {
+      return builtIn;
     }
+    String qualified = "choose." + builtIn;
+    build
+        .diagnostics()
+        .add(
+            Diagnostic.warning(
+                    own.get(), "this hides the setting `" + builtIn + "` of the pack's choices")
+                .help("rename it, or write `--set " + qualified + "=...` for that one"));
+    return qualified;
   }
 
   private Setting input(Declaration.Param input) {

@@ -1,19 +1,26 @@
 package oddsmith.engine.lower;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import oddsmith.engine.Limits;
 import oddsmith.engine.analysis.Supports;
+import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.Walk;
 import oddsmith.engine.lower.build.TypeErrors;
 import oddsmith.engine.program.Goal;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +48,16 @@ final class Seats {
     return type;
   }
 
-  /** The seats in order, or none if the rules don't show which they are. */
-  static List<Integer> of(List<ChoiceSurvey.Site> sites, @Nullable Goal goal, Routine entry) {
-    List<Integer> keys = goal != null && goal.isKeyed() ? keysOf(goal.report(), entry) : List.of();
+  /**
+   * The seats in order, or none if the rules don't show which they are.
+   *
+   * @param thorough whether to analyse the whole program if need be, which takes time in a large
+   *     one
+   */
+  static List<Integer> of(
+      List<ChoiceSurvey.Site> sites, @Nullable Goal goal, Routine entry, boolean thorough) {
+    List<Integer> keys =
+        goal != null && goal.isKeyed() ? keysOf(goal.report(), entry, thorough) : List.of();
     Set<Integer> named = new TreeSet<>();
     boolean allNamed = true;
     for (ChoiceSurvey.Site site : sites) {
@@ -72,7 +86,35 @@ final class Seats {
         : keys;
   }
 
-  private static List<Integer> keysOf(Report report, Routine entry) {
-    return Supports.keysOf(entry, report, Limits.SEATS);
+  private static List<Integer> keysOf(Report report, Routine entry, boolean thorough) {
+    Map<Expr, Range> counters = new HashMap<>();
+    List<Range> reported = new ArrayList<>();
+    for (Routine routine : ControlFlow.reachableFrom(entry)) {
+      Walk.statements(
+          routine.body(),
+          statement -> {
+            if (statement instanceof Stmt.For loop
+                && loop.from() instanceof Expr.Const from
+                && loop.to() instanceof Expr.Const to) {
+              counters.put(loop.counter(), new Range(from.value(), to.value()));
+            } else if (statement instanceof Stmt.ReportValue value
+                && value.report().equals(report)) {
+              reported.add(
+                  value.key() instanceof Expr.Const key
+                      ? Range.of(key.value())
+                      : counters.getOrDefault(value.key(), Range.ALL));
+            }
+          });
+    }
+    List<Range> keys =
+        thorough && reported.contains(Range.ALL) ? Supports.keysOf(entry, report) : reported;
+    return keys.stream().anyMatch(range -> range.size() > Limits.SEATS)
+        ? List.of()
+        : keys.stream()
+            .flatMapToInt(range -> IntStream.rangeClosed(range.low(), range.high()))
+            .distinct()
+            .sorted()
+            .boxed()
+            .toList();
   }
 }

@@ -49,6 +49,11 @@ public record Players(
     return any(Play.BEST) || any(Play.THINK);
   }
 
+  /** Whether the code is that of the habits, and nothing more. */
+  public boolean byHabitAlone() {
+    return !(allListed || lookAhead() || any(Play.RANDOM));
+  }
+
   /** The name of one seat's setting: {@code plays[2]}. */
   public String settingOf(int seat) {
     return PLAYS + "[" + new Datum(seatType, seat) + "]";

@@ -59,6 +59,11 @@ public final class Purity {
         });
   }
 
+  /** Where they, or a rule that they call, make a choice. */
+  public static Optional<String> firstChoice(List<Stmt> body) {
+    return first(body, statement -> isChoice(statement) ? "makes a choice" : null);
+  }
+
   private static boolean isChoice(Stmt statement) {
     return statement instanceof Stmt.Traced traced
         && traced.body().stream()

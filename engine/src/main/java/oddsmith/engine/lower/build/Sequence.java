@@ -36,6 +36,11 @@ public final class Sequence {
     return Types.capacityOf(type);
   }
 
+  /** How many cells it takes. */
+  public int cells() {
+    return type.size();
+  }
+
   public Place start() {
     return start;
   }
