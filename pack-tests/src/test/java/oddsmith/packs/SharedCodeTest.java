@@ -49,6 +49,8 @@ class SharedCodeTest {
     List<Settings> moves = moves(usual.program());
     assertThat(moves).hasSizeGreaterThan(100);
     moves.removeIf(move -> SIZES.contains(move.changes().get(0).name()));
+    // How the seats play is the shape of the code.
+    moves.removeIf(move -> Set.of("plays", "think_trials").contains(move.changes().get(0).name()));
     for (Settings move : moves) {
       programOf(usual.with(move))
           .ifPresent(

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import oddsmith.engine.program.Outline;
+import oddsmith.engine.program.Players;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Setting;
@@ -78,13 +79,20 @@ record UserNameLookup(SymbolTable symbols, Outline outline) {
             "`" + program.scenario() + "` has no input, param or ruling `" + name + "`");
     List<String> owners =
         outline.scenarios().stream()
-            .filter(other -> other.inputs().stream().anyMatch(input -> input.name().equals(name)))
+            .filter(
+                other ->
+                    other.inputs().stream()
+                        .anyMatch(
+                            input ->
+                                input.name().equals(name) && input.kind() == Setting.Kind.INPUT))
             .map(other -> "`" + other.name() + "`")
             .toList();
     Optional<String> qualified =
         known.stream().filter(each -> each.endsWith("." + name)).findFirst();
     Symbol symbol = symbols.find(name);
-    if (!owners.isEmpty()) {
+    if (program.lineup().isEmpty() && Players.isSetting(name) && owners.isEmpty()) {
+      error = error.note(Players.NEEDS_A_CHOICE);
+    } else if (!owners.isEmpty()) {
       error = error.note("it is an input of " + Spelling.list(owners, "and"));
     } else if (symbol != null) {
       error =

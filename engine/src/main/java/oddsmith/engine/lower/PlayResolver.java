@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import oddsmith.engine.ir.Decision;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.lower.build.Lowerer;
 import oddsmith.engine.lower.build.SettingValues;
@@ -79,7 +78,7 @@ final class PlayResolver {
             .changed(
                 setting(
                     names.thinkTrials(),
-                    "Trials for each option when thinking",
+                    "Games in which a seat that thinks tries each option",
                     THINK_TRIALS,
                     new Datum(Type.INT, Players.USUAL_THINK_TRIALS),
                     false),
@@ -99,14 +98,16 @@ final class PlayResolver {
       throw noGoal(sites.get(0).choice().span(), anyHabit || forAll != null);
     }
     List<Setting> settings = new ArrayList<>();
-    settings.add(setting(names.plays(), "Play", null, usual.datum(), forAll != null));
+    settings.add(
+        setting(
+            names.plays(), "How well the choices are made", null, usual.datum(), forAll != null));
     Set<Integer> apart = new TreeSet<>(exceptions.keySet());
     apart.addAll(seats.size() > 1 ? seats : List.of());
     for (int seat : apart) {
       settings.add(
           setting(
               names.plays() + "[" + new Datum(seatType, seat) + "]",
-              Decision.seatLabel(seatType, seat) + " plays",
+              "",
               null,
               players.of(seat).datum(),
               exceptions.containsKey(seat)));
@@ -129,7 +130,7 @@ final class PlayResolver {
     return new Setting(name, Setting.Kind.PLAY, text, range, false, value, changed, span);
   }
 
-  /** As with a table, a change to the whole replaces earlier changes to its entries. */
+  /** One seat's setting wins in any order, so that `plays` can vary against a fixed rival. */
   private void apply(Settings.Change change) {
     SourceFile text = new SourceFile("setting", change.toString());
     int length = text.text().length();
@@ -140,7 +141,7 @@ final class PlayResolver {
       exceptions.put(seat(index.index()), SettingValues.play(value));
     } else if (change.target().equals(change.name())) {
       forAll = SettingValues.play(value);
-      exceptions.clear();
+
     } else {
       throw new DiagnosticException(
           target, "`plays` takes one seat", "write `plays=best`, or `plays[2]=best`");

@@ -14,6 +14,8 @@ import oddsmith.engine.lower.build.BuildContext;
 import oddsmith.engine.lower.build.Scope;
 import oddsmith.engine.lower.build.TypeErrors;
 import oddsmith.engine.program.Goal;
+import oddsmith.engine.program.Lineup;
+import oddsmith.engine.program.Play;
 import oddsmith.engine.program.Players;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
@@ -71,8 +73,7 @@ final class ScenarioLowerer {
     Goal goal = aims.isEmpty() ? null : build.attemptValue(() -> goal(aims)).orElse(null);
     Players players = build.staging().note(Players.class, players(goal, entry, settings));
     build.defer(() -> ShuffleLeaks.refuse(entry, pass.choices().shuffles()));
-    Set<String> read = new LinkedHashSet<>();
-    settings.forEach(input -> read.add(input.name()));
+    Set<String> read = followed(settings, players);
     Set<String> reached = pass.reached();
     for (Setting setting : pass.allSettings()) {
       settings.add(setting);
@@ -91,6 +92,21 @@ final class ScenarioLowerer {
         goal,
         players,
         build.staging().values());
+  }
+
+  /** The inputs, and those of the players' settings that apply to some seat. */
+  private static Set<String> followed(List<Setting> own, Players players) {
+    long singledOut = own.stream().filter(one -> Lineup.isOfOneSeat(one) && one.changed()).count();
+    boolean usualApplies = players.seats().isEmpty() || singledOut < players.seats().size();
+    Set<String> names = new LinkedHashSet<>();
+    for (Setting setting : own) {
+      if (setting.kind() != Setting.Kind.PLAY
+          || Lineup.isOfOneSeat(setting)
+          || (setting.type().equals(Play.TYPE) ? usualApplies : players.any(Play.THINK))) {
+        names.add(setting.name());
+      }
+    }
+    return names;
   }
 
   private Goal goal(List<Statement.Aim> aims) {

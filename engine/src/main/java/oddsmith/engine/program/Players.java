@@ -29,9 +29,17 @@ public record Players(
   public static final String THINK_TRIALS = "think_trials";
   public static final int USUAL_THINK_TRIALS = 200;
 
+  /** Why a scenario may lack the two settings. */
+  public static final String NEEDS_A_CHOICE =
+      "only a scenario that reaches a `choose` has `plays` and `think_trials`";
+
   /** Of a scenario that has no choice. */
   public static final Players NONE =
       new Players(Play.HABIT, Map.of(), USUAL_THINK_TRIALS, Type.INT, List.of(), false, false);
+
+  public static boolean isSetting(String name) {
+    return name.equals(PLAYS) || name.equals(THINK_TRIALS);
+  }
 
   public Play of(int seat) {
     return exceptions.getOrDefault(seat, usual);

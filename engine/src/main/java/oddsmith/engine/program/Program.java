@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param packHash a hash of the rules, overlays included
  * @param entry plays one trial; it has no parameters and no result
- * @param settings the scenario's inputs, then every param and ruling of the pack
- * @param settingsRead the names of the settings that this scenario's rules mention
+ * @param settings the scenario's inputs, how its seats play, then every param and ruling of the
+ *     pack
+ * @param settingsRead the names of the settings that this scenario's rules mention, or that its
+ *     players follow
  * @param goal what the players want, if the scenario says
  * @param players how each seat plays
  * @param statics what was worked out from the settings, and folded into the entry
@@ -27,4 +29,9 @@ public record Program(
     Set<String> settingsRead,
     @Nullable Goal goal,
     Players players,
-    StaticValues statics) {}
+    StaticValues statics) {
+
+  public Lineup lineup() {
+    return Lineup.of(settings, settingsRead);
+  }
+}

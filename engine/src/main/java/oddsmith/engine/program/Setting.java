@@ -1,8 +1,10 @@
 package oddsmith.engine.program;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import oddsmith.engine.source.Span;
+import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
@@ -35,8 +37,37 @@ public record Setting(
     PLAY
   }
 
+  /** Its name in words: "To hit", "Seat 2 plays". */
+  public String label() {
+    return Lineup.isOfOneSeat(this) ? Lineup.seatOf(this) + " plays" : Spelling.inWords(name);
+  }
+
   public Type type() {
     return value.type();
+  }
+
+  /**
+   * The setting that a target such as {@code jumps[2]} changes. One seat's {@code plays[2]} is a
+   * setting in itself, which may not be listed until it is set.
+   */
+  public static Optional<Setting> changedBy(String target, List<Setting> settings) {
+    String name = new Settings.Change(target, "").name();
+    return settings.stream()
+        .filter(one -> one.name.equals(name))
+        .findFirst()
+        .map(
+            one ->
+                one.kind == Kind.PLAY && one.type().equals(Play.TYPE) && !name.equals(target)
+                    ? new Setting(
+                        target.replace(" ", ""),
+                        one.kind,
+                        "",
+                        null,
+                        false,
+                        one.value,
+                        false,
+                        one.span)
+                    : one);
   }
 
   /** How many values it can take; 0 for a table, and for an int with no range. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import oddsmith.engine.Limits;
@@ -14,6 +15,8 @@ import oddsmith.engine.lower.build.Scope;
 import oddsmith.engine.lower.build.SettingValues;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.Play;
+import oddsmith.engine.program.Players;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
@@ -142,6 +145,12 @@ public final class ExpectationChecker {
   private View.Axis axis(Declaration.Axis axis, Program program) {
     Name name = axis.setting();
     Setting setting = setting(name.text(), name.span(), program);
+    if (!setting.name().equals(name.text())) {
+      throw new DiagnosticException(
+          name.span(),
+          "a view can't go by one entry of `" + setting.name() + "`",
+          "give that entry a param of its own");
+    }
     Expression written = axis.values();
     Lowerer lowerer = pass.newLowerer(program.scenario());
     List<Datum> values = new ArrayList<>();
@@ -172,7 +181,10 @@ public final class ExpectationChecker {
         IntStream.rangeClosed(ends.low(), ends.high())
             .forEach(value -> values.add(new Datum(setting.type(), value)));
       } else {
-        values.add(lowerer.constant(choice, setting.type(), "a setting"));
+        values.add(
+            setting.type().equals(Play.TYPE)
+                ? SettingValues.play(choice.span()).datum()
+                : lowerer.constant(choice, setting.type(), "a setting"));
       }
       if (values.size() > Limits.VIEW_POINTS) {
         throw tooManyPoints(written.span());
@@ -212,23 +224,20 @@ public final class ExpectationChecker {
     return settings;
   }
 
-  private Setting setting(String name, Span span, Program program) {
-    return program.settings().stream()
-        .filter(each -> each.name().equals(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                symbols.unknown(
-                    name,
-                    Diagnostic.error(
-                            span,
-                            "`"
-                                + program.scenario()
-                                + "` has no input, param or ruling `"
-                                + name
-                                + "`")
-                        .suggestOrList(
-                            name, program.settings().stream().map(Setting::name).toList())));
+  private Setting setting(String target, Span span, Program program) {
+    Optional<Setting> found = Setting.changedBy(target, program.settings());
+    if (found.isPresent()) {
+      return found.get();
+    }
+    String name = new Settings.Change(target, "").name();
+    Diagnostic error =
+        Diagnostic.error(
+            span, "`" + program.scenario() + "` has no input, param or ruling `" + name + "`");
+    throw symbols.unknown(
+        name,
+        Players.isSetting(name)
+            ? error.note(Players.NEEDS_A_CHOICE)
+            : error.suggestOrList(name, program.settings().stream().map(Setting::name).toList()));
   }
 
   private Program program(Name scenario) {

@@ -5,7 +5,6 @@ import oddsmith.engine.source.Span;
 
 /** Reads {@code choose}, which is a keyword only where it couldn't be a name. */
 record ChoiceParser(TokenStream tokens, ExpressionParser expressions) {
-  private static final String MARK = "carefully";
 
   boolean atChoice() {
     if (!tokens.peek().is("choose")) {
@@ -21,7 +20,7 @@ record ChoiceParser(TokenStream tokens, ExpressionParser expressions) {
   }
 
   private boolean isMarked() {
-    return tokens.peek(1).is(MARK) && !tokens.peek(1).startsLine() && !atItems(1);
+    return tokens.peek(1).is("carefully") && !tokens.peek(1).startsLine() && !atItems(1);
   }
 
   private boolean isText(int ahead) {

@@ -52,6 +52,10 @@ record MeasureParser(TokenStream tokens, ExpressionParser expressions) {
     if (tokens.take("by")) {
       do {
         Name setting = tokens.qualifiedName("an input, param or ruling");
+        if (tokens.goesOnWith("[")) {
+          String seat = expressions.index(tokens.next()).span().text();
+          setting = new Name(setting + "[" + seat + "]", tokens.since(setting.span()));
+        }
         axes.add(
             new Declaration.Axis(setting, tokens.takeOnLine("in") ? expressions.range() : null));
       } while (tokens.takeOnLine(","));

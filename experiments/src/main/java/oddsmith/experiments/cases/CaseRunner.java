@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import oddsmith.engine.Limits;
-import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.program.View;
 import oddsmith.engine.source.DiagnosticException;
@@ -123,6 +122,11 @@ public final class CaseRunner {
   private List<Object> identity(Setup setup) {
     return identities.computeIfAbsent(
         setup,
-        s -> List.of(s.scenario(), s.program().settings().stream().map(Setting::value).toList()));
+        s ->
+            List.of(
+                s.scenario(),
+                s.program().settings().stream()
+                    .map(one -> Map.entry(one.name(), one.value()))
+                    .toList()));
   }
 }

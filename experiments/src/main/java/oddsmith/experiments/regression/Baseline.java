@@ -25,6 +25,8 @@ public record Baseline(
    *
    * @param method {@code exact} or {@code sampled}, for whoever reads the file
    * @param trials 0 where it is exact
+   * @param played how the seats played, as {@code --set} takes it; null where there is no choice,
+   *     or the file doesn't say
    * @param reports the kind of each report, by name
    * @param figures by {@link Metric#name}. A report with no key that every trial reaches has no
    *     share here
@@ -34,6 +36,7 @@ public record Baseline(
   public record Recording(
       String method,
       long trials,
+      @JsonSetter(nulls = Nulls.SET) @Nullable String played,
       boolean widened,
       Map<String, String> reports,
       Map<String, Entry> figures,

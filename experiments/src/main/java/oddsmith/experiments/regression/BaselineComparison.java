@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.Lineup;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.regression.Baseline.Entry;
 import oddsmith.experiments.regression.Baseline.Recording;
@@ -47,7 +48,8 @@ final class BaselineComparison implements SequentialCheck {
         Verdict.FAIL,
         List.of(),
         0,
-        what);
+        what,
+        Lineup.NONE);
   }
 
   private static String label(String scenario, String figure) {
@@ -180,7 +182,8 @@ final class BaselineComparison implements SequentialCheck {
         verdict,
         findings,
         run.trials(),
-        remark);
+        remark,
+        Lineup.NONE);
   }
 
   private static Verdict verdict(IntervalEstimate now, Entry was) {

@@ -229,6 +229,7 @@ final class BaselineRecorder {
       return new Recording(
           run.isExact() ? "exact" : "sampled",
           run.trials(),
+          run.lineup().isEmpty() ? null : run.lineup().written(),
           widened,
           reports,
           figures,

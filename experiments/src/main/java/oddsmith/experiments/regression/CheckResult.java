@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.Lineup;
 import oddsmith.experiments.stats.IntervalEstimate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *     there was nothing to measure
  * @param trials 0 where it is exact, or where nothing was played
  * @param remark why it is undecided or had nothing to measure; otherwise empty
+ * @param lineup how the seats played
  */
 public record CheckResult(
     String label,
@@ -25,7 +27,13 @@ public record CheckResult(
     Verdict verdict,
     List<Finding> findings,
     long trials,
-    String remark) {
+    String remark,
+    Lineup lineup) {
+
+  CheckResult playedBy(Lineup seats) {
+    return new CheckResult(
+        label, scenario, expectation, test, verdict, findings, trials, remark, seats);
+  }
 
   /**
    * The verdict on one figure.

@@ -99,7 +99,11 @@ final class CheckRunner {
         run ->
             checks.forEach(
                 one -> {
-                  answers.put(one, one.answer(run));
+                  answers.put(
+                      one,
+                      one.answer(run).stream()
+                          .map(result -> result.playedBy(run.lineup()))
+                          .toList());
                   unguarded.put(one, one.unguarded(run));
                 });
     Arm arm = Runner.solveOrCompile(setup, runOptions, finish);

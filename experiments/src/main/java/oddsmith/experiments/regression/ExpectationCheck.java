@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import oddsmith.engine.analysis.Support;
 import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Lineup;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.types.Range;
 import oddsmith.experiments.regression.CheckResult.Finding;
@@ -78,7 +79,8 @@ public final class ExpectationCheck implements SequentialCheck {
         verdict,
         List.copyOf(findings),
         run.trials(),
-        remark);
+        remark,
+        Lineup.NONE);
   }
 
   private String whyUndecided(Run run) {

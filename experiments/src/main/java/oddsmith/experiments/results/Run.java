@@ -14,6 +14,7 @@ import oddsmith.engine.exact.Solution;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Goal;
+import oddsmith.engine.program.Lineup;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
@@ -53,6 +54,11 @@ public record Run(
     List<Summary> summaries,
     double unresolved,
     List<String> unsettled) {
+
+  /** How each seat played. */
+  public Lineup lineup() {
+    return Lineup.of(settings, settingsRead);
+  }
 
   /** How the figures were found. */
   public enum Method {

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import oddsmith.engine.program.Players;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Diagnostic;
@@ -27,7 +28,7 @@ public record Axis(String target, List<String> values) {
     String text = Typeset.plain(typed);
     int equals = text.indexOf('=');
     String target = (equals < 0 ? text : text.substring(0, equals)).strip();
-    Setting setting = find(new Settings.Change(target, "").name(), settings);
+    Setting setting = find(target, settings);
     if (equals < 0) {
       return new Axis(target, everyValue(target, setting));
     }
@@ -47,14 +48,18 @@ public record Axis(String target, List<String> values) {
     return new Axis(target, List.copyOf(values));
   }
 
-  private static Setting find(String name, List<Setting> settings) {
-    List<String> names = settings.stream().map(Setting::name).toList();
-    if (!names.contains(name)) {
-      throw new DiagnosticException(
-          Diagnostic.error("there is no input, param or ruling `" + name + "` to vary")
-              .suggestOrList(name, names));
-    }
-    return settings.get(names.indexOf(name));
+  private static Setting find(String target, List<Setting> settings) {
+    String name = new Settings.Change(target, "").name();
+    Diagnostic unknown =
+        Diagnostic.error("there is no input, param or ruling `" + name + "` to vary");
+    return Setting.changedBy(target, settings)
+        .orElseThrow(
+            () ->
+                new DiagnosticException(
+                    Players.isSetting(name)
+                        ? unknown.note(Players.NEEDS_A_CHOICE)
+                        : unknown.suggestOrList(
+                            name, settings.stream().map(Setting::name).toList())));
   }
 
   private static List<String> everyValue(String target, Setting setting) {

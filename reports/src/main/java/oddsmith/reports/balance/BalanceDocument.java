@@ -266,7 +266,7 @@ public final class BalanceDocument {
     }
     shown.forEach(display -> elements.add(display.exhibit()));
     elements.addAll(contests.getOrDefault(scenario.name(), List.of()));
-    if (!scenario.inputs().isEmpty()) {
+    if (scenario.inputs().stream().anyMatch(one -> one.kind() == Setting.Kind.INPUT)) {
       elements.add(
           new Element.Table("The inputs of this scenario", Provenance.inputTable(run), true));
     }

@@ -20,13 +20,19 @@ final class ExpectationMatrix {
   private final List<Expectation> expectations;
   private final List<Run> runs;
 
-  /** An expect is written for the default inputs, so none applies if an input was changed. */
+  /**
+   * An expect is written for the default inputs, so none applies if an input or the play was
+   * changed.
+   */
   ExpectationMatrix(Setup base, List<Run> runs) {
     this.runs = runs;
     boolean usual =
         runs.stream()
             .flatMap(run -> run.settings().stream())
-            .noneMatch(setting -> setting.kind() == Setting.Kind.INPUT && setting.changed());
+            .noneMatch(
+                setting ->
+                    (setting.kind() == Setting.Kind.INPUT || setting.kind() == Setting.Kind.PLAY)
+                        && setting.changed());
     expectations =
         base.game().outline().expectations().stream()
             .filter(one -> usual && one.scenario().equals(base.scenario()))

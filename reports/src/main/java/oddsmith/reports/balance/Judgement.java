@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.regression.Check;
@@ -171,14 +172,22 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
             .collect(Collectors.toSet());
     String settings =
         Labels.settingsInProse(
-            run.settings().stream().filter(setting -> named.contains(setting.name())).toList());
-    return settings.isEmpty() ? "" : ", with " + settings;
+            run.settings().stream()
+                .filter(
+                    setting ->
+                        named.contains(setting.name()) && setting.kind() != Setting.Kind.PLAY)
+                .toList());
+    String played =
+        run.lineup().isEmpty()
+            ? ""
+            : " (" + Labels.inSentence(run.lineup().sentence()).replaceFirst("\\.$", "") + ")";
+    return (settings.isEmpty() ? "" : ", with " + settings) + played;
   }
 
   String shouldBe() {
     return Labels.quantityInProse(expectation.measure(), report())
         + conditions()
-        + (expectation.settings().changes().isEmpty() ? "" : ",")
+        + (conditions().startsWith(",") ? "," : "")
         + " should be "
         + target();
   }

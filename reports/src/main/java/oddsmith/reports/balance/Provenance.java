@@ -2,7 +2,9 @@ package oddsmith.reports.balance;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import oddsmith.engine.Version;
@@ -39,6 +41,20 @@ record Provenance(Outline outline, List<Run> bases, List<Run> runs, String comma
   /** What a reader must know before trusting the findings. */
   private List<Element> warnings() {
     List<Element> elements = new ArrayList<>();
+    Map<String, List<Run>> byScenario =
+        bases.stream()
+            .collect(Collectors.groupingBy(Labels::title, LinkedHashMap::new, Collectors.toList()));
+    List<String> played = new ArrayList<>();
+    byScenario.forEach(
+        (title, own) -> {
+          if (!Labels.played(own).isEmpty()) {
+            played.add((byScenario.size() > 1 ? "In “" + title + "”: " : "") + Labels.played(own));
+          }
+        });
+    if (!played.isEmpty()) {
+      elements.add(
+          new Element.Bullets("How the seats play, unless a chart says otherwise", played));
+    }
     long guesses =
         runs.stream()
             .flatMap(run -> run.assumptions().stream())

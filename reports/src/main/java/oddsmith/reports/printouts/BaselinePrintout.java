@@ -3,6 +3,7 @@ package oddsmith.reports.printouts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.regression.Baseline;
 import oddsmith.experiments.regression.Baseline.Recording;
@@ -18,7 +19,8 @@ public record BaselinePrintout(Baseline baseline, String file) implements Printo
 
   @Override
   public Document document() {
-    TextTable table = new TextTable().words("Scenario").figures("Figures", "Trials").words("");
+    TextTable table =
+        new TextTable().words("Scenario").figures("Figures", "Trials").words("Played", "");
     List<String> unguarded = new ArrayList<>();
     List<String> edited = new ArrayList<>();
     for (Map.Entry<String, Recording> scenario : baseline.scenarios().entrySet()) {
@@ -28,6 +30,7 @@ public record BaselinePrintout(Baseline baseline, String file) implements Printo
           name,
           Integer.toString(recording.figures().size()),
           recording.trials() == 0 ? "exact" : Spelling.number(recording.trials()),
+          Objects.toString(recording.played(), ""),
           recording.widened() ? "some tolerances are wider: the trials support no less" : "");
       recording.unguarded().forEach(figure -> unguarded.add(name + " " + figure));
       recording.figures().entrySet().stream()
@@ -60,11 +63,13 @@ public record BaselinePrintout(Baseline baseline, String file) implements Printo
   @Override
   public Iterable<List<Object>> rows() {
     List<List<Object>> rows = Csv.headed("scenario,figure,value,low,high,tolerance,trials");
+    List<String> played = new ArrayList<>();
     for (Map.Entry<String, Recording> each : baseline.scenarios().entrySet()) {
       String scenario = each.getKey();
       long trials = each.getValue().trials();
       for (Map.Entry<String, Baseline.Entry> figure : each.getValue().figures().entrySet()) {
         Baseline.Entry it = figure.getValue();
+        played.add(Objects.toString(each.getValue().played(), ""));
         rows.add(
             List.of(
                 scenario,
@@ -76,7 +81,7 @@ public record BaselinePrintout(Baseline baseline, String file) implements Printo
                 trials));
       }
     }
-    return rows;
+    return PlayedColumn.ofText("played", rows, played::get);
   }
 
   @Override

@@ -2,10 +2,12 @@ package oddsmith.reports.printouts;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.source.Spelling;
@@ -60,6 +62,7 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
             .anyMatch(r -> r.expectation() == null && r.verdict() == Verdict.FAIL);
     return page.table(table)
         .bullets("Notes:", remarks)
+        .bullets("How the seats played:", played())
         .paragraph(
             check.results().isEmpty()
                 ? "The pack has no `expect`, so there is nothing to check."
@@ -86,6 +89,24 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
         .build();
   }
 
+  /** Each lineup, after the checks that it played. The baseline's go by their scenario. */
+  private List<String> played() {
+    Map<String, Set<String>> checks = new LinkedHashMap<>();
+    for (CheckResult result : check.results()) {
+      if (!result.lineup().isEmpty()) {
+        checks
+            .computeIfAbsent(result.lineup().sentence(), unused -> new LinkedHashSet<>())
+            .add(
+                result.expectation() == null
+                    ? "the baseline of " + result.scenario()
+                    : "“" + result.label() + "”");
+      }
+    }
+    return checks.entrySet().stream()
+        .map(one -> "In " + Spelling.list(one.getValue(), "and") + ": " + one.getKey())
+        .toList();
+  }
+
   private String summary() {
     StringJoiner counts = new StringJoiner(", ").setEmptyValue("no checks");
     for (Verdict verdict : List.of(Verdict.FAIL, Verdict.UNDECIDED, Verdict.PASS)) {
@@ -102,7 +123,8 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
     String remark = result.findings().isEmpty() ? "" : remark(result);
     return (result.verdict() == Verdict.FAIL ? "" : "undecided: ")
         + ("wanted " + result.test() + ", found " + found(result))
-        + (remark.isEmpty() ? "" : "; " + remark);
+        + (remark.isEmpty() ? "" : "; " + remark)
+        + (result.lineup().isEmpty() ? "" : "; with " + result.lineup().written());
   }
 
   static String found(CheckResult result) {
@@ -157,7 +179,7 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
               one.test,
               result.remark()));
     }
-    return rows;
+    return PlayedColumn.added(rows, row -> check.results().get(row).lineup());
   }
 
   @Override
@@ -191,6 +213,7 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
       @Nullable String figure,
       String test,
       @Nullable String remark,
+      @Nullable String played,
       @Nullable Map<String, KeyJson> keys) {
     static ResultJson of(CheckResult result) {
       Map<String, KeyJson> keys = new LinkedHashMap<>();
@@ -211,6 +234,7 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
           result.deciding().map(one -> one.figure().name()).orElse(null),
           result.test(),
           result.remark().isEmpty() ? null : result.remark(),
+          result.lineup().isEmpty() ? null : result.lineup().written(),
           coversKeys(result) ? keys : null);
     }
   }

@@ -1,8 +1,10 @@
 package oddsmith.reports.printouts;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import oddsmith.engine.program.Lineup;
 import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.compare.ComparisonResult.Variant;
 import oddsmith.experiments.compare.Difference;
@@ -48,7 +50,10 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
               variant.untouched()
                   ? "This change leaves the scenario's rules just as they were."
                   : "",
-              solvedAlone ? "Both sides were solved exactly." : "")
+              solvedAlone ? "Both sides were solved exactly." : "",
+              variant.run().lineup().written().equals(comparison.base().lineup().written())
+                  ? ""
+                  : variant.run().lineup().sentence())
           .table(table)
           .paragraph(only("before", variant.onlyBefore()), only("after", variant.onlyAfter()));
     }
@@ -66,6 +71,7 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
             Labels.howFound(base),
             base.isExact() ? "" : guarantee,
             Labels.unsettled(base),
+            base.lineup().sentence(),
             Labels.typedSettings(base, List.of()));
   }
 
@@ -97,8 +103,10 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
     List<List<Object>> rows =
         Csv.headed(
             "change,figure,before,after,difference,low,high,verdict,margin,trials_needed,method,trials");
+    List<Lineup> after = new ArrayList<>();
     for (Variant variant : comparison.variants()) {
       for (Difference one : variant.differences()) {
+        after.add(variant.run().lineup());
         rows.add(
             List.of(
                 variant.name(),
@@ -115,7 +123,10 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
                 variant.run().trials()));
       }
     }
-    return rows;
+    return PlayedColumn.added(
+        "played_after",
+        PlayedColumn.added("played_before", rows, row -> comparison.base().lineup()),
+        after::get);
   }
 
   @Override

@@ -25,7 +25,10 @@ public record RunPrintout(Run run, List<String> caveats) implements Printout {
   public Document document() {
     DocumentBuilder page = Document.titled(Labels.heading(run));
     page.paragraph(
-        Labels.howFound(run), Labels.unsettled(run), Labels.typedSettings(run, List.of()));
+        Labels.howFound(run),
+        Labels.unsettled(run),
+        run.lineup().sentence(),
+        Labels.typedSettings(run, List.of()));
     for (Report report : run.reports()) {
       List<Summary> reached = new ArrayList<>(run.summaries());
       reached.removeIf(one -> !one.reached() || one.figure().report().index() != report.index());
@@ -109,7 +112,7 @@ public record RunPrintout(Run run, List<String> caveats) implements Printout {
   public Iterable<List<Object>> rows() {
     RunRows rows = new RunRows("report");
     run.summaries().forEach(summary -> rows.add(summary.figure().name(), summary, run));
-    return rows.rows();
+    return PlayedColumn.added(rows.rows(), row -> run.lineup());
   }
 
   /** Ends a printout with the rulings, assumptions and caveats that its results rest on. */

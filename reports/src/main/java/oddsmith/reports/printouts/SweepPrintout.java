@@ -53,7 +53,11 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
       table.row(cells);
     }
     DocumentBuilder page = Document.titled(Labels.heading(first));
-    page.paragraph(method(alike), unsettled(), Labels.typedSettings(first, sweep.axes()))
+    page.paragraph(
+            method(alike),
+            unsettled(),
+            Labels.played(sweep.points().stream().map(Point::run).toList()),
+            Labels.typedSettings(first, sweep.axes()))
         .table(table);
     Contests contests = Contests.of(sweep);
     page.paragraph(contests.obstacle());
@@ -139,7 +143,7 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
       row.addAll(List.of(Labels.methodName(point.run()), point.run().trials()));
       rows.add(row);
     }
-    return rows;
+    return PlayedColumn.added(rows, row -> sweep.points().get(row).run().lineup());
   }
 
   @Override

@@ -33,6 +33,7 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
   public Document document() {
     DocumentBuilder page =
         Document.titled(program.scenario() + ": trial " + trial + ", seed " + seed);
+    page.paragraph(program.lineup().sentence());
     List<String> lines = new ArrayList<>();
     for (TraceStep step : trace.steps()) {
       lines.add(
@@ -106,7 +107,7 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
       }
       rows.add(row);
     }
-    return rows;
+    return PlayedColumn.added(rows, row -> program.lineup());
   }
 
   private boolean weighs() {

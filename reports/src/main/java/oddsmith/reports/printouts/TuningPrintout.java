@@ -33,7 +33,11 @@ public record TuningPrintout(Tuning tuning, List<String> caveats) implements Pri
     Run best = tuning.winner().run();
     DocumentBuilder page = Document.titled(Labels.heading(best));
     page.paragraph(
-        verdict(), method(), Labels.unsettled(best), Labels.typedSettings(best, ranked.axes()));
+        verdict(),
+        method(),
+        Labels.unsettled(best),
+        Labels.played(ranked.points().stream().map(Point::run).toList()),
+        Labels.typedSettings(best, ranked.axes()));
     Measure measure = tuning.target().measure();
     TextTable table =
         new TextTable()
@@ -120,7 +124,7 @@ public record TuningPrintout(Tuning tuning, List<String> caveats) implements Pri
       row.addAll(List.of(Labels.methodName(point.run()), point.run().trials()));
       rows.add(row);
     }
-    return rows;
+    return PlayedColumn.added(rows, row -> tuning.ranked().points().get(row).run().lineup());
   }
 
   @Override

@@ -36,7 +36,7 @@ public final class Attribution {
     // The subtitle leaves out the whole of a table once one of its entries varies.
     List<Settings.Change> entries =
         base.settings().changes().stream()
-            .filter(one -> names.contains(one.name()))
+            .filter(one -> names.contains(one.name()) && !isOfPlay(one, sweep.first()))
             .filter(one -> !varied.contains(one.target()) && !varied.contains(one.name()))
             .toList();
     List<Setting> unstated =
@@ -68,6 +68,9 @@ public final class Attribution {
     List<Setting> unstated = new ArrayList<>();
     List<Setting> moved = new ArrayList<>();
     for (Setting setting : before.settings()) {
+      if (setting.kind() == Setting.Kind.PLAY) {
+        continue;
+      }
       Setting other = later.getOrDefault(setting.name(), setting);
       boolean moves = !other.value().written().equals(setting.value().written());
       boolean input = setting.kind() == Setting.Kind.INPUT && !Labels.addsNothing(setting);
@@ -84,8 +87,19 @@ public final class Attribution {
         scenario(base) + ".",
         stated.isEmpty() ? "" : "Before the change – " + String.join("; ", stated) + ".",
         moved.isEmpty() ? "" : "After it – " + Labels.settings(moved) + ".",
+        after == null
+                || after.lineup().written().equals(before.lineup().written())
+                || before.lineup().isEmpty()
+            ? ""
+            : "Before the change: " + before.lineup().sentence(),
         defaults(unstated, before),
         edition(base.game()));
+  }
+
+  private static boolean isOfPlay(Settings.Change change, Run run) {
+    return Setting.changedBy(change.target(), run.settings())
+        .filter(one -> one.kind() == Setting.Kind.PLAY)
+        .isPresent();
   }
 
   /** For a picture of one trial. The forced rolls are as they were typed. */
@@ -96,6 +110,7 @@ public final class Attribution {
     return sentences(
         scenario(setup) + (with.isEmpty() ? "" : ", with " + Spelling.list(with, "and")) + ".",
         "Trial " + trial + ", seed " + seed + ".",
+        setup.program().lineup().sentence(),
         edition(setup.game()));
   }
 

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Scenario;
+import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.program.View;
 import oddsmith.engine.types.Type;
@@ -74,6 +75,7 @@ public final class DefaultViews {
             .or(() -> plain.stream().findFirst());
     List<View.Axis> axes =
         scenario.inputs().stream()
+            .filter(input -> input.kind() == Setting.Kind.INPUT)
             .filter(input -> input.choiceCount() > 1 && input.choiceCount() <= MOST_CHOICES)
             .limit(
                 main.filter(report -> report.type() instanceof Type.EnumType).isPresent() ? 1 : 2)

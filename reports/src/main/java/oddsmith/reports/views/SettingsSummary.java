@@ -26,7 +26,9 @@ public final class SettingsSummary {
     Map<String, List<Setting>> byName =
         bases.stream()
             .flatMap(run -> run.settings().stream())
-            .filter(setting -> setting.kind() != Setting.Kind.INPUT)
+            .filter(
+                setting ->
+                    setting.kind() != Setting.Kind.INPUT && setting.kind() != Setting.Kind.PLAY)
             .collect(Collectors.groupingBy(Setting::name, LinkedHashMap::new, Collectors.toList()));
     return byName.values().stream()
         .filter(same -> same.stream().map(Setting::value).distinct().count() == 1)

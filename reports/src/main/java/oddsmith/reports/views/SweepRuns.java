@@ -64,10 +64,21 @@ public record SweepRuns(
       }
       axes.add(
           new Factor(
-              target, Spelling.inWords(target), Factor.Role.SETTING, List.copyOf(levels.values())));
+              target,
+              label(target, sweep.points().get(0).run()),
+              Factor.Role.SETTING,
+              List.copyOf(levels.values())));
     }
     List<Run> runs = sweep.points().stream().map(Sweep.Point::run).toList();
     return of(axes, runs, changed(runs.get(0)));
+  }
+
+  private static String label(String target, Run run) {
+    return run.settings().stream()
+        .filter(setting -> setting.name().equals(target))
+        .findFirst()
+        .map(Setting::label)
+        .orElse(Spelling.inWords(target));
   }
 
   /** A sweep may vary one entry of a table. That is not a setting, so it is shown as typed. */
@@ -97,7 +108,7 @@ public record SweepRuns(
             axis ->
                 new Factor(
                     axis.setting().name(),
-                    Spelling.inWords(axis.setting().name()),
+                    axis.setting().label(),
                     Factor.Role.SETTING,
                     axis.values().stream().map(Factor.Level::of).toList()))
         .toList();
@@ -112,9 +123,11 @@ public record SweepRuns(
     return axes.stream().filter(axis -> axis.size() > 1).map(Factor::name).toList();
   }
 
-  /** Whether a setting was given, or is an input worth stating. */
+  /**
+   * Whether a setting was given, or is an input worth stating. The method says how seats played.
+   */
   boolean states(Setting setting) {
-    return given.contains(setting.name())
+    return (given.contains(setting.name()) && setting.kind() != Setting.Kind.PLAY)
         || (setting.kind() == Setting.Kind.INPUT && !Labels.addsNothing(setting));
   }
 

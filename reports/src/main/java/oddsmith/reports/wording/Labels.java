@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.Lineup;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.Spelling;
@@ -187,7 +188,7 @@ public final class Labels {
   /** "Season: Winter; Haven: Yes". */
   public static String settings(List<Setting> settings) {
     return settings.stream()
-        .map(s -> Spelling.inWords(s.name()) + ": " + value(s))
+        .map(s -> s.label() + ": " + value(s))
         .collect(Collectors.joining("; "));
   }
 
@@ -224,7 +225,10 @@ public final class Labels {
   }
 
   private static String inProse(Setting setting) {
-    String name = setting.name().replace('_', ' ');
+    String name =
+        Lineup.isOfOneSeat(setting)
+            ? inSentence(setting.label())
+            : setting.name().replace('_', ' ');
     return name
         + (setting.type().equals(Type.BOOL)
             ? setting.value().scalar() == 0 ? " off" : " on"
@@ -244,8 +248,17 @@ public final class Labels {
         + (sampled.size() > 1 ? " of each case" : "");
   }
 
-  /** Says that the runs are exact, or how they were sampled. */
+  /** Says how the seats played, and that the runs are exact or how they were sampled. */
   public static String method(Collection<Run> runs) {
+    return (played(runs) + " " + solvedOrSampled(runs)).strip();
+  }
+
+  /** Says how each seat played, or nothing where there is no choice. */
+  public static String played(Collection<Run> runs) {
+    return Lineup.sentence(runs.stream().map(Run::lineup).toList());
+  }
+
+  private static String solvedOrSampled(Collection<Run> runs) {
     List<Run> sampled = runs.stream().filter(run -> !run.isExact()).toList();
     double unresolved = runs.stream().mapToDouble(Run::unresolved).max().orElse(0);
     String tail =
@@ -373,10 +386,17 @@ public final class Labels {
     return typedName(figure);
   }
 
-  /** The inputs and whatever else was set, as typed, apart from those that a sweep varies. */
+  /**
+   * The inputs and whatever else was set, as typed, apart from those that a sweep varies and those
+   * that {@link #played} states.
+   */
   public static String typedSettings(Run run, Collection<String> varied) {
     return typedSettings(
-        "Settings: ", run, varied, one -> one.kind() == Setting.Kind.INPUT || one.changed());
+        "Settings: ",
+        run,
+        varied,
+        one ->
+            one.kind() == Setting.Kind.INPUT || (one.changed() && one.kind() != Setting.Kind.PLAY));
   }
 
   /** The wanted settings after a lead, or nothing if there are none. */

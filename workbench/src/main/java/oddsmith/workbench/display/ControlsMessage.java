@@ -42,11 +42,12 @@ public final class ControlsMessage {
     List<Map<String, Object>> controls = new ArrayList<>();
     for (Setting setting : program.settings()) {
       if (setting.kind() == Setting.Kind.INPUT
+          || setting.kind() == Setting.Kind.PLAY
           || setting.changed()
           || program.settingsRead().contains(setting.name())
           || usual.settingsRead().contains(setting.name())) {
         Map<String, Object> control =
-            field(setting.name(), Spelling.inWords(setting.name()), setting.value(), setting);
+            field(setting.name(), setting.label(), setting.value(), setting);
         control.put("kind", setting.kind().name().toLowerCase(Locale.ROOT));
         control.put("description", setting.description());
         control.put("assumed", setting.assumed());
@@ -62,6 +63,8 @@ public final class ControlsMessage {
   private static String group(Setting setting, PackFolder folder) {
     if (setting.kind() == Setting.Kind.INPUT) {
       return "Inputs";
+    } else if (setting.kind() == Setting.Kind.PLAY) {
+      return "Players";
     }
     String file =
         folder

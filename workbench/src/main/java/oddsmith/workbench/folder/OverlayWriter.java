@@ -33,10 +33,21 @@ public final class OverlayWriter {
   /**
    * The overlay that turns the saved game into the wanted setup.
    *
-   * @param kept those of the wanted settings that stay outside the overlay
+   * @param outside those of the wanted settings that stay outside the overlay
    */
-  public static String write(Game saved, Setup wanted, Settings kept) {
+  public static String write(Game saved, Setup wanted, Settings outside) {
     Program program = wanted.program();
+    // How the seats play is no part of the rules.
+    Settings kept =
+        outside.then(
+            new Settings(
+                wanted.settings().changes().stream()
+                    .filter(
+                        change ->
+                            Setting.changedBy(change.target(), program.settings())
+                                .filter(one -> one.kind() == Setting.Kind.PLAY)
+                                .isPresent())
+                    .toList()));
     List<String> moved =
         wanted.settings().changes().stream()
             .filter(change -> !kept.changes().contains(change))

@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import oddsmith.engine.program.Lineup;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
-import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.workbench.folder.PackCache;
@@ -50,12 +50,12 @@ public record Pin(
     Map<String, Setting> before = settings();
     for (Setting setting : after.settings()) {
       Setting was = before.get(setting.name());
-      if (was != null && differs(was, setting)) {
+      if (was != null && differs(was, setting) && !onlyFollows(was, setting)) {
         String values =
             setting.type().isScalar()
                 ? " from " + was.value().label() + " to " + setting.value().label()
                 : " changed";
-        changes.add(Spelling.inWords(setting.name()) + values);
+        changes.add(setting.label() + values);
       }
     }
     return changes;
@@ -99,7 +99,12 @@ public record Pin(
 
   /** A setting newly set to its old value counts too, since its default may depend on another. */
   private static boolean isMoved(Setting was, Setting now) {
-    return differs(was, now) || (now.changed() && !was.changed());
+    return (differs(was, now) && !onlyFollows(was, now)) || (now.changed() && !was.changed());
+  }
+
+  /** A seat that was never singled out moves with all the others. */
+  private static boolean onlyFollows(Setting was, Setting now) {
+    return Lineup.isOfOneSeat(now) && !was.changed() && !now.changed();
   }
 
   private static boolean differs(Setting was, Setting now) {

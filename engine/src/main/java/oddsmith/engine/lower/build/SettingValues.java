@@ -19,7 +19,7 @@ public final class SettingValues {
 
   /** The value after one change, to the whole of it or to one entry. */
   public static Datum apply(Setting setting, Datum value, Span target, Span text, Lowerer lowerer) {
-    if (setting.type().equals(Play.TYPE)) {
+    if (setting.kind() == Setting.Kind.PLAY && setting.type().equals(Play.TYPE)) {
       return play(text).datum();
     }
     Part part = part(Parser.parseExpression(target), setting, value, lowerer);

@@ -19,7 +19,7 @@ export function changed() {
 
 export const nameOf = target => target.replace(/\[.*/, "");
 
-export const targetsOf = name => [...choices.sets.keys()].filter(target => nameOf(target) === name);
+export const targetsOf = name => [...choices.sets.keys()].filter(target => [target, nameOf(target)].includes(name));
 
 function read(address, prefix) {
   const pairs = address.getAll(prefix + "set").map(text => text.split(/=(.*)/s));

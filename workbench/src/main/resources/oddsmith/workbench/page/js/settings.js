@@ -34,11 +34,14 @@ export function unset(targets) {
   changed();
 }
 
-export const inputNames = () => rows.filter(row => row.control.kind === "input").map(row => row.control.name);
+const isOfScenario = control => control.kind === "input" || control.kind === "play";
+
+export const inputNames = () => rows.filter(row => isOfScenario(row.control)).map(row => row.control.name);
 
 /** A setting in words, for a chip: "Models: 10". */
 export function inWords(target, value) {
-  const owner = rows.find(row => row.control.name === nameOf(target))?.control;
+  const named = name => rows.find(row => row.control.name === name)?.control;
+  const owner = named(target) ?? named(nameOf(target));
   const entry = owner?.entries?.find(one => one.name === target);
   const control = entry ?? (owner?.name === target ? owner : null);
   if (!control) return `${target} = ${value}`;
@@ -64,7 +67,7 @@ function build(controls) {
   const focused = document.activeElement.id;
   const opened = new Set(groups.filter(group => group.opened).map(group => group.name));
   rows = controls.map(row);
-  const groupOf = ({ control }) => (few && control.kind !== "input" ? "Params and rulings" : control.group);
+  const groupOf = ({ control }) => (few && !isOfScenario(control) ? "Params and rulings" : control.group);
   groups = [...new Set(rows.map(groupOf))].map(name => {
     const own = rows.filter(one => groupOf(one) === name);
     const count = h("span.count");
@@ -116,7 +119,7 @@ export function showControls(controls) {
 }
 
 export function markChanges() {
-  const isSet = one => targetsOf(one.control.name).length > 0;
+  const isSet = ({ control }) => (control.kind === "play" ? choices.sets.has(control.name) : targetsOf(control.name).length > 0);
   rows.forEach(one => one.element.classList.toggle("changed", isSet(one)));
   groups.forEach(group => (group.count.textContent = group.rows.filter(isSet).length || ""));
   byId("set-count").textContent = choices.sets.size + choices.overlays.length || "";
