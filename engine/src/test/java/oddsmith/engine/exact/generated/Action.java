@@ -6,7 +6,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Some statements: their lines of text, and what they do. */
-record Action(String text, Function<Play, Exit> meaning) {
+record Action(String text, Function<Playthrough, Exit> meaning) {
   /** How statements end. */
   enum Exit {
     NEXT,
@@ -15,7 +15,7 @@ record Action(String text, Function<Play, Exit> meaning) {
     RETURN
   }
 
-  static Action simple(String text, Consumer<Play> meaning) {
+  static Action simple(String text, Consumer<Playthrough> meaning) {
     return new Action(
         text,
         play -> {
@@ -51,7 +51,7 @@ record Action(String text, Function<Play, Exit> meaning) {
         });
   }
 
-  Exit run(Play play) {
+  Exit run(Playthrough play) {
     return meaning.apply(play);
   }
 

@@ -175,7 +175,7 @@ final class Actions {
         "assert " + condition.at(Term.OR) + " \"as promised\"",
         play -> {
           if (!condition.holds(play)) {
-            throw new Play.Fault("as promised");
+            throw new Playthrough.Fault("as promised");
           }
         });
   }

@@ -124,7 +124,7 @@ final class Agreement {
       assertThat(expected.faults).as("%s", message).isNotEmpty();
       assertThat(message).containsPattern(String.join("|", expected.faults));
     } else {
-      assertThat(message).containsPattern(Play.ALL_FAULTS);
+      assertThat(message).containsPattern(Playthrough.ALL_FAULTS);
     }
   }
 

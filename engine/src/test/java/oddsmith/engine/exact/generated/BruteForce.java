@@ -27,7 +27,7 @@ final class BruteForce {
   BigFraction missing = BigFraction.ZERO;
 
   /** Plays every path, but for those that go round again when rarer than one in {@code rarest}. */
-  BruteForce(Consumer<Play> trial, long rarest) {
+  BruteForce(Consumer<Playthrough> trial, long rarest) {
     Map<String, Map<Integer, Map<BigInteger, Integer>>> paths = new HashMap<>();
     Map<BigInteger, Integer> abandoned = new HashMap<>();
     List<int[]> script = new ArrayList<>();
@@ -36,7 +36,7 @@ final class BruteForce {
       if (++played > MOST_PATHS) {
         throw new TooMany();
       }
-      Play play = new Play(script, rarest);
+      Playthrough play = new Playthrough(script, rarest);
       try {
         trial.accept(play);
         play.reports.forEach(
@@ -45,9 +45,9 @@ final class BruteForce {
                     .computeIfAbsent(figure, key -> new HashMap<>())
                     .computeIfAbsent(value, key -> new HashMap<>())
                     .merge(play.oneIn(), 1, Integer::sum));
-      } catch (Play.Fault fault) {
+      } catch (Playthrough.Fault fault) {
         faults.add(fault.getMessage());
-      } catch (Play.Abandoned e) {
+      } catch (Playthrough.Abandoned e) {
         abandoned.merge(play.oneIn(), 1, Integer::sum);
       }
     } while (advance(script));

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 /** Makes up rules, charts, tables and modifiers. */
 final class Declarations {
   /** A declaration from its parameters onwards, and what a call does. */
-  private record Body(String text, Function<Play, Object> meaning) {}
+  private record Body(String text, Function<Playthrough, Object> meaning) {}
 
   private final Author author;
 
@@ -196,7 +196,7 @@ final class Declarations {
         });
   }
 
-  private Body rows(Heads heads, Kind result, String opening, ToIntFunction<Play> subject) {
+  private Body rows(Heads heads, Kind result, String opening, ToIntFunction<Playthrough> subject) {
     List<Term> rows = new ArrayList<>();
     while (rows.size() < heads.texts().size()) {
       Action action = result == null ? author.actions.block(0) : null;
@@ -210,7 +210,7 @@ final class Declarations {
 
   private Body modifiers() {
     StringBuilder text = new StringBuilder("{\n");
-    List<ToIntFunction<Play>> lines = new ArrayList<>();
+    List<ToIntFunction<Playthrough>> lines = new ArrayList<>();
     for (int line = author.between(1, 3); line > 0; line--) {
       Term amount =
           author.oneIn(2)

@@ -17,15 +17,15 @@ final class DiceGenerator {
   private static final List<String> COMPARISONS = List.of("<", "<=", ">", ">=");
 
   /** A term before it is read. */
-  private record Dice(String text, Function<Play, List<Integer>> roll) {}
+  private record Dice(String text, Function<Playthrough, List<Integer>> roll) {}
 
   /** A suffix, which is given the dice and the faces of a plain one. */
   private record Suffix(String text, Change change) {}
 
   /** A reroll, and the faces that it rolls again. */
-  private record Reroll(boolean once, BiPredicate<Play, Integer> matches) implements Change {
+  private record Reroll(boolean once, BiPredicate<Playthrough, Integer> matches) implements Change {
     @Override
-    public void apply(Play play, List<Integer> dice, List<Integer> faces) {
+    public void apply(Playthrough play, List<Integer> dice, List<Integer> faces) {
       for (int i = 0; i < dice.size(); i++) {
         if (matches.test(play, dice.get(i))) {
           dice.set(i, roll(play, faces));
@@ -39,7 +39,7 @@ final class DiceGenerator {
   }
 
   private interface Change {
-    void apply(Play play, List<Integer> dice, List<Integer> faces);
+    void apply(Playthrough play, List<Integer> dice, List<Integer> faces);
   }
 
   private final Author author;
@@ -132,7 +132,7 @@ final class DiceGenerator {
         play -> {
           int number = count.number(play);
           if (number < 0) {
-            throw new Play.Fault("negative number of dice");
+            throw new Playthrough.Fault("negative number of dice");
           }
           List<Integer> faces =
               listed != null
@@ -194,20 +194,21 @@ final class DiceGenerator {
         });
   }
 
-  private static Suffix reroll(String text, boolean once, BiPredicate<Play, Integer> matches) {
+  private static Suffix reroll(
+      String text, boolean once, BiPredicate<Playthrough, Integer> matches) {
     return new Suffix(text, new Reroll(once, matches));
   }
 
   /** Different rerolls side by side are one, and what an {@code r} rules out stays out. */
   private static List<Change> changes(List<Suffix> suffixes) {
     List<Change> changes = new ArrayList<>();
-    BiPredicate<Play, Integer> ruledOut = (play, die) -> false;
+    BiPredicate<Playthrough, Integer> ruledOut = (play, die) -> false;
     for (int at = 0; at < suffixes.size(); at++) {
       if (!(suffixes.get(at).change() instanceof Reroll first)) {
         changes.add(suffixes.get(at).change());
         continue;
       }
-      BiPredicate<Play, Integer> matches = first.matches();
+      BiPredicate<Playthrough, Integer> matches = first.matches();
       Set<String> run = new HashSet<>(List.of(suffixes.get(at).text()));
       while (at + 1 < suffixes.size()
           && suffixes.get(at + 1).change() instanceof Reroll next
@@ -226,7 +227,7 @@ final class DiceGenerator {
     return changes;
   }
 
-  private static void explode(Play play, List<Integer> dice, List<Integer> faces) {
+  private static void explode(Playthrough play, List<Integer> dice, List<Integer> faces) {
     int top = Collections.max(faces);
     for (int i = 0; i < dice.size(); i++) {
       int shown = dice.get(i);
@@ -238,7 +239,7 @@ final class DiceGenerator {
     }
   }
 
-  private static int roll(Play play, List<Integer> faces) {
+  private static int roll(Playthrough play, List<Integer> faces) {
     return faces.get(play.choose(faces.size()));
   }
 }

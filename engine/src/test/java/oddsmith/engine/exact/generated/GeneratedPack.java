@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  *
  * @param risky whether it may have faults
  */
-record GeneratedPack(long seed, String text, boolean risky, Consumer<Play> trial) {
+record GeneratedPack(long seed, String text, boolean risky, Consumer<Playthrough> trial) {
   private static final int PATHS_AS_A_POWER_OF_TWO = 10;
 
   static GeneratedPack from(long seed) {

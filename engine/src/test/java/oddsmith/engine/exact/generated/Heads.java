@@ -47,7 +47,7 @@ record Heads(Kind kind, List<String> texts, IntUnaryOperator rowOf) {
   int row(int value) {
     int row = rowOf.applyAsInt(value);
     if (row < 0) {
-      throw new Play.Fault("no row");
+      throw new Playthrough.Fault("no row");
     }
     return row;
   }

@@ -15,7 +15,7 @@ import org.apache.commons.math3.fraction.BigFraction;
 /** Makes up calls, and the {@code odds} and {@code average} of calls. */
 final class Invocations {
   /** Arguments as written, and the variables that they give the rule. */
-  record Arguments(String text, Function<Play, Map<String, Slot>> bind) {}
+  record Arguments(String text, Function<Playthrough, Map<String, Slot>> bind) {}
 
   private final Author author;
   private final Set<String> reported = new HashSet<>();
@@ -103,7 +103,7 @@ final class Invocations {
    */
   Arguments arguments(Rule rule, Term first, int depth) {
     StringJoiner text = new StringJoiner(", ");
-    List<Function<Play, Slot>> slots = new ArrayList<>();
+    List<Function<Playthrough, Slot>> slots = new ArrayList<>();
     boolean named = false;
     for (Author.Variable parameter : rule.parameters()) {
       named |= author.oneIn(6);
@@ -193,7 +193,8 @@ final class Invocations {
         "average(" + subject.text() + ", 10)", play -> scaledMean(play, subject.meaning(), 10));
   }
 
-  private static int scaledMean(Play outer, Function<Play, Object> subject, int scale) {
+  private static int scaledMean(
+      Playthrough outer, Function<Playthrough, Object> subject, int scale) {
     BruteForce odds =
         new BruteForce(
             play -> {
@@ -203,7 +204,7 @@ final class Invocations {
             },
             0);
     if (!odds.faults.isEmpty()) {
-      throw new Play.Fault(String.join("|", odds.faults));
+      throw new Playthrough.Fault(String.join("|", odds.faults));
     }
     BigFraction mean = BigFraction.ZERO;
     for (Map.Entry<Integer, BigFraction> result : odds.chances.get("result").entrySet()) {

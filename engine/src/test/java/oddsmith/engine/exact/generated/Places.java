@@ -6,12 +6,12 @@ import java.util.function.Function;
 /** Makes up variables, fields and items to read or change. */
 final class Places {
   /** Something that can be read, and where it lives. */
-  record Place(String text, Function<Play, Slot> slot) {
+  record Place(String text, Function<Playthrough, Slot> slot) {
     Term read() {
       return Term.atom(text, play -> slot.apply(play).get());
     }
 
-    Slot in(Play play) {
+    Slot in(Playthrough play) {
       return slot.apply(play);
     }
   }

@@ -14,10 +14,10 @@ final class QueryGenerator {
       String text,
       int most,
       boolean distinct,
-      Function<Play, List<Object>> items,
+      Function<Playthrough, List<Object>> items,
       Term filter) {
     /** Gives the item its name, and says whether it passes. */
-    boolean admits(Play play, Object value) {
+    boolean admits(Playthrough play, Object value) {
       play.declare(item.name(), value);
       return filter == null || filter.holds(play);
     }
@@ -37,7 +37,7 @@ final class QueryGenerator {
     Kind kind =
         wanted == Kind.SUIT ? wanted : place != null && whole == Kind.SQUAD ? Kind.UNIT : Kind.INT;
     String source = "Suit";
-    Function<Play, List<Object>> items = play -> List.of(0, 1, 2);
+    Function<Playthrough, List<Object>> items = play -> List.of(0, 1, 2);
     if (kind != Kind.SUIT && place != null) {
       source = place.text();
       items = play -> Slot.parts(place.in(play).get());
@@ -126,7 +126,7 @@ final class QueryGenerator {
             }
           }
           if (total == null) {
-            throw new Play.Fault("nothing to go through");
+            throw new Playthrough.Fault("nothing to go through");
           }
           return total;
         });
@@ -160,7 +160,7 @@ final class QueryGenerator {
             }
           }
           if (byScore.isEmpty() && otherwise == null) {
-            throw new Play.Fault("nothing to choose");
+            throw new Playthrough.Fault("nothing to choose");
           }
           if (byScore.isEmpty()) {
             return otherwise.value(play);

@@ -169,12 +169,12 @@ final class Repeats {
   }
 
   private static Action method(
-      Places.Place list, String call, BiConsumer<Play, List<Object>> change) {
+      Places.Place list, String call, BiConsumer<Playthrough, List<Object>> change) {
     return Action.simple(
         list.text() + "." + call, play -> change.accept(play, list.in(play).items()));
   }
 
-  private static void shuffle(Play play, List<Object> items) {
+  private static void shuffle(Playthrough play, List<Object> items) {
     List<Object> deck = new ArrayList<>(items);
     items.clear();
     while (!deck.isEmpty()) {
@@ -211,7 +211,7 @@ final class Repeats {
             (play, items) -> {
               items.add(value.value(play));
               if (items.size() > Kind.BAG_SIZE) {
-                throw new Play.Fault("is full");
+                throw new Playthrough.Fault("is full");
               }
             });
     return guarded(list, ".size < 4", items -> items.size() < Kind.BAG_SIZE, add);
@@ -225,7 +225,7 @@ final class Repeats {
             "remove(" + value + ")",
             (play, items) -> {
               if (!items.remove(value)) {
-                throw new Play.Fault("no such item");
+                throw new Playthrough.Fault("no such item");
               }
             });
     Term present =
@@ -248,7 +248,7 @@ final class Repeats {
               Slot slot = target.in(play);
               List<Object> items = list.in(play).items();
               if (items.isEmpty()) {
-                throw new Play.Fault("is empty");
+                throw new Playthrough.Fault("is empty");
               }
               slot.set(items.remove(atRandom ? play.choose(items.size()) : 0));
             });

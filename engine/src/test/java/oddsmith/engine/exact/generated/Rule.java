@@ -15,7 +15,7 @@ record Rule(
     String name,
     List<Author.Variable> parameters,
     Kind result,
-    Function<Play, Object> body,
+    Function<Playthrough, Object> body,
     double paths,
     Set<Trait> traits) {
 
@@ -32,7 +32,7 @@ record Rule(
   }
 
   /** Runs the body with these variables. */
-  Object enter(Play play, Map<String, Slot> arguments) {
+  Object enter(Playthrough play, Map<String, Slot> arguments) {
     Map<String, Slot> callers = play.locals;
     play.locals = arguments;
     Object value = body.apply(play);

@@ -34,7 +34,7 @@ record Slot(List<Object> holder, int index) {
 
   Slot part(int place) {
     if (place < 0 || place >= items().size()) {
-      throw new Play.Fault("out of range");
+      throw new Playthrough.Fault("out of range");
     }
     return new Slot(items(), place);
   }

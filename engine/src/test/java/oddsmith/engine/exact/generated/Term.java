@@ -4,7 +4,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** An expression: its text, how tightly that binds, and what it means. */
-record Term(String text, int level, Function<Play, Object> meaning) {
+record Term(String text, int level, Function<Playthrough, Object> meaning) {
   static final int OPEN = 0;
   static final int OR = 1;
   static final int AND = 2;
@@ -15,7 +15,7 @@ record Term(String text, int level, Function<Play, Object> meaning) {
   static final int MINUS = 7;
   static final int ATOM = 8;
 
-  static Term atom(String text, Function<Play, Object> meaning) {
+  static Term atom(String text, Function<Playthrough, Object> meaning) {
     return new Term(text, ATOM, meaning);
   }
 
@@ -23,7 +23,7 @@ record Term(String text, int level, Function<Play, Object> meaning) {
     return new Term(Integer.toString(value), value < 0 ? MINUS : ATOM, play -> value);
   }
 
-  static Term test(String text, int level, Predicate<Play> meaning) {
+  static Term test(String text, int level, Predicate<Playthrough> meaning) {
     return new Term(text, level, play -> meaning.test(play) ? 1 : 0);
   }
 
@@ -32,15 +32,15 @@ record Term(String text, int level, Function<Play, Object> meaning) {
     return level < tightness ? "(" + text + ")" : text;
   }
 
-  Object value(Play play) {
+  Object value(Playthrough play) {
     return meaning.apply(play);
   }
 
-  int number(Play play) {
+  int number(Playthrough play) {
     return (Integer) meaning.apply(play);
   }
 
-  boolean holds(Play play) {
+  boolean holds(Playthrough play) {
     return number(play) != 0;
   }
 
@@ -55,7 +55,7 @@ record Term(String text, int level, Function<Play, Object> meaning) {
 
   static int apply(String symbol, long a, long b) {
     if (b == 0 && (symbol.equals("/") || symbol.equals("mod"))) {
-      throw new Play.Fault("division by zero");
+      throw new Playthrough.Fault("division by zero");
     }
     long result =
         switch (symbol) {
@@ -66,7 +66,7 @@ record Term(String text, int level, Function<Play, Object> meaning) {
           default -> Math.floorMod(a, b);
         };
     if (result != (int) result) {
-      throw new Play.Fault("overflow");
+      throw new Playthrough.Fault("overflow");
     }
     return (int) result;
   }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One path through a generated pack. Each roll follows a script, which the enumerator varies. */
-final class Play {
+final class Playthrough {
   /** An error of the rules, named by some words that its message must hold. */
   static final class Fault extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -40,7 +40,7 @@ final class Play {
   private int rolled;
   private BigInteger oneIn = BigInteger.ONE;
 
-  Play(List<int[]> script, long rarest) {
+  Playthrough(List<int[]> script, long rarest) {
     this.script = script;
     this.rarest = rarest;
   }
