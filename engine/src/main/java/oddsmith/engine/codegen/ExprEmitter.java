@@ -9,6 +9,7 @@ import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.SmallIntegers;
 import oddsmith.engine.ir.Speculation;
+import oddsmith.engine.types.Range;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 
@@ -50,8 +51,14 @@ record ExprEmitter(ClassBuilder owner, Assembler asm, SlotAllocator slots)
       asm.machine();
     }
     push(e.left());
+    if (!explained
+        && e.right() instanceof Expr.Const by
+        && by.value() > 0
+        && (op == Op.DIVIDE || op == Op.MOD)) {
+      return op == Op.MOD ? arithmetic().modBy(by.value()) : arithmetic().divideBy(by.value());
+    }
     push(e.right());
-    return explained ? asm.push(owner.site(e)).call("operate", "(III)I") : operate(op, e.right());
+    return explained ? asm.push(owner.site(e)).call("operate", "(III)I") : arithmetic().operate(op);
   }
 
   @Override
@@ -61,13 +68,21 @@ record ExprEmitter(ClassBuilder owner, Assembler asm, SlotAllocator slots)
     }
     push(e.condition());
     push(e.whenTrue());
-    return push(e.whenFalse()).callStatic(Assembler.ARITHMETIC, "select", "(III)I");
+    push(e.whenFalse());
+    return arithmetic().select();
   }
 
   @Override
   public Assembler visitRangeCheck(Expr.RangeCheck e) {
-    if (SmallIntegers.isGuard(e)) {
-      return push(e.value()).callStatic(Assembler.ARITHMETIC, "small", "(I)I");
+    if (!owner.isDebug()
+        && e.low() instanceof Expr.Const low
+        && e.high() instanceof Expr.Const high
+        && low.value() <= high.value()) {
+      push(e.value());
+      return arithmetic()
+          .check(
+              new Range(low.value(), high.value()),
+              SmallIntegers.isGuard(e) ? "wrongGuess" : "failure");
     }
     if (owner.isDebug()) {
       asm.machine();
@@ -154,8 +169,8 @@ record ExprEmitter(ClassBuilder owner, Assembler asm, SlotAllocator slots)
   private static boolean areEqualities(Expr expr) {
     return expr instanceof Expr.Binary e
         && (e.op() == Op.AND
-            ? areEqualities(e.left()) && areEqualities(e.right())
-            : e.op() == Op.EQUAL && isHarmless(e));
+            ? areEqualities(e.left()) && areEqualities(e.right()) && isHarmless(e.right())
+            : e.op() == Op.EQUAL);
   }
 
   /** Pushes 0 if all the equalities hold. */
@@ -179,60 +194,8 @@ record ExprEmitter(ClassBuilder owner, Assembler asm, SlotAllocator slots)
     };
   }
 
-  /** Applies an operator to the two numbers on the stack, without a branch unless it fails. */
-  private Assembler operate(Op op, Expr right) {
-    int divisor = right instanceof Expr.Const constant ? constant.value() : 0;
-    boolean powerOfTwo = divisor > 0 && Integer.bitCount(divisor) == 1;
-    switch (op) {
-      case SAFE_ADD -> asm.op(Opcodes.IADD);
-      case SAFE_SUBTRACT -> asm.op(Opcodes.ISUB);
-      case SAFE_MULTIPLY -> asm.op(Opcodes.IMUL);
-      case AND -> asm.op(Opcodes.IAND);
-      case OR -> asm.op(Opcodes.IOR);
-      case ADD -> asm.callStatic(Assembler.MATH, "addExact", "(II)I");
-      case SUBTRACT -> asm.callStatic(Assembler.MATH, "subtractExact", "(II)I");
-      case MULTIPLY -> asm.callStatic(Assembler.MATH, "multiplyExact", "(II)I");
-      case MIN -> asm.callStatic(Assembler.MATH, "min", "(II)I");
-      case MAX -> asm.callStatic(Assembler.MATH, "max", "(II)I");
-      case DIVIDE -> {
-        if (powerOfTwo) {
-          asm.op(Opcodes.POP).push(Integer.numberOfTrailingZeros(divisor)).op(Opcodes.ISHR);
-        } else if (divisor > 0) {
-          byReciprocal(asm.op(Opcodes.POP), divisor, "divideBy", "(IJI)I");
-        } else {
-          asm.callStatic(Assembler.ARITHMETIC, "divide", "(II)I");
-        }
-      }
-      case MOD -> {
-        if (powerOfTwo) {
-          asm.op(Opcodes.POP).push(divisor - 1).op(Opcodes.IAND);
-        } else if (divisor > 0) {
-          byReciprocal(asm, divisor, "modBy", "(IIJI)I");
-        } else {
-          asm.callStatic(Assembler.MATH, "floorMod", "(II)I");
-        }
-      }
-      case DIVIDE_UP -> asm.callStatic(Assembler.ARITHMETIC, "divideUp", "(II)I");
-      case LESS, AT_LEAST -> asm.callStatic(Assembler.ARITHMETIC, "less", "(II)I");
-      case GREATER, AT_MOST ->
-          asm.op(Opcodes.SWAP).callStatic(Assembler.ARITHMETIC, "less", "(II)I");
-      case EQUAL, NOT_EQUAL -> asm.callStatic(Assembler.ARITHMETIC, "differ", "(II)I");
-    }
-    if (op == Op.AT_LEAST || op == Op.AT_MOST || op == Op.EQUAL) {
-      asm.push(1).op(Opcodes.IXOR);
-    }
-    return asm;
-  }
-
-  /**
-   * Divides by multiplying (Granlund and Montgomery, "Division by Invariant Integers using
-   * Multiplication", 1994). The reciprocal has enough bits for every quotient to be exact, and too
-   * few for a product to overflow.
-   */
-  private static void byReciprocal(Assembler asm, int divisor, String method, String descriptor) {
-    int shift = Long.SIZE - 1 - Integer.numberOfLeadingZeros(divisor);
-    asm.pushLong(((1L << shift) + divisor / 2) / divisor).push(shift);
-    asm.callStatic(Assembler.ARITHMETIC, method, descriptor);
+  private ArithmeticEmitter arithmetic() {
+    return new ArithmeticEmitter(asm);
   }
 
   /** Whether it is cheap and safe enough to evaluate speculatively. */

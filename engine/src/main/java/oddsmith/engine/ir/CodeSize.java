@@ -94,7 +94,7 @@ public final class CodeSize {
     public Integer visitBinary(Expr.Binary e) {
       boolean oneInstruction =
           e.op() == Op.SAFE_ADD || e.op() == Op.SAFE_SUBTRACT || e.op() == Op.SAFE_MULTIPLY;
-      return (oneInstruction ? 1 : 8) + of(e.left()) + of(e.right());
+      return (oneInstruction ? 1 : e.op().divides() ? 16 : 9) + of(e.left()) + of(e.right());
     }
 
     @Override
@@ -104,7 +104,7 @@ public final class CodeSize {
 
     @Override
     public Integer visitRangeCheck(Expr.RangeCheck e) {
-      return 7 + of(e.value()) + of(e.low()) + of(e.high());
+      return 10 + of(e.value()) + of(e.low()) + of(e.high());
     }
   }
 }

@@ -7,6 +7,9 @@ import java.util.List;
  * Copies statements and expressions as they are. A subclass changes the parts that it overrides.
  */
 public abstract class ExprMapper implements Rewrite.Parts, Expr.Visitor<Expr> {
+  /** How many of the operands around the one in hand may be skipped. */
+  private int doubts;
+
   /** The statement, with its own parts and those of the statements inside it changed. */
   public Stmt statement(Stmt original) {
     return Rewrite.bodies(Rewrite.parts(original, this), this::statements);
@@ -55,16 +58,31 @@ public abstract class ExprMapper implements Rewrite.Parts, Expr.Visitor<Expr> {
 
   @Override
   public Expr visitBinary(Expr.Binary e) {
-    return FoldingBuilder.binary(e.op(), expr(e.left()), expr(e.right()), e.span());
+    Expr left = expr(e.left());
+    Expr right = e.op().shortCircuits() ? skippable(e.right()) : expr(e.right());
+    return FoldingBuilder.binary(e.op(), left, right, e.span());
   }
 
   @Override
   public Expr visitSelect(Expr.Select e) {
-    return FoldingBuilder.select(expr(e.condition()), expr(e.whenTrue()), expr(e.whenFalse()));
+    return FoldingBuilder.select(
+        expr(e.condition()), skippable(e.whenTrue()), skippable(e.whenFalse()));
   }
 
   @Override
   public Expr visitRangeCheck(Expr.RangeCheck e) {
     return FoldingBuilder.rangeCheck(expr(e.value()), expr(e.low()), expr(e.high()), e.fault());
+  }
+
+  /** Whether the expression in hand is evaluated whenever its statement is. */
+  protected final boolean isCertain() {
+    return doubts == 0;
+  }
+
+  private Expr skippable(Expr operand) {
+    doubts++;
+    Expr changed = expr(operand);
+    doubts--;
+    return changed;
   }
 }

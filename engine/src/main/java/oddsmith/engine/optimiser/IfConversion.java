@@ -35,7 +35,7 @@ import oddsmith.engine.types.Range;
  */
 public final class IfConversion {
   /** The longest statement that is converted, in estimated bytes. */
-  private static final int LONGEST = 330;
+  private static final int LONGEST = 210;
 
   private final RefillAnalysis hands;
   private final DiceTaint taint;

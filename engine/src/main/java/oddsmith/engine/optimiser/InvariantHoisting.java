@@ -35,19 +35,20 @@ final class InvariantHoisting {
   /** The search is quadratic, and would be slow for a huge routine. */
   private static final int LONGEST = 20_000;
 
-  private final Map<Routine, Dependences> routines = new HashMap<>();
+  private final Map<Routine, Dependences> routines;
 
   /** The tests that skip runs. An inner loop must not hoist such a run again. */
   private final Set<Expr> skips = new HashSet<>();
 
-  /** Notes what a finished routine does, for the sake of its callers. */
-  void summarise(Routine routine) {
-    routines.put(routine, dependences(routine.body()).seenFromOutside());
+  private InvariantHoisting(Map<Routine, Dependences> routines) {
+    this.routines = routines;
   }
 
-  List<Stmt> apply(List<Stmt> body, Span span) {
+  static List<Stmt> apply(Routine routine, Map<Routine, Dependences> callees) {
+    List<Stmt> body = routine.body();
     return Walk.any(body, each -> Effects.of(each).repeats()) && CodeSize.of(body) <= LONGEST
-        ? findLoops(body, dependences(body), span)
+        ? new InvariantHoisting(callees)
+            .findLoops(body, Dependences.of(body, callees), routine.span())
         : body;
   }
 

@@ -35,7 +35,7 @@ public final class Optimiser {
   /** The loops that have proved too long to unroll. */
   final Set<Stmt> keptLoops = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  private final InvariantHoisting hoisting = new InvariantHoisting();
+  private final Map<Routine, Dependences> dependences = new HashMap<>();
   private final Set<Routine> recursive;
   private final Map<Routine, Routine> optimised = new HashMap<>();
   private final Map<Routine, Routine> originals = new HashMap<>();
@@ -130,13 +130,19 @@ public final class Optimiser {
   private void define(Routine version, ConstantArguments constants, boolean isEntry) {
     new Simplifier(this, originalOf(version), false).simplifyInto(version, constants);
     boolean wholeTrial = isEntry && version.callees().isEmpty();
-    List<Stmt> body = CopyCoalescing.apply(originalOf(version), version.body());
-    body = hoisting.apply(body, version.span());
-    version.define(ScalarReplacement.promote(body, wholeTrial), version.result());
+    rewrite(version, CopyCoalescing.apply(originalOf(version), version.body()));
+    rewrite(version, InvariantHoisting.apply(version, dependences));
+    rewrite(version, ScalarReplacement.promote(version.body(), wholeTrial));
+    rewrite(version, LoadElimination.apply(version, dependences));
     // Range analysis follows variables but not cells, so a second round folds more.
     new Simplifier(this, version, true).simplifyInto(version, ConstantArguments.NOTHING);
+    rewrite(version, ForwardSubstitution.apply(version));
     sizes.put(version, CodeSize.of(version.body()));
-    hoisting.summarise(version);
+    dependences.put(version, Dependences.of(version.body(), dependences).seenFromOutside());
+  }
+
+  private static void rewrite(Routine version, List<Stmt> body) {
+    version.define(body, version.result());
   }
 
   static int sizeWithoutTraces(List<Stmt> body) {

@@ -63,9 +63,8 @@ class OptimiserTest {
                   report second = prices[risk]
                 }
                 """))
-        .contains(
-            "sure = $1[%1 +! -1]",
-            "tested = $1[%2 +! -1]", "first = $1[check(%3, 1, 6) +! -1]", "second = $1[%3 +! -1]");
+        .contains("sure = $1[%1 +! -1]", "tested = $1[%2 +! -1]", "check(%3, 1, 6)")
+        .containsOnlyOnce("check(");
   }
 
   @Test
@@ -152,8 +151,7 @@ class OptimiserTest {
                 routine s() {
                   h1 = hand of loot
                   %1 = roll 1d6 sum from h1 quietly
-                  %2 = loot[%1 +! -1]
-                  report x = %2
+                  report x = loot[%1 +! -1]
                 }
                 """);
   }
@@ -235,11 +233,11 @@ class OptimiserTest {
           report x = gold[d20] + 3 * gold[d20]
         }
         """;
-    assertThat(optimised(rules)).contains("= small(", "3 *! gold").doesNotContain(" + ", " * ");
+    assertThat(optimised(rules)).contains("= small(", "3 *! ").doesNotContain(" + ", " * ");
     assertThat(
             IrPrinter.print(
                 Optimiser.optimise(Trials.program(rules).entry(), OptimisationLevel.GENERAL)))
-        .contains(" + ", "3 * gold")
+        .contains(" + ", "3 * ")
         .doesNotContain("small(");
   }
 
@@ -309,6 +307,40 @@ class OptimiserTest {
       calls.append("rule f%d() { f%d(); f%<d() }\n".formatted(i, i - 1));
     }
     assertThat(optimised(calls + "scenario s { f40(); report x = d6 }")).contains("routine f");
+  }
+
+  @Test
+  void aCellIsReadOnceUnlessItMayHaveChanged() {
+    String rules =
+        """
+        record Tile { owner: int, worth: int }
+        state map: Tile[20]
+        scenario s {
+          let tile = d20
+          map[d20].owner = 2
+          report first = map[tile].owner
+          %s = 5
+          report second = map[tile].owner
+        }
+        """;
+    assertThat(optimised(rules.formatted("map[tile].worth"))).containsPattern("second = %\\d+\n");
+    assertThat(optimised(rules.formatted("map[tile].owner"))).contains("second = 5");
+    assertThat(optimised(rules.formatted("map[d20].owner"))).contains("second = map[");
+  }
+
+  @Test
+  void aConditionOverRulesBecomesOneExpression() {
+    assertThat(
+            optimised(
+                """
+                state gold: int[20]
+                rule is_rich(seat: int) = gold[seat] > 3
+                scenario s {
+                  gold[d20] = d6
+                  if is_rich(1) or is_rich(2) { report x = 1 }
+                }
+                """))
+        .contains("if (gold[0] > 3) or (gold[1] > 3) {");
   }
 
   @Test
