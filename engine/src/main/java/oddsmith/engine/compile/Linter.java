@@ -8,6 +8,7 @@ import oddsmith.engine.exact.ExactSolver;
 import oddsmith.engine.exact.Unsolvable;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Outline;
+import oddsmith.engine.program.Play;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Diagnostic;
@@ -35,6 +36,10 @@ final class Linter {
   }
 
   private static boolean isSolvable(Program program) {
+    if (program.players().lookAhead()) {
+      // Best play is solved or refused, and never sampled.
+      return !program.players().any(Play.THINK);
+    }
     try {
       ExactSolver.solve(program, Effort.QUICK);
       return true;

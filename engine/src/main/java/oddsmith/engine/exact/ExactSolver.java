@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.exact.cfg.Assumptions;
 import oddsmith.engine.exact.cfg.CfgOptions;
+import oddsmith.engine.exact.cfg.ChoiceInstruction;
 import oddsmith.engine.exact.cfg.RoutineEffects;
 import oddsmith.engine.exact.solve.CfgCache;
 import oddsmith.engine.exact.solve.ProductTooLarge;
@@ -22,8 +23,10 @@ import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.BudgetExhausted;
 import oddsmith.engine.exact.weights.Distribution;
 import oddsmith.engine.exact.weights.PathFault;
+import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.program.Play;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
@@ -53,7 +56,7 @@ public final class ExactSolver {
 
   private ExactSolver() {}
 
-  /** The odds of every figure of a scenario. */
+  /** The odds of every figure of a scenario. Best play takes what effort it needs. */
   public static Solution solve(Program program, Effort effort) {
     return solve(program, effort, TAIL_BITS);
   }
@@ -64,12 +67,25 @@ public final class ExactSolver {
   }
 
   private static Solution solve(Program program, Effort effort, int tailBits) {
-    Routine entry = program.entry();
+    if (program.players().any(Play.THINK)) {
+      throw UnsolvableErrors.thinks(program.entry().span());
+    }
+    return program.players().any(Play.BEST)
+        ? BestPlay.odds(program, tailBits)
+        : solve(program.entry(), program.reports(), ChoiceInstruction.HABIT, effort, tailBits);
+  }
+
+  static Solution solve(
+      Routine entry,
+      List<Report> reports,
+      ChoiceInstruction.Policy policy,
+      Effort effort,
+      int tailBits) {
     Job<Solution> job =
         (options, keepsWitnesses) ->
             SolutionBuilder.solution(
-                summaries(program, options, keepsWitnesses, tailBits),
-                program.reports(),
+                summaries(entry, reports, options.following(policy), keepsWitnesses, tailBits),
+                reports,
                 options.budget());
     return run(
         entry, effort::newBudget, job, cause -> UnsolvableErrors.tooLarge(cause, entry.span()));
@@ -208,13 +224,16 @@ public final class ExactSolver {
    * before a huge product is made, the reports are solved one at a time.
    */
   private static List<RoutineSummary> summaries(
-      Program program, CfgOptions options, boolean keepsWitnesses, int tailBits) {
-    Routine entry = program.entry();
+      Routine entry,
+      List<Report> reports,
+      CfgOptions options,
+      boolean keepsWitnesses,
+      int tailBits) {
     Function<SolverContext, RoutineSummary> play = solver -> solver.scenario(entry, false);
     Budget budget = options.budget();
     long held = budget.held();
     try {
-      boolean avoidsHugeProducts = program.reports().size() > 1;
+      boolean avoidsHugeProducts = reports.size() > 1;
       return List.of(
           refined(
               options,
@@ -225,8 +244,7 @@ public final class ExactSolver {
       budget.releaseDownTo(held);
     }
     Stream<CfgOptions> parts =
-        Stream.concat(
-            Stream.of(options.onlyFaults()), program.reports().stream().map(options::only));
+        Stream.concat(Stream.of(options.onlyFaults()), reports.stream().map(options::only));
     Supplier<List<RoutineSummary>> apart =
         () -> parts.map(part -> refined(part, keepsWitnesses, tailBits, play)).toList();
     List<RoutineSummary> summaries = budget.attempt(budget.left(), apart);

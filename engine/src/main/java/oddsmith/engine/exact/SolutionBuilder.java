@@ -29,6 +29,12 @@ final class SolutionBuilder {
   private static final int KEY = 1;
   private static final int VALUE = 2;
 
+  /** The part of a rounded solution that counts as resolved: all but about 1e-12. */
+  private static final BigFraction ROUNDED = new BigFraction(1 - 0x1p-40);
+
+  /** A rounded share this near to 1 is that of a figure which every trial reaches. */
+  private static final double ALWAYS = 1e-11;
+
   private SolutionBuilder() {}
 
   /** Joins the summaries of a scenario, each of which has reports of its own. */
@@ -43,13 +49,45 @@ final class SolutionBuilder {
       BigFraction leftOut = new BigFraction(missing.top(), missing.bottom());
       unresolved = leftOut.compareTo(unresolved) > 0 ? leftOut : unresolved;
     }
+    requireFewKeys(chances);
+    return new Solution(chances, unresolved, false);
+  }
+
+  /** Makes a solution of chances that were found in floating point. */
+  static Solution rounded(SortedMap<Figure, SortedMap<Integer, Double>> found) {
+    SortedMap<Figure, SortedMap<Integer, BigFraction>> chances = new TreeMap<>();
+    found.forEach(
+        (figure, values) -> {
+          if (values.size() > Limits.DISTINCT_REPORT_VALUES) {
+            throw UnsolvableErrors.tooManyValues(figure);
+          }
+          SortedMap<Integer, BigFraction> own = new TreeMap<>();
+          values.forEach((value, chance) -> own.put(value, new BigFraction(chance)));
+          BigFraction share = own.values().stream().reduce(BigFraction.ZERO, BigFraction::add);
+          boolean always =
+              Math.abs(1 - values.values().stream().mapToDouble(p -> p).sum()) < ALWAYS;
+          BigFraction scale = always ? ROUNDED.divide(share) : ROUNDED;
+          own.replaceAll((value, chance) -> chance.multiply(scale));
+          chances.put(figure, own);
+        });
+    requireFewKeys(chances);
+    return new Solution(chances, BigFraction.ONE.subtract(ROUNDED), true);
+  }
+
+  /** Marks fractions as resting on play that was found in floating point. */
+  static Solution rounded(Solution solution) {
+    solution.chances().values().forEach(own -> own.replaceAll((value, p) -> p.multiply(ROUNDED)));
+    BigFraction resolved = BigFraction.ONE.subtract(solution.unresolved()).multiply(ROUNDED);
+    return new Solution(solution.chances(), BigFraction.ONE.subtract(resolved), true);
+  }
+
+  private static void requireFewKeys(SortedMap<Figure, ?> chances) {
     int keys = 0;
     for (Figure figure : chances.keySet()) {
       if (figure.report().keyType() != null && ++keys > Limits.REPORT_KEYS) {
         throw new DiagnosticException(Faults.tooManyKeys(figure.report().span()));
       }
     }
-    return new Solution(chances, unresolved);
   }
 
   private static void enter(

@@ -28,13 +28,33 @@ final class UnsolvableErrors {
       String message = "rules that call `" + call.rule().name() + "` can't be solved exactly";
       return new Unsolvable(Diagnostic.error(call.span(), message).help(SAMPLE));
     }
-    if (statement instanceof Stmt.Choose choice) {
-      return new Unsolvable(
-          Diagnostic.error(choice.span(), "only `habit` and `random` can be solved"));
-    }
     Span span = ((Stmt.Force) statement).span();
     return new Unsolvable(
         Diagnostic.error(span, "rules that force rolls can't be solved exactly").help(SAMPLE));
+  }
+
+  static Unsolvable thinks(Span scenario) {
+    return new Unsolvable(
+        Diagnostic.error(scenario, "play by `think` can't be solved exactly")
+            .help(SAMPLE + "; or use `--set plays=best`"));
+  }
+
+  static Unsolvable tooLargeForBest(BudgetExhausted cause, Span goal) {
+    Span place = cause.place();
+    String what = place == null ? "this game" : cause.culprit();
+    return new Unsolvable(
+        withSizes(
+            Diagnostic.error(
+                place == null ? goal : place, "too many states to find best play in " + what),
+            cause));
+  }
+
+  /** The same refusal, where it is best play that can't be found. */
+  static Diagnostic pointToThink(Unsolvable refusal) {
+    Diagnostic why = refusal.diagnostics().get(0);
+    List<String> help = List.of("use `--set plays=think`, which tries each option by playing on");
+    return new Diagnostic(
+        why.severity(), why.message(), why.span(), why.related(), why.notes(), help);
   }
 
   /** For a scenario. */

@@ -8,6 +8,7 @@ import oddsmith.engine.codegen.CompiledProgram;
 import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.RoutineCopier;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.optimiser.OptimisationLevel;
 import oddsmith.engine.optimiser.Optimiser;

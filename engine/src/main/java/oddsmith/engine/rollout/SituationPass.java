@@ -16,6 +16,7 @@ import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.ir.RoutineCopier;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;

@@ -1,6 +1,7 @@
 package oddsmith.engine.runtime;
 
 import java.util.Objects;
+import oddsmith.engine.exact.cfg.ChoiceInstruction;
 import oddsmith.engine.ir.Decision;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.types.Datum;
@@ -53,6 +54,11 @@ public final class OptionList {
    */
   public int itemCell(int offset) {
     return memory[items + offset];
+  }
+
+  /** Lets a solved policy narrow the list in place. */
+  public void follow(ChoiceInstruction.Policy policy, int seat) {
+    policy.narrow(seat, memory, list);
   }
 
   public void keepOnly(int index) {

@@ -1,6 +1,8 @@
 package oddsmith.engine.sampler;
 
 import java.util.List;
+import oddsmith.engine.exact.BestPlay;
+import oddsmith.engine.exact.mdp.SolvedGame;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.program.Play;
 import oddsmith.engine.program.Program;
@@ -9,7 +11,6 @@ import oddsmith.engine.rollout.Thinker;
 import oddsmith.engine.runtime.Chooser;
 import oddsmith.engine.runtime.ForcedRoll;
 import oddsmith.engine.runtime.Machine;
-import oddsmith.engine.source.DiagnosticException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,20 +18,26 @@ import org.jspecify.annotations.Nullable;
  * its {@link #entry} and has its machines {@link #seat seated} here. It is safe to share.
  */
 final class Seating {
-  private final Program program;
+  private final Routine entry;
+  private final @Nullable SolvedGame solved;
+  private final boolean traced;
   private final @Nullable RolloutCode rollouts;
 
   Seating(Program program) {
-    this.program = program;
-    if (program.players().any(Play.BEST)) {
-      throw new DiagnosticException("`plays=best` can't be sampled");
-    }
+    this(program, false);
+  }
+
+  /** A trace needs more of the game's state, to give each option's worth under best play. */
+  Seating(Program program, boolean traced) {
+    this.traced = traced;
+    solved = program.players().any(Play.BEST) ? BestPlay.of(program) : null;
+    entry = solved == null ? program.entry() : solved.entry(traced);
     rollouts = program.players().any(Play.THINK) ? new RolloutCode(program) : null;
   }
 
   /** What a real game plays. Rollouts have code of their own, made from the program's entry. */
   Routine entry() {
-    return program.entry();
+    return entry;
   }
 
   /**
@@ -40,7 +47,7 @@ final class Seating {
    * @param optimised false to play even rollouts with no optimisation
    */
   <M extends Machine> M seat(M machine, List<ForcedRoll> forced, boolean optimised) {
-    Chooser others = Chooser.HABIT;
+    Chooser others = solved == null ? Chooser.HABIT : new PolicyChooser(solved.cursor(traced));
     machine.chooseWith(
         rollouts == null ? others : new Thinker(rollouts, others, forced, optimised));
     return machine;

@@ -32,7 +32,7 @@ public final class Tracer {
         () -> {
           requireKnownRules(program, forced);
           TrialBlock block = new TrialBlock(program.reports());
-          Seating seating = new Seating(program);
+          Seating seating = new Seating(program, true);
           DebugMachine machine =
               (DebugMachine)
                   CompiledProgram.of(seating.entry(), program.reports(), CompileMode.TRACED)

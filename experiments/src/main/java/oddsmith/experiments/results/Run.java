@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  * @param summaries in the order of the reports, then of their keys. A report with no key is always
  *     here; a key is here if some trial reaches it
  * @param unresolved the chance left out where an exact run cut off an endless tail
+ * @param rounded whether an exact run is good only to within 1e-9, as best play in a large game is
  * @param unsettled the figures that didn't reach the precision asked for
  */
 public record Run(
@@ -53,6 +54,7 @@ public record Run(
     @Nullable Goal goal,
     List<Summary> summaries,
     double unresolved,
+    boolean rounded,
     List<String> unsettled) {
 
   /** How each seat played. */
@@ -80,13 +82,13 @@ public record Run(
           new ExactSummary(entry.getKey(), entry.getValue(), tail, supports.apply(entry.getKey())));
     }
     double unresolved = Fractions.quotient(tail);
-    return of(program, Method.EXACT, 0, seed, summaries, unresolved);
+    return of(program, Method.EXACT, 0, seed, summaries, unresolved, solution.rounded());
   }
 
   /** Makes a run from the figures that its trials reached. */
   public static Run sampled(Program program, long trials, long seed, List<SampledSummary> reached) {
     List<Summary> all = withUnreached(program.reports(), reached, trials);
-    return of(program, Method.SAMPLED, trials, seed, all, 0);
+    return of(program, Method.SAMPLED, trials, seed, all, 0, false);
   }
 
   /** The figures in order, with an empty one for each report that has no key and wasn't reached. */
@@ -103,7 +105,13 @@ public record Run(
   }
 
   private static Run of(
-      Program program, Method method, long trials, long seed, List<Summary> all, double tail) {
+      Program program,
+      Method method,
+      long trials,
+      long seed,
+      List<Summary> all,
+      double tail,
+      boolean rounded) {
     return new Run(
         program.packHash(),
         program.scenario(),
@@ -117,6 +125,7 @@ public record Run(
         program.goal(),
         List.copyOf(all),
         tail,
+        rounded,
         List.of());
   }
 
@@ -174,6 +183,7 @@ public record Run(
         goal,
         newSummaries,
         unresolved,
+        rounded,
         names);
   }
 

@@ -153,7 +153,8 @@ public final class Runner {
       solution = attempt(QUICK_ATTEMPTS_AT_ONCE, () -> ExactSolver.solve(program, Effort.FULL));
     }
     Run run = Run.exact(program, solution, options.seed()).only(setup.reports());
-    return Optional.of(run.unresolved() == 0 ? run : deepened(run, setup, program, asked));
+    return Optional.of(
+        run.unresolved() == 0 || run.rounded() ? run : deepened(run, setup, program, asked));
   }
 
   /**

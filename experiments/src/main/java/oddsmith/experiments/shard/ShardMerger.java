@@ -240,6 +240,7 @@ final class ShardMerger {
         Run.withUnreached(
             declared, totals.tally().summaries(first.trials(), supports), first.trials()),
         0,
+        false,
         List.of());
   }
 }

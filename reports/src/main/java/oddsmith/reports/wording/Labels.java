@@ -266,6 +266,9 @@ public final class Labels {
             ? ""
             : ", but for an endless tail with a chance of "
                 + Numbers.value(IntervalEstimate.solved(IntervalEstimate.Unit.CHANCE, unresolved));
+    if (runs.stream().anyMatch(Run::rounded)) {
+      tail = ", to within 1e-9";
+    }
     if (sampled.isEmpty()) {
       return unresolved == 0 ? ALL_EXACT : "Exact" + tail + ".";
     }
@@ -343,7 +346,9 @@ public final class Labels {
           + run.seed()
           + ". Each ± or bracketed range is a 95% interval.";
     }
-    if (run.unresolved() == 0) {
+    if (run.rounded()) {
+      return "Solved to within 1e-9, in decimals.";
+    } else if (run.unresolved() == 0) {
       return "Solved exactly.";
     }
     BigDecimal tail = new BigDecimal(run.unresolved()).round(new MathContext(2, RoundingMode.UP));

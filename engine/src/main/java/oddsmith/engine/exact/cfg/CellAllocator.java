@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import oddsmith.engine.exact.weights.Budget;
@@ -16,10 +17,10 @@ import oddsmith.engine.ir.Storage;
  */
 public final class CellAllocator {
   /** The first cells hold the latest report: its index, key and value. */
-  static final int REPORT = 0;
+  public static final int REPORT = 0;
 
-  static final int KEY = 1;
-  static final int VALUE = 2;
+  public static final int KEY = 1;
+  public static final int VALUE = 2;
 
   /**
    * Within a recursive routine, the unknown of the linear equations that a state's chance is a
@@ -40,6 +41,7 @@ public final class CellAllocator {
   private final Map<Object, Integer> addresses = new HashMap<>();
   private final NavigableMap<Integer, String> names = new TreeMap<>();
   private final NavigableMap<Integer, Storage> constants = new TreeMap<>();
+  private final NavigableMap<Integer, Object> owners = new TreeMap<>();
   private int size = PARAMETERS;
 
   CellAllocator(Budget budget) {
@@ -65,8 +67,15 @@ public final class CellAllocator {
       start = reserve(count);
       addresses.put(owner, start);
       names.put(start, name);
+      owners.put(start, owner instanceof Temporaries.Saved saved ? saved.owner : owner);
     }
     return start;
+  }
+
+  /** Where a cell of a scenario's graph comes from. */
+  CellOrigin origin(int cell) {
+    Map.Entry<Integer, Object> owner = Objects.requireNonNull(owners.floorEntry(cell));
+    return new CellOrigin(owner.getValue(), cell - owner.getKey());
   }
 
   int reserve(int count) {

@@ -1,6 +1,7 @@
 package oddsmith.engine.exact.cfg;
 
 import java.util.BitSet;
+import java.util.Map;
 import oddsmith.engine.exact.weights.PathFault;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fault;
@@ -66,6 +67,20 @@ public abstract class CellExpr {
   void markReads(BitSet cells) {
     for (CellExpr part : parts) {
       part.markReads(cells);
+    }
+  }
+
+  /**
+   * Splits a multiple of it into a weighted sum of cells, and a rest.
+   *
+   * @param weights gains each cell's weight
+   * @param others gains the cells that the rest reads
+   */
+  void linearise(long times, Map<Integer, Long> weights, BitSet others) {
+    if (cell >= 0 && times == (int) times) {
+      weights.merge(cell, times, Long::sum);
+    } else {
+      markReads(others);
     }
   }
 
@@ -141,6 +156,25 @@ public abstract class CellExpr {
       this.op = written.op();
       this.left = left;
       this.right = right;
+    }
+
+    CellExpr right() {
+      return right;
+    }
+
+    @Override
+    void linearise(long times, Map<Integer, Long> weights, BitSet others) {
+      Op plain = times == (int) times ? op.unchecked() : null;
+      if (plain == Op.SAFE_ADD || plain == Op.SAFE_SUBTRACT) {
+        left.linearise(times, weights, others);
+        right.linearise(plain == Op.SAFE_ADD ? times : -times, weights, others);
+      } else if (plain == Op.SAFE_MULTIPLY && left instanceof Fixed factor) {
+        right.linearise(times * factor.value, weights, others);
+      } else if (plain == Op.SAFE_MULTIPLY && right instanceof Fixed factor) {
+        left.linearise(times * factor.value, weights, others);
+      } else {
+        markReads(others);
+      }
     }
 
     @Override

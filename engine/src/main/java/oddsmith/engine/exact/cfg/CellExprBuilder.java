@@ -113,12 +113,14 @@ final class CellExprBuilder implements Expr.Visitor<CellExpr> {
 
   /** The run that starts at a place, and has no more than so many cells. */
   CellRange cells(Place place, long longest) {
-    Storage storage = place.storage();
+    return cells(place.storage(), of(place.offset()), longest);
+  }
+
+  CellRange cells(Storage storage, CellExpr offset, long longest) {
     CellExpr start = starts.get(storage);
     if (start == null) {
       start = new CellExpr.Fixed(frame.start(storage));
     }
-    CellExpr offset = of(place.offset());
     CellExpr address =
         start instanceof CellExpr.Fixed a && offset instanceof CellExpr.Fixed b
             ? new CellExpr.Fixed(a.value + Math.max(0, Math.min(b.value, storage.size())))

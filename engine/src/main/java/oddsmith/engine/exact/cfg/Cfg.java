@@ -129,6 +129,11 @@ public final class Cfg {
     return section;
   }
 
+  /** Where a cell of a scenario's graph comes from. */
+  public CellOrigin origin(int cell) {
+    return frame.origin(cell);
+  }
+
   /** What the designer calls a cell, or nothing. */
   public String name(int cell) {
     return frame.name(cell);

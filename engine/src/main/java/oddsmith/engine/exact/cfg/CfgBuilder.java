@@ -42,6 +42,7 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
   private final InstructionBuffer code;
   private final Map<Label, Instruction.JumpTarget> exits = new HashMap<>();
   private final Temporaries temporaries;
+  private final ChoiceBuilder choices;
   private DefUse defUse;
 
   /** How many branches enclose the next instruction. Within one, the state is seldom factored. */
@@ -57,6 +58,7 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
     exprs = new CellExprBuilder(frame, budget);
     code = new InstructionBuffer(frame, budget);
     temporaries = new Temporaries(frame, exprs, code, options);
+    choices = new ChoiceBuilder(exprs, code, options.choices());
     defUse = routines.defUse(routine);
     recursive = routines.isRecursive(routine);
     depth = recursive ? 1 : 0;
@@ -185,7 +187,8 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
 
   @Override
   public Void visitChoose(Stmt.Choose s) {
-    throw new IllegalStateException("chance alone can't settle " + s);
+    choices.choose(s);
+    return null;
   }
 
   @Override
@@ -251,6 +254,7 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
 
   @Override
   public Void visitTraced(Stmt.Traced s) {
+    choices.traced(s);
     return null;
   }
 
@@ -269,7 +273,11 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
       unread = new Deterministic.DroppedCounter(target, exprs.of(sum.right()), assumptions);
     }
     CellExpr value = inStages(written);
-    code.add(new Deterministic.Write(target, value, unread));
+    Deterministic.Write write = new Deterministic.Write(target, value, unread);
+    if (value instanceof CellExpr.Operation sum && DefUse.addsTo(written, old)) {
+      write.step = sum.right();
+    }
+    code.add(write);
     return value;
   }
 
@@ -326,8 +334,8 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
           break;
         }
         int before = code.size();
-        exprs.know(s.counter(), new CellExpr.Fixed((int) next++));
-        statements(s.body());
+        exprs.know(s.counter(), new CellExpr.Fixed((int) next));
+        choices.within(s.counter(), (int) next++, () -> statements(s.body()));
         turnSteps = code.size() - before;
       }
       if (!code.isReachable() || next > last.value) {
@@ -341,8 +349,12 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
   private void countInALoop(Stmt.For s, CellExpr from, CellExpr to) {
     int cell = frame.cell(s.counter());
     CellExpr counter = new CellExpr.Cell(cell, StridedInterval.ANY);
-    // Where only the number of turns matters, counting down lets more states merge.
-    boolean down = !defUse.isRead(s.counter()) && from instanceof CellExpr.Fixed;
+    // Where only the number of turns matters, counting down lets more states merge. But
+    // a policy is looked up by the counter as the sampler has it.
+    boolean down =
+        !defUse.isRead(s.counter())
+            && from instanceof CellExpr.Fixed
+            && !Walk.any(s.body(), routines::chooses);
     code.add(new Deterministic.Write(CellRange.at(cell), down ? to : from, null));
     CellExpr limit = down ? from : temporaries.saved(s, "", to);
     Instruction.JumpTarget end = new Instruction.JumpTarget();
@@ -378,8 +390,9 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
     }
     for (int i = 0; i < s.places().size(); i++) {
       Storage parameter = routine.storageParameters().get(i);
-      CellExpr start = exprs.cells(s.places().get(i), parameter.size()).address();
-      exprs.knowStart(parameter, temporaries.saved(parameter, "", start));
+      Place place = s.places().get(i);
+      CellExpr offset = temporaries.saved(place, "", exprs.of(place.offset()));
+      exprs.knowStart(parameter, exprs.cells(place.storage(), offset, parameter.size()).address());
     }
     for (int i = 0; i < s.values().size(); i++) {
       Local parameter = routine.parameters().get(i);
@@ -394,7 +407,7 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
     }
     DefUse callers = defUse;
     defUse = routines.defUse(routine);
-    statements(routine.body());
+    choices.within(s, 1, () -> statements(routine.body()));
     defUse = callers;
     if (code.isReachable() && s.target() != null && routine.result() != null) {
       CellRange target = CellRange.at(frame.cell(s.target()));

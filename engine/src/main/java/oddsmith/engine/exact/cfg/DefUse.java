@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import oddsmith.engine.ir.Effects;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Local;
@@ -42,10 +43,20 @@ final class DefUse {
   private final List<Loop> loops = new ArrayList<>();
   private final Set<Integer> reportsWithNewKeys = new HashSet<>();
 
+  /** When a player may be asked to choose. */
+  private final List<Integer> choices = new ArrayList<>();
+
   private int clock;
 
-  DefUse(Routine routine) {
-    RoutineEffects.played(routine.body(), this::note);
+  DefUse(Routine routine, Predicate<Stmt> chooses) {
+    RoutineEffects.played(
+        routine.body(),
+        statement -> {
+          note(statement);
+          if (chooses.test(statement)) {
+            choices.add(clock);
+          }
+        });
     if (routine.result() != null) {
       note(routine.result());
     }
@@ -60,6 +71,13 @@ final class DefUse {
   boolean standsFor(Expr expr, Expr other) {
     return isSame(expr, other)
         || (expr instanceof Local local && isSetOnce(local) && isSame(assigned.get(local), other));
+  }
+
+  /** Whether an expression is another plus or minus something. */
+  static boolean addsTo(Expr expr, Expr other) {
+    return expr instanceof Expr.Binary sum
+        && (sum.op() == Op.ADD || sum.op() == Op.SUBTRACT)
+        && isSame(sum.left(), other);
   }
 
   private static boolean isSame(@Nullable Expr expr, Expr other) {
@@ -85,6 +103,10 @@ final class DefUse {
     List<Edge> comparisons = edges.getOrDefault(roll, List.of());
     for (Edge edge : comparisons) {
       if (edge.value() instanceof Local other && !staysTheSame(other, rolled.get(0), edge.time())) {
+        return null;
+      }
+      // A policy is looked up by the true roll, which a lumped one only stands for.
+      if (!noneBetween(choices, rolled.get(0), edge.time())) {
         return null;
       }
     }
@@ -113,18 +135,22 @@ final class DefUse {
   }
 
   private boolean staysTheSame(Local local, int from, int to) {
+    return to > from && noneBetween(settings.getOrDefault(local, List.of()), from, to);
+  }
+
+  private boolean noneBetween(List<Integer> times, int from, int to) {
     int until = to - 1;
     for (Loop loop : loops) {
       if (from < loop.start() && loop.start() < to) {
         until = Math.max(until, loop.end());
       }
     }
-    for (int time : settings.getOrDefault(local, List.of())) {
+    for (int time : times) {
       if (from <= time && time <= until) {
         return false;
       }
     }
-    return to > from;
+    return true;
   }
 
   private void note(Stmt statement) {

@@ -25,14 +25,17 @@ final class Deterministic {
   }
 
   static final class Write extends Instruction {
-    private final CellExpr address;
-    private final CellExpr value;
+    final CellExpr address;
+    final CellExpr value;
 
     /** What replaces the instruction if its cell is dead although it can fail; null to keep it. */
     private final @Nullable Instruction unread;
 
     /** Set if the cell may be a counter whose additions are dropped elsewhere. */
     private @Nullable Assumptions watch;
+
+    /** The amount, if all that it does is add one to its cell or take one away. */
+    @Nullable CellExpr step;
 
     Write(CellRange target, CellExpr value, @Nullable Instruction unread) {
       super(true);

@@ -156,6 +156,15 @@ public final class RandomInstruction extends Instruction {
     return Arrays.copyOf(edges, distinct);
   }
 
+  /** Settles a tie-break that has only one candidate, and says whether this was one. */
+  public boolean takeIfUncontested(int[] memory) {
+    boolean uncontested = source instanceof Stmt.DrawLot && operands[0].value(memory) == 1;
+    if (uncontested) {
+      memory[target] = 1;
+    }
+    return uncontested;
+  }
+
   /** Whether every state has the same outcomes. */
   public boolean isFixed() {
     return reads.isEmpty();

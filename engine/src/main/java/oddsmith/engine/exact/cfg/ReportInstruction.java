@@ -1,7 +1,9 @@
 package oddsmith.engine.exact.cfg;
 
+import java.util.OptionalInt;
 import oddsmith.engine.exact.weights.PathFault;
 import oddsmith.engine.ir.Faults;
+import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.StridedInterval;
 import oddsmith.engine.program.Figure;
@@ -16,7 +18,7 @@ public final class ReportInstruction extends Instruction {
 
   private final Stmt.ReportValue written;
   private final CellExpr key;
-  private final CellExpr value;
+  final CellExpr value;
   private final int record;
   private final boolean oneKey;
   private final Assumptions assumptions;
@@ -47,6 +49,15 @@ public final class ReportInstruction extends Instruction {
       dependsOn(new CellExpr.Cell(record, StridedInterval.ANY));
       writesTo(CellRange.at(record), true);
     }
+  }
+
+  public Report report() {
+    return written.report();
+  }
+
+  /** Its key, if that is always the same. */
+  public OptionalInt fixedKey() {
+    return key instanceof CellExpr.Fixed fixed ? OptionalInt.of(fixed.value) : OptionalInt.empty();
   }
 
   /** Writes what is reported to the {@link CellAllocator#REPORT_ROW} cells. */

@@ -31,6 +31,7 @@ public final class RoutineEffects {
     private final Set<Storage> state = new LinkedHashSet<>();
     private final Set<Storage> changed = new HashSet<>();
     private boolean rolls;
+    private boolean chooses;
     private @Nullable Stmt onlySampled;
   }
 
@@ -61,7 +62,18 @@ public final class RoutineEffects {
         && defUse(entry).hasNewKeyEachTime(report);
   }
 
-  boolean isRecursive(Routine routine) {
+  /** Whether a routine, or one that it calls, puts a choice to a player. */
+  public boolean chooses(Routine routine) {
+    return overall(routine).chooses;
+  }
+
+  /** The same of one statement, apart from those inside it. */
+  boolean chooses(Stmt statement) {
+    return statement instanceof Stmt.Choose
+        || (statement instanceof Stmt.Call call && chooses(call.routine()));
+  }
+
+  public boolean isRecursive(Routine routine) {
     return overall(routine).callees.contains(routine);
   }
 
@@ -79,10 +91,12 @@ public final class RoutineEffects {
 
   /**
    * Whether a call is answered from the routine's summary instead of being inlined. A routine that
-   * works on the caller's cells is inlined, so that the caller's states merge within it.
+   * works on the caller's cells is inlined, so that the caller's states merge within it. So is one
+   * that chooses, since the best option depends on the caller.
    */
   boolean isSummarised(Routine routine) {
-    return isRecursive(routine) || (overall(routine).rolls && shared(routine).isEmpty());
+    return isRecursive(routine)
+        || (overall(routine).rolls && !chooses(routine) && shared(routine).isEmpty());
   }
 
   /** The cells that a routine has in common with its caller: its storage parameters, then state. */
@@ -103,7 +117,7 @@ public final class RoutineEffects {
   }
 
   DefUse defUse(Routine routine) {
-    return defUses.computeIfAbsent(routine, DefUse::new);
+    return defUses.computeIfAbsent(routine, key -> new DefUse(key, this::chooses));
   }
 
   /** Visits the statements that can be played outside a trace, outermost first. */
@@ -133,6 +147,7 @@ public final class RoutineEffects {
       all.state.addAll(facts.state);
       all.changed.addAll(facts.changed);
       all.rolls |= facts.rolls;
+      all.chooses |= facts.chooses;
       all.onlySampled = all.onlySampled != null ? all.onlySampled : facts.onlySampled;
       for (Routine callee : facts.callees) {
         if (all.callees.add(callee)) {
@@ -158,7 +173,9 @@ public final class RoutineEffects {
     Effects effects = Effects.of(statement);
     facts.rolls |= effects.rolls();
     effects.writes().forEach(place -> facts.changed.add(place.storage()));
-    if (effects.samplerOnly() && facts.onlySampled == null) {
+    if (statement instanceof Stmt.Choose) {
+      facts.chooses = true;
+    } else if (effects.samplerOnly() && facts.onlySampled == null) {
       facts.onlySampled = statement;
     }
     facts.callees.addAll(effects.callees());

@@ -7,12 +7,21 @@ import oddsmith.engine.ir.Expr;
 
 /** Stores intermediate values in cells of their own, so that the cells they came from can die. */
 final class Temporaries {
+  /** Stands for an owner by its identity, where equal statements must get cells of their own. */
+  static final class Saved {
+    final Object owner;
+
+    private Saved(Object owner) {
+      this.owner = owner;
+    }
+  }
+
   private final CellAllocator frame;
   private final CellExprBuilder exprs;
   private final InstructionBuffer code;
   private final Budget budget;
   private final boolean checksUnread;
-  private final IdentityHashMap<Object, Object> owners = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Saved> owners = new IdentityHashMap<>();
 
   Temporaries(
       CellAllocator frame, CellExprBuilder exprs, InstructionBuffer code, CfgOptions options) {
@@ -67,7 +76,7 @@ final class Temporaries {
   }
 
   private int cellOf(Object owner, String name) {
-    return frame.cells(owners.computeIfAbsent(owner, key -> new Object()), name, 1);
+    return frame.cells(owners.computeIfAbsent(owner, Saved::new), name, 1);
   }
 
   static CellExpr heldIn(int cell, CellExpr value) {

@@ -2,10 +2,16 @@ package oddsmith.engine.exact.solve;
 
 import java.math.BigInteger;
 import java.util.function.Supplier;
+import oddsmith.engine.exact.cfg.CallInstruction;
+import oddsmith.engine.exact.cfg.Cfg;
+import oddsmith.engine.exact.cfg.Instruction;
+import oddsmith.engine.exact.cfg.RandomInstruction;
 import oddsmith.engine.exact.weights.Budget;
+import oddsmith.engine.exact.weights.BudgetExhausted;
 import oddsmith.engine.exact.weights.Distribution;
 import oddsmith.engine.exact.weights.PathFault;
 import oddsmith.engine.exact.weights.Ratio;
+import oddsmith.engine.exact.weights.StateTable;
 import oddsmith.engine.exact.weights.Truncation;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.source.Diagnostic;
@@ -53,6 +59,23 @@ public final class SolverContext {
   public RoutineSummary routine(Routine routine) {
     int[] none = {};
     return calls.solved(new CallBinding(cfgs, routine, none).context(none, none), routine.span());
+  }
+
+  /** What a roll or a summarised call can do to one state. */
+  public Successors outcomes(Instruction step, int[] memory) {
+    return step instanceof CallInstruction call
+        ? calls.site(call).outcomes(memory)
+        : rolls.outcomes((RandomInstruction) step, memory, null);
+  }
+
+  /** Whether an endless tail has been cut off. */
+  public boolean isCut() {
+    return truncation.isCut();
+  }
+
+  /** Blames the variables that vary most among some states, which are rows of these cells. */
+  public static BudgetExhausted blame(BudgetExhausted e, Cfg cfg, StateTable states, int[] cells) {
+    return SectionLayout.blame(e, cfg, states, cells);
   }
 
   /** Fails if some weight was caught in a loop or a recursion for ever. */

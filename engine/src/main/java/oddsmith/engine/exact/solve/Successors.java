@@ -7,7 +7,7 @@ import oddsmith.engine.source.Span;
 import org.jspecify.annotations.Nullable;
 
 /** The distribution of what a roll or call writes to one state, and the cells that it goes to. */
-final class Successors {
+public final class Successors {
   private final Distribution cases;
   private final int[] targets;
   private final @Nullable Span roll;
@@ -31,15 +31,15 @@ final class Successors {
     this(cases, targets, null, null);
   }
 
-  Distribution cases() {
+  public Distribution cases() {
     return cases;
   }
 
-  int[] targets() {
+  public int[] targets() {
     return targets;
   }
 
-  @Nullable Successors reports() {
+  public @Nullable Successors reports() {
     return reports;
   }
 

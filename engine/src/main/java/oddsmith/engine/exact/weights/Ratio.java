@@ -31,6 +31,15 @@ public record Ratio(BigInteger top, BigInteger bottom) {
     return top.signum() == 0;
   }
 
+  /** The value of a chance, to within rounding. */
+  public double toDouble() {
+    int topShift = Math.max(0, top.bitLength() - 62);
+    int bottomShift = Math.max(0, bottom.bitLength() - 62);
+    double quotient =
+        top.shiftRight(topShift).doubleValue() / bottom.shiftRight(bottomShift).doubleValue();
+    return Math.scalb(quotient, topShift - bottomShift);
+  }
+
   public Ratio plus(Ratio other, Budget budget) {
     if (isZero()) {
       return other;

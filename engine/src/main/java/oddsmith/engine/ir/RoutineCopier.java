@@ -1,24 +1,19 @@
-package oddsmith.engine.rollout;
+package oddsmith.engine.ir;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import oddsmith.engine.ir.ControlFlow;
-import oddsmith.engine.ir.Rewrite;
-import oddsmith.engine.ir.Routine;
-import oddsmith.engine.ir.Stmt;
-import oddsmith.engine.ir.Storage;
 
 /** Copies an entry and all that it calls, with new bodies. The originals are left as they are. */
-final class RoutineCopier {
+public final class RoutineCopier {
   private final Map<Routine, Routine> copies = new HashMap<>();
 
   private RoutineCopier() {}
 
   /** The new bodies call the original routines, and are pointed at the copies here. */
-  static Routine copy(Routine entry, Function<Routine, List<Stmt>> newBody) {
+  public static Routine copy(Routine entry, Function<Routine, List<Stmt>> newBody) {
     RoutineCopier copier = new RoutineCopier();
     List<Routine> routines = ControlFlow.reachableFrom(entry);
     routines.forEach(routine -> copier.copies.put(routine, heading(routine)));
