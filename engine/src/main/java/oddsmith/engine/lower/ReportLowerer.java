@@ -1,10 +1,12 @@
 package oddsmith.engine.lower;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.lower.build.Conversions;
@@ -25,6 +27,12 @@ import org.jspecify.annotations.Nullable;
 /** Lowers {@code report}, and keeps the scenario's reports in the order first met. */
 final class ReportLowerer {
   private final Map<String, Report> reports = new LinkedHashMap<>();
+  private final Set<String> bySeat = new HashSet<>();
+
+  /** Says that the keys of this report are seats, for want of a better word for them. */
+  void keyBySeat(String report) {
+    bySeat.add(report);
+  }
 
   List<Report> all() {
     return List.copyOf(reports.values());
@@ -66,7 +74,7 @@ final class ReportLowerer {
                     statement.label().isEmpty() ? Spelling.inWords(name) : statement.label(),
                     value.type(),
                     keyValue == null ? null : keyValue.type(),
-                    key == null || keyValue == null ? "" : keyLabel(key, keyValue.type()),
+                    key == null || keyValue == null ? "" : keyLabel(name, key, keyValue.type()),
                     statement.name().span()));
     code.add(
         new Stmt.ReportValue(
@@ -92,7 +100,7 @@ final class ReportLowerer {
     return Conversions.convert(lowerer.code(), value, type, expression.span());
   }
 
-  private static String keyLabel(Expression key, Type type) {
+  private String keyLabel(String report, Expression key, Type type) {
     if (type instanceof Type.EnumType) {
       String name = type.written().substring(type.written().lastIndexOf('.') + 1);
       return Spelling.inWords(
@@ -102,6 +110,9 @@ final class ReportLowerer {
         key instanceof Expression.Identifier word
             ? word.text()
             : key instanceof Expression.Dot dot ? dot.name().text() : "";
+    if (bySeat.contains(report) && (name.length() <= 1 || name.equals("each"))) {
+      return "Seat";
+    }
     return name.length() > 1 ? Spelling.inWords(name) : "Key";
   }
 }

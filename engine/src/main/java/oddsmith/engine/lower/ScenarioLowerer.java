@@ -54,12 +54,18 @@ final class ScenarioLowerer {
   Program lower() {
     Declaration.Scenario scenario = (Declaration.Scenario) symbol.declaration();
     List<Setting> settings = new ArrayList<>();
-    List<Statement.Aim> aims = new ArrayList<>();
+    List<Statement.Aim> aims =
+        scenario.body().statements().stream()
+            .filter(Statement.Aim.class::isInstance)
+            .map(Statement.Aim.class::cast)
+            .toList();
+    aims.forEach(aim -> pass.reports().keyBySeat(aim.report().text()));
     StrayLines.warnOfUnreachable(scenario.body().statements(), build.diagnostics());
     for (Statement statement : scenario.body().statements()) {
-      if (statement instanceof Statement.Aim aim) {
-        aims.add(aim);
-      } else if (!(statement instanceof Statement.Input input)) {
+      if (statement instanceof Statement.Aim) {
+        continue;
+      }
+      if (!(statement instanceof Statement.Input input)) {
         routine.statement(statement);
       } else if (!build.attempt(() -> settings.add(input(input.param())))) {
         scope.declare(input.param().name(), null, Scope.Role.INPUT);

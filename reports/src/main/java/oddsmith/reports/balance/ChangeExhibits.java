@@ -154,7 +154,7 @@ public final class ChangeExhibits {
                 .filter(one -> one.before().unit() == top.get(0).before().unit())
                 .toList(),
             label),
-        Labels.method(List.of(variant.run())));
+        List.of(variant.run()));
   }
 
   private Exhibit breakdown(ComparisonResult.Variant variant, List<Difference> all) {
@@ -200,7 +200,7 @@ public final class ChangeExhibits {
             parts,
             one -> Labels.part(one.metric())),
         grid,
-        Labels.method(List.of(variant.run())));
+        List.of(variant.run()));
   }
 
   private static ResultTable grid(
@@ -295,6 +295,6 @@ public final class ChangeExhibits {
         new Plot(Plot.Kind.DOTS, grid, guides),
         TextTable.ofFigures(List.of("Tried", "Verdict", statistic, "Change"), 2, rows),
         grid,
-        Labels.method(runs));
+        runs);
   }
 }

@@ -55,7 +55,7 @@ public final class ComparisonDocument {
     section(
         "ranking",
         "Largest effects first",
-        attributed(EffectRanking.of(comparison, sides, noun, Labels.method(runs)), null));
+        attributed(EffectRanking.of(comparison, sides, noun, runs), null));
     section("all", "Side by side", attributed(changes.sideBySide(), null));
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.compare.Difference;
+import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.reports.model.Exhibit;
 import oddsmith.reports.model.TextTable;
@@ -24,7 +25,7 @@ final class EffectRanking {
   private EffectRanking() {}
 
   static List<Exhibit> of(
-      ComparisonResult comparison, VariantNames sides, String noun, String method) {
+      ComparisonResult comparison, VariantNames sides, String noun, List<Run> runs) {
     List<Exhibit> exhibits = new ArrayList<>();
     for (IntervalEstimate.Unit unit :
         List.of(IntervalEstimate.Unit.CHANCE, IntervalEstimate.Unit.AMOUNT)) {
@@ -38,13 +39,14 @@ final class EffectRanking {
       entries.sort(Comparator.comparing(Entry::biggest, Difference.BIGGEST_FIRST));
       if (entries.size() > 1
           && entries.stream().anyMatch(one -> one.biggest().change().value() != 0)) {
-        exhibits.add(exhibit(entries, unit == IntervalEstimate.Unit.CHANCE, noun, method));
+        exhibits.add(exhibit(entries, unit == IntervalEstimate.Unit.CHANCE, noun, runs));
       }
     }
     return exhibits;
   }
 
-  private static Exhibit exhibit(List<Entry> entries, boolean chances, String noun, String method) {
+  private static Exhibit exhibit(
+      List<Entry> entries, boolean chances, String noun, List<Run> runs) {
     Map<List<Integer>, IntervalEstimate> cells = new HashMap<>();
     List<Factor.Level> levels = new ArrayList<>();
     List<List<String>> rows = new ArrayList<>();
@@ -88,7 +90,7 @@ final class EffectRanking {
         new Plot(Plot.Kind.DOTS, grid, Guides.NONE.withLevel(0, "No effect")),
         TextTable.ofFigures(List.of(Labels.opening(noun), "Moves most", "Verdict", "By"), 3, rows),
         grid,
-        method);
+        runs);
   }
 
   private static IntervalEstimate size(Difference difference) {

@@ -178,7 +178,8 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
                         named.contains(setting.name()) && setting.kind() != Setting.Kind.PLAY)
                 .toList());
     String played =
-        run.lineup().isEmpty()
+        run.settings().stream()
+                .noneMatch(one -> one.kind() == Setting.Kind.PLAY && named.contains(one.name()))
             ? ""
             : " (" + Labels.inSentence(run.lineup().sentence()).replaceFirst("\\.$", "") + ")";
     return (settings.isEmpty() ? "" : ", with " + settings) + played;

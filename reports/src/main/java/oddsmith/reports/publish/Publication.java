@@ -33,7 +33,7 @@ public final class Publication {
       Drawing picture = exhibit.picture();
       makers.put(name + ".png", () -> Png.of(picture));
       makers.put(name + ".svg", () -> utf8(Svg.of(picture, exhibit.description())));
-      makers.put(name + ".csv", () -> utf8(DataFile.of(exhibit.data())));
+      makers.put(name + ".csv", () -> utf8(DataFile.of(exhibit)));
     }
     makers.put(MARKDOWN, () -> utf8(MarkdownRenderer.post(document)));
     makers.put(BBCODE, () -> utf8(BbCodeRenderer.post(document)));

@@ -86,7 +86,7 @@ public record ContestText(Contest contest) {
         new Plot(Plot.Kind.HEAT, table).withAttribution(sweep.attribution()),
         pairings(),
         table,
-        Labels.method(sweep.runs().values()));
+        sweep.runs().values());
   }
 
   private Finding finding(Exhibit chart) {

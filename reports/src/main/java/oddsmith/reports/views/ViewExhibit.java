@@ -107,7 +107,7 @@ public record ViewExhibit(
             chart.withAttribution(sweep.attribution()),
             listing,
             data,
-            Labels.method(runs));
+            runs);
     return new ViewExhibit(
         exhibit,
         figures.measures(),
