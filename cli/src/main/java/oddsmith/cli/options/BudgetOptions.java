@@ -22,7 +22,10 @@ public final class BudgetOptions extends SamplingOptions {
           RunOptions.trials(NumberParser.trials("--trials", trials), seed), false, rate);
     }
     long budget = mostTrials(defaultBudget);
-    return new Check.Options(
-        exact ? RunOptions.exact() : RunOptions.automatic(budget, seed), true, rate);
+    RunOptions automatic =
+        maxTrials == null
+            ? RunOptions.automaticByDefault(budget, seed)
+            : RunOptions.automatic(budget, seed);
+    return new Check.Options(exact ? RunOptions.exact() : automatic, true, rate);
   }
 }

@@ -42,7 +42,7 @@ public final class CaseRunner {
         runner,
         options,
         options.choice() == RunOptions.Choice.AUTOMATIC
-            ? RunOptions.automatic((options.trials() + SIDE_CASES - 1) / SIDE_CASES, options.seed())
+            ? options.withTrials((options.trials() + SIDE_CASES - 1) / SIDE_CASES)
             : options);
   }
 

@@ -38,13 +38,13 @@ final class ComparisonRunner {
       TrialExecutor executor, Setup base, List<Change> changes, RunOptions options, Margin margin) {
     this.executor = executor;
     this.changes = changes;
-    this.options = options;
     this.margin = margin;
     setups.add(base);
     changes.forEach(change -> setups.add(change.setup()));
     SamplerCache.expect(setups);
     List<Program> all = executor.map(setups.size(), number -> setups.get(number).program());
     programs = all;
+    this.options = options.suitedTo(all);
     untouched =
         executor.map(all.size(), number -> ProgramEquivalence.of(all.get(0), all.get(number)));
   }

@@ -96,13 +96,13 @@ final class BaselineRecorder {
         Math.max(
             PrecisionRule.FIRST_LOOK, PrecisionRule.roundUp(4 * UNSEEN / tolerance.ofChance()));
     boolean hasAmounts = arm.program().reports().stream().anyMatch(r -> r.type().equals(Type.INT));
-    long first =
-        Math.min(runOptions.trials(), Math.max(least, hasAmounts ? PrecisionRule.PATIENCE : 0));
+    long most = runOptions.suitedTo(arm.program()).trials();
+    long first = Math.min(most, Math.max(least, hasAmounts ? PrecisionRule.PATIENCE : 0));
     StoppingRule stoppingRule =
         soFar ->
             soFar.trials() == 0
                 ? first
-                : new Look(arm.run(soFar, 0, runOptions.seed()), alpha).next();
+                : new Look(arm.run(soFar, 0, runOptions.seed()), alpha).next(most);
     return new SamplingJob(
         List.of(arm),
         runOptions.seed(),
@@ -207,10 +207,9 @@ final class BaselineRecorder {
       return explained ? null : entry.tolerance();
     }
 
-    long next() {
+    long next(long most) {
       return Math.min(
-          runOptions.trials(),
-          growth == 1 ? run.trials() : PrecisionRule.roundUp(run.trials() * growth));
+          most, growth == 1 ? run.trials() : PrecisionRule.roundUp(run.trials() * growth));
     }
 
     Recording recording() {

@@ -117,7 +117,7 @@ final class CheckRunner {
           }
           long next =
               Math.max(PrecisionRule.FIRST_LOOK, PrecisionRule.roundUp(soFar.trials() * GROWTH));
-          return Math.min(runOptions.trials(), next);
+          return Math.min(runOptions.suitedTo(arm.program()).trials(), next);
         };
     return new SamplingJob(
         List.of(arm),

@@ -110,7 +110,7 @@ public final class Runner {
               new Tallies(1),
               options.seeksPrecision()
                   ? soFar -> PrecisionRule.of(options, arm.run(soFar, 0, options.seed())).nextLook()
-                  : StoppingRule.fixed(options.trials()),
+                  : StoppingRule.fixed(options.suitedTo(arm.program()).trials()),
               tallies ->
                   runs[number] = withUnsettled(arm.run(tallies, 0, options.seed()), options));
         });

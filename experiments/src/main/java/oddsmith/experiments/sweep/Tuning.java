@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.source.DiagnosticException;
+import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.FigureEstimate;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
@@ -41,9 +42,12 @@ public record Tuning(
 
   /** Searches a grid. The margin is taken around the target. */
   public static Tuning of(
-      Runner runner, ParameterGrid grid, Target target, RunOptions options, Margin margin) {
+      Runner runner, ParameterGrid grid, Target target, RunOptions asked, Margin margin) {
+    List<Setup> setups = grid.setups();
+    RunOptions options =
+        asked.suitedTo(List.of(setups.get(0).program(), setups.get(setups.size() - 1).program()));
     SuccessiveElimination search =
-        new SuccessiveElimination(runner.executor(), grid.setups(), target, options);
+        new SuccessiveElimination(runner.executor(), setups, target, options);
     List<Run> runs = new ArrayList<>(search.run());
     int winner = search.winner();
     long spent = runs.stream().mapToLong(Run::trials).sum();
@@ -51,7 +55,7 @@ public record Tuning(
       RunOptions fresh =
           new RunOptions(
               RunOptions.Choice.SAMPLED, options.trials(), options.precision(), options.seed() + 1);
-      runs.set(winner, runner.run(grid.setups().get(winner), fresh));
+      runs.set(winner, runner.run(setups.get(winner), fresh));
       spent += runs.get(winner).trials();
     }
     List<BigFraction> distances = runs.stream().map(target::distance).toList();
