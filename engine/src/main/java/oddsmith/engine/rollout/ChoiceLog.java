@@ -12,9 +12,15 @@ final class ChoiceLog {
   private int[] entries = new int[256];
 
   private int end;
+  private int choices;
 
   void clear() {
     end = 0;
+    choices = 0;
+  }
+
+  int choices() {
+    return choices;
   }
 
   /** Adds a choice that had so many options before it was narrowed. */
@@ -23,6 +29,7 @@ final class ChoiceLog {
     if (end + left >= entries.length) {
       entries = Arrays.copyOf(entries, 2 * (end + left));
     }
+    choices++;
     entries[end++] = left;
     for (int i = 0; i < left; i++) {
       entries[end++] = options.get(i);

@@ -35,6 +35,7 @@ final class PairedRace {
   private int[] played = new int[0];
   private int[] running = new int[0];
   private int stillRunning;
+  private int leader;
 
   /** 1 if high scores are wanted, and -1 if low ones are. */
   private final int sign;
@@ -86,13 +87,13 @@ final class PairedRace {
   }
 
   private void dropBehind(double margin) {
-    int leader = running[0];
+    leader = running[0];
     for (int i = 1; i < stillRunning; i++) {
       leader = sign * totals[running[i]] > sign * totals[leader] ? running[i] : leader;
     }
     int kept = 0;
     for (int i = 0; i < stillRunning; i++) {
-      if (!isBehind(running[i], leader, margin)) {
+      if (!isBehind(running[i], margin)) {
         running[kept++] = running[i];
       }
     }
@@ -103,7 +104,7 @@ final class PairedRace {
    * The gap is measured against the root of the summed squares, which is its standard error if the
    * two are equal. Unlike the sample's own, that isn't 0 when a few rounds happen to agree.
    */
-  private boolean isBehind(int option, int leader, double margin) {
+  private boolean isBehind(int option, double margin) {
     double squares = 0;
     for (int round = 0; round < played[option]; round++) {
       double gap = (double) scores[leader * rounds + round] - scores[option * rounds + round];
@@ -127,10 +128,20 @@ final class PairedRace {
     return running[index];
   }
 
+  double mean(int option) {
+    return (double) totals[option] / played[option];
+  }
+
+  /** How far an option fell short of the winner, or 0 if it survived. */
+  double loss(int option) {
+    boolean survived = Arrays.binarySearch(running, 0, stillRunning, option) >= 0;
+    return survived ? 0 : sign * (mean(leader) - mean(option));
+  }
+
   /** What an option scored in the rounds that it played. */
   OptionWorth worthOf(int option, Figure goal) {
     int count = played[option];
-    double mean = (double) totals[option] / count;
+    double mean = mean(option);
     double squares = 0;
     double cubes = 0;
     for (int round = 0; round < count; round++) {

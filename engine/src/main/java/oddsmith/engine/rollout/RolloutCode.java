@@ -10,6 +10,8 @@ import oddsmith.engine.ir.Rewrite;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.RoutineCopier;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.TraceEvent;
+import oddsmith.engine.ir.Walk;
 import oddsmith.engine.optimiser.OptimisationLevel;
 import oddsmith.engine.optimiser.Optimiser;
 import oddsmith.engine.program.Goal;
@@ -31,15 +33,19 @@ public final class RolloutCode {
   /** Null if there is no practice, which is all that needs to know the situation. */
   final @Nullable SituationPass situations;
 
-  private final Routine entry;
+  final Routine entry;
   private @Nullable CompiledProgram fast;
   private @Nullable CompiledProgram debug;
 
   /** The program must have a goal. */
   public RolloutCode(Program program) {
+    this(program, Math.max(0, program.players().thinkTrials() - Players.USUAL_THINK_TRIALS));
+  }
+
+  RolloutCode(Program program, int practice) {
     this.program = program;
     goal = Objects.requireNonNull(program.goal());
-    practice = Math.max(0, program.players().thinkTrials() - Players.USUAL_THINK_TRIALS);
+    this.practice = practice;
     Routine bare = RoutineCopier.copy(program.entry(), routine -> stripped(routine.body()));
     situations = practice > 0 ? new SituationPass(bare) : null;
     entry = situations == null ? bare : situations.apply();
@@ -47,11 +53,17 @@ public final class RolloutCode {
 
   private List<Stmt> stripped(List<Stmt> body) {
     return body.stream()
-        .filter(each -> !(each instanceof Stmt.Traced))
+        .filter(each -> !(each instanceof Stmt.Traced) || logsAChoice(each))
         .filter(
             each -> !(each instanceof Stmt.ReportValue made) || made.report().equals(goal.report()))
         .map(each -> Rewrite.bodies(each, this::stripped))
         .toList();
+  }
+
+  private static boolean logsAChoice(Stmt traced) {
+    return Walk.any(
+        List.of(traced),
+        each -> each instanceof Stmt.Log log && log.event().kind() == TraceEvent.Kind.CHOSEN);
   }
 
   boolean forcesRolls() {

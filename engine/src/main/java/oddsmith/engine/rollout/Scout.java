@@ -3,6 +3,7 @@ package oddsmith.engine.rollout;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import oddsmith.engine.ir.Decision;
 import oddsmith.engine.runtime.Chooser;
 import oddsmith.engine.runtime.DebugMachine;
 import oddsmith.engine.runtime.ForcedRoll;
@@ -101,9 +102,13 @@ final class Scout implements Chooser {
     return debug;
   }
 
-  /** The option that the last rollout took. */
-  int option() {
-    return option;
+  /** The failure of the last rollout, with a note of the real game's choice that it was for. */
+  DiagnosticException explained(DiagnosticException failure, int seat, OptionList options) {
+    Decision decision = options.decision();
+    String note =
+        "this came up in a game played out in thought, to try `%s` for %s at %s"
+            .formatted(options.valueAt(option).label(), decision.seatLabel(seat), decision.span());
+    return new DiagnosticException(failure.diagnostics().get(0).note(note));
   }
 
   /** What the last rollout reported for the seat's goal. */

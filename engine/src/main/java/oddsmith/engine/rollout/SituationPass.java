@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import oddsmith.engine.SplitMix64;
 import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.Effects;
@@ -21,6 +22,8 @@ import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
 import oddsmith.engine.runtime.OptionList;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Type;
 
 /**
  * Makes a program show its situation at each choice, so that {@link Practice} knows one that it has
@@ -40,10 +43,16 @@ final class SituationPass {
   private final Set<Routine> choosing;
   private final Set<Storage> state = new LinkedHashSet<>();
   private final int stateCells;
+
+  /** The storage starts with the list of options, so that a chooser can find the rest. */
+  private final int stateStart;
+
   private final Map<Routine, Part> parts = new LinkedHashMap<>();
   private final int[] starts;
   private final Storage shown;
-  private int sites;
+
+  /** What each site shows, by its number. */
+  private final List<List<Object>> sites = new ArrayList<>();
 
   private record Part(Routine routine, LiveValues live, int start) {}
 
@@ -53,7 +62,13 @@ final class SituationPass {
     choosing = ControlFlow.choosingAmong(routines);
     routines.forEach(routine -> Walk.statements(routine.body(), this::findState));
     stateCells = cellsOf(List.copyOf(state));
-    int end = stateCells;
+    stateStart =
+        routines.stream()
+            .flatMap(routine -> sitesOf(routine).stream())
+            .mapToInt(site -> site instanceof Stmt.Choose choice ? listCells(choice) : 0)
+            .max()
+            .orElse(0);
+    int end = stateStart + stateCells;
     for (Routine routine : routines) {
       if (choosing.contains(routine)) {
         Part part = new Part(routine, new LiveValues(routine), end);
@@ -111,6 +126,10 @@ final class SituationPass {
     return kept;
   }
 
+  private static int listCells(Stmt.Choose choice) {
+    return choice.options().storage().size();
+  }
+
   private static int cellsOf(List<?> values) {
     return values.stream().mapToInt(each -> each instanceof Storage cells ? cells.size() : 1).sum();
   }
@@ -149,13 +168,16 @@ final class SituationPass {
       }
       List<Object> kept = keptAt(statement, part);
       out.add(new Stmt.Store(cell(part.start()), number(HEADING + cellsOf(kept))));
-      out.add(new Stmt.Store(cell(part.start() + 1), number(sites++)));
+      out.add(new Stmt.Store(cell(part.start() + 1), number(sites.size())));
+      sites.add(kept);
       show(kept, part.start() + HEADING, out);
       if (statement instanceof Stmt.Choose choice) {
-        show(List.copyOf(state), 0, out);
+        show(List.copyOf(state), stateStart, out);
+        out.add(new Stmt.Copy(cell(0), choice.options(), number(listCells(choice))));
         out.add(
             new Stmt.Choose(
-                choice.decision(), choice.seat(), choice.options(), cell(0), choice.span()));
+                choice.decision(), choice.seat(), cell(0), choice.items(), choice.span()));
+        out.add(new Stmt.Copy(choice.options(), cell(0), number(listCells(choice))));
       } else {
         out.add(statement);
       }
@@ -182,17 +204,43 @@ final class SituationPass {
 
   /** A 64-bit hash of the situation at a choice that is worth thought. */
   long keyOf(int seat, OptionList options) {
-    long key = hash(SplitMix64.fold(options.size(), seat), options, 0, stateCells);
+    long key = hash(SplitMix64.fold(options.size(), seat), options, stateStart, stateCells);
     for (int start : starts) {
-      key = hash(key, options, start, options.itemCell(start));
+      key = hash(key, options, start, options.cell(start));
     }
     return SplitMix64.mix(key);
+  }
+
+  /** The named values of that situation, the nearest rule's first and the state's last. */
+  Map<String, Datum> namedValues(OptionList options) {
+    Map<String, Datum> values = new LinkedHashMap<>();
+    for (int start : starts) {
+      if (options.cell(start) > 0) {
+        name(sites.get(options.cell(start + 1)), options, start + HEADING, values);
+      }
+    }
+    name(List.copyOf(state), options, stateStart, values);
+    return values;
+  }
+
+  private static void name(
+      List<?> shownThere, OptionList options, int from, Map<String, Datum> values) {
+    int at = from;
+    for (Object each : shownThere) {
+      String name = each instanceof Storage own ? own.name() : ((Local) each).name();
+      Type type = each instanceof Storage own ? own.type() : ((Local) each).type();
+      int[] cells = IntStream.range(at, at + cellsOf(List.of(each))).map(options::cell).toArray();
+      if (!name.isEmpty() && type != null) {
+        values.putIfAbsent(name, new Datum(type, cells));
+      }
+      at += cells.length;
+    }
   }
 
   private static long hash(long start, OptionList options, int from, int cells) {
     long key = start;
     for (int at = from; at < from + cells; at++) {
-      key = Long.rotateLeft((key + options.itemCell(at)) * SplitMix64.GOLDEN, 29);
+      key = Long.rotateLeft((key + options.cell(at)) * SplitMix64.GOLDEN, 29);
     }
     return key;
   }

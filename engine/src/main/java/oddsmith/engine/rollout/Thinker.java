@@ -26,7 +26,7 @@ public final class Thinker implements Chooser {
    * How many standard errors an option must win by to overturn a habit. With none, noise makes
    * {@code think} worse than a good habit. A choice with no habit has nothing to defend.
    */
-  private static final double HABIT_MARGIN = 1;
+  private static final double HABIT_MARGIN = 1.5;
 
   private static final long THOUGHT = SplitMix64.hash("think");
 
@@ -88,16 +88,13 @@ public final class Thinker implements Chooser {
     if (othersChoseLast) {
       others.narrow(seat, options);
     } else if (options.decision().worthThought()) {
-      weigh(seat, options, true);
+      weigh(seat, options);
       keepSurvivors(options);
     }
     log.add(before, options);
   }
 
-  /**
-   * Races the options of the choice that the real game has come to, and leaves them as they are.
-   */
-  void weigh(int seat, OptionList options, boolean dropsEarly) {
+  private void weigh(int seat, OptionList options) {
     Decision decision = options.decision();
     requireRoom(decision, options.size());
     thoughtKey = SplitMix64.fold(trialKey + THOUGHT, thoughts++);
@@ -106,19 +103,9 @@ public final class Thinker implements Chooser {
       if (practice != null) {
         practice.run(options.size(), SplitMix64.mix(~thoughtKey));
       }
-      race.run(options.size(), scorer, decision.hasHabit() ? HABIT_MARGIN : 0, dropsEarly);
+      race.run(options.size(), scorer, decision.hasHabit() ? HABIT_MARGIN : 0, true);
     } catch (DiagnosticException failure) {
-      throw new DiagnosticException(
-          failure
-              .diagnostics()
-              .get(0)
-              .note(
-                  "this came up in a game that "
-                      + decision.seatLabel(seat)
-                      + " played out in thought, to try `"
-                      + options.valueAt(scout.option()).label()
-                      + "` for the choice at "
-                      + decision.span()));
+      throw scout.explained(failure, seat, options);
     }
     weighed = options.size();
   }

@@ -15,6 +15,9 @@ public interface Chooser {
 
   default void startTrial(long seedKey, long trial) {}
 
+  /** In a trace, it is told the cells of what each choice gave, if they are few enough to show. */
+  default void chose(int[] cells) {}
+
   /** For a trace: the worth of each option of the last choice, or none if it didn't weigh them. */
   default List<OptionWorth> lastWorths() {
     return List.of();

@@ -8,6 +8,7 @@ import oddsmith.engine.ir.Fault;
 import oddsmith.engine.ir.Faults;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.ir.TraceEvent;
 import oddsmith.engine.library.LibraryException;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.source.Diagnostic;
@@ -139,6 +140,9 @@ public abstract class DebugMachine extends Machine {
   final void log(int site) {
     Stmt.Log log = (Stmt.Log) sites[site];
     recorder.log(log.event(), Arrays.copyOf(operands, log.values().size()));
+    if (log.event().kind() == TraceEvent.Kind.CHOSEN) {
+      chooser.chose(Arrays.copyOfRange(operands, 1, log.values().size()));
+    }
   }
 
   final void calling(int site) {

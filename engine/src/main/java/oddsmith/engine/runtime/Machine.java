@@ -146,6 +146,11 @@ public abstract class Machine {
     return metLargeNumber;
   }
 
+  /** The steps that the last trial took: a measure of work that is the same on any computer. */
+  public final int stepsSpent() {
+    return Limits.STEPS_IN_A_TRIAL - stepsLeft;
+  }
+
   public final void chooseWith(Chooser newChooser) {
     chooser = newChooser;
   }

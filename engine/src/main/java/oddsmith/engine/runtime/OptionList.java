@@ -45,15 +45,13 @@ public final class OptionList {
 
   /** What the option at an index stands for. */
   public Datum valueAt(int index) {
-    return decision().valueOf(get(index), choice().items() == null ? null : this::itemCell);
+    return decision()
+        .valueOf(get(index), choice().items() == null ? null : at -> memory[items + at]);
   }
 
-  /**
-   * A cell, by its distance from {@link Stmt.Choose#items}. A pass may point those at cells of its
-   * own, to show a chooser the game's state.
-   */
-  public int itemCell(int offset) {
-    return memory[items + offset];
+  /** A cell by its distance from the start of the list, for what a pass has laid after that. */
+  public int cell(int offset) {
+    return memory[list + offset];
   }
 
   /** Lets a solved policy narrow the list in place. */
