@@ -51,6 +51,11 @@ public final class Results {
     return List.copyOf(run.unsettled());
   }
 
+  /** How the seats played, as {@code --set} takes it. It is empty if the scenario has no choice. */
+  public String played() {
+    return run.lineup().written();
+  }
+
   /** The mean of a figure, over the trials that reach it. A bool's mean is its chance. */
   public Estimate mean(String figure) {
     return measure("mean(" + figure + ")");

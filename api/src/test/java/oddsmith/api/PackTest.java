@@ -17,6 +17,15 @@ import tech.tablesaw.api.Table;
 
 /** The expected figures are counted from the faces of one or two dice. */
 class PackTest {
+  @Test
+  void resultsSayHowTheSeatsPlayed() {
+    Pack pack = Pack.parse("scenario s { report n = choose n in 1..3 by -n; goal highest n }");
+    assertThat(pack.run("s").played()).isEqualTo("plays=habit");
+    Results best = pack.set("plays", "best").run("s");
+    assertThat(best.played()).isEqualTo("plays=best");
+    assertThat(best.mean("n").value()).isEqualTo(3);
+  }
+
   static final String RULES =
       """
       enum Shot { miss, hit }

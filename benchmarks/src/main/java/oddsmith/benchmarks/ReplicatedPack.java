@@ -16,8 +16,8 @@ final class ReplicatedPack {
   private static final Pattern LANGUAGE =
       Pattern.compile(
           "d|d\\d.*|std|hexmap|int|bool|true|false|if|else|and|or|not|in|mod|up|to|on|at|by|where|ref|let|var|for|repeat|while|break|continue|return"
-              + "|match|assert|note|show|after|luck|sort|report|input|any|best|pick|all|count|sum|min|max|abs|clamp|divide_up|chance|number|pool|odds|average|roll"
-              + "|size|add|remove|remove_at|draw|clear|shuffle|reverse|use|assume|param|ruling|const|enum|record|state|rule|chart|table|modifiers|extend");
+              + "|match|assert|note|show|after|luck|sort|report|input|any|best|pick|choose|carefully|all|count|sum|min|max|abs|clamp|divide_up|chance|number|pool|odds|average|roll"
+              + "|size|add|remove|remove_at|draw|clear|shuffle|shuffle_face_up|reverse|use|assume|param|ruling|const|enum|record|state|rule|chart|table|modifiers|extend");
 
   private ReplicatedPack() {}
 
@@ -52,6 +52,7 @@ final class ReplicatedPack {
         .filter(
             declaration -> !declaration.matches("(?s)(scenario|expect|view|title|about|caveat) .*"))
         .map(declaration -> declaration.replaceAll("input (.*?) in .*", "let $1"))
+        .map(declaration -> declaration.replaceAll("goal highest .*", ""))
         .collect(Collectors.joining("", "", "\n"));
   }
 }

@@ -96,6 +96,31 @@ class PageTest extends PageFixture {
   }
 
   @Test
+  void eachSeatHasAControlForHowItPlays() {
+    server =
+        TestServer.rules(
+            folder,
+            """
+            scenario race {
+              for seat in 1..2 { report score[seat] = choose n in 1..3 for seat by 2 == n }
+              goal highest score
+            }
+            """);
+    page.open(server.workbench.address().toString());
+    page.await("#results", "Every seat plays by habit.");
+    page.tabTo("[id='set-plays[2]']");
+    page.type(Keys.ARROW_UP);
+    page.await("#results", "Seat 1 plays by habit; seat 2 chooses at random.");
+    page.click("#pin");
+    page.await("#pin-bar", "Pinned");
+    page.tabTo("#set-plays");
+    page.type(Keys.END);
+    page.await("#results .command code", "--set 'plays[2]=random' --try plays=best");
+    page.await("#results", "Seat 1 plays best; seat 2 chooses at random.");
+    page.await(".differences", "Score, Seat 1 (average)");
+  }
+
+  @Test
   void aFileIsBrokenAndMendedInThePageAndOnDisk() throws IOException {
     Path file = open("side=rules");
     page.await(".cm-dice", "d6");

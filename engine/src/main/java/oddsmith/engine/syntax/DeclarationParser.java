@@ -66,6 +66,9 @@ final class DeclarationParser {
     if (List.of("+", "-", "*", "/").stream().anyMatch(found::is)) {
       return error.help("to go on from the line above, end that line with the operator");
     }
+    if (found.is("goal")) {
+      return error.help("`goal` belongs inside a scenario");
+    }
     if (List.of("let", "var", "input", "report", "if", "for", "while", "repeat")
         .contains(found.text())) {
       return error.help(

@@ -320,6 +320,8 @@ final class TokenStream {
       error =
           error.help(
               "a dice term has no spaces, as in `4d6kh3`; a number of dice that varies is `(n)d6`");
+    } else if (at > 0 && tokens.get(at - 1).is("choose")) {
+      error = error.help("a choice is `choose \"Roll again?\"`, or `choose card in hand`");
     } else if (extra.is("%")) {
       error = error.help("a remainder is `a mod b`, and a chance of 30% is `chance(30, 100)`");
     } else if (extra.is("=")) {

@@ -161,7 +161,7 @@ public final class Labels {
   public static String metricInProse(Metric metric) {
     Figure figure = metric.summary().figure();
     String key = key(figure);
-    return quantityInProse(metric.measure(), figure.report())
+    return quantityInProse(withoutKey(metric), figure.report())
         + (key.isEmpty() ? "" : " for " + key);
   }
 
@@ -181,8 +181,14 @@ public final class Labels {
   private static String subject(Metric metric) {
     Figure figure = metric.summary().figure();
     String key = key(figure);
+    return subject(withoutKey(metric), figure.report()) + (key.isEmpty() ? "" : ", " + key);
+  }
+
+  /** A metric's key is worded apart from its measure. */
+  private static Measure withoutKey(Metric metric) {
     Measure measure = metric.measure();
-    return subject(measure, figure.report()) + (key.isEmpty() ? "" : ", " + key);
+    return new Measure(
+        measure.kind(), measure.report(), null, measure.outcomes(), measure.written());
   }
 
   /** "Season: Winter; Haven: Yes". */

@@ -59,6 +59,16 @@ class OverlayWriterTest {
   }
 
   @Test
+  void howTheSeatsPlayStaysOutOfTheOverlay() {
+    Game saved = game("param need = 4\nscenario s { report hit = choose \"Try?\" by d6 >= need }");
+    assertThat(
+            OverlayWriter.write(
+                saved, saved.setup("s", Settings.parse("plays[1]=random,need=5")), Settings.NONE))
+        .contains("change param need = 5")
+        .doesNotContain("plays");
+  }
+
+  @Test
   void anEditBringsOnlyTheDeclarationsThatDiffer() {
     Game edited = game(RULES.replace("d6 + bonus", "blade() + bonus") + "rule blade() = d8");
     assertThat(overlay(edited, Settings.NONE))
