@@ -27,7 +27,9 @@ public record Check(
    */
   public record Options(RunOptions runOptions, boolean stopsEarly, double errorRate) {
 
-    /** Exact where that is quick, and otherwise sampled until settled or out of a default budget. */
+    /**
+     * Exact where that is quick, and otherwise sampled until settled or out of a default budget.
+     */
     public static Options upTo(long budget, long seed) {
       return new Options(RunOptions.automaticByDefault(budget, seed), true, DEFAULT_ERROR_RATE);
     }
