@@ -182,7 +182,7 @@ public final class ExpectationChecker {
             .forEach(value -> values.add(new Datum(setting.type(), value)));
       } else {
         values.add(
-            setting.type().equals(Play.TYPE)
+            setting.kind() == Setting.Kind.PLAY && setting.type().equals(Play.TYPE)
                 ? SettingValues.play(choice.span()).datum()
                 : lowerer.constant(choice, setting.type(), "a setting"));
       }
