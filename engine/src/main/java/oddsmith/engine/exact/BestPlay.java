@@ -7,7 +7,6 @@ import java.util.function.Supplier;
 import oddsmith.engine.exact.mdp.RoundedOdds;
 import oddsmith.engine.exact.mdp.SolvedGame;
 import oddsmith.engine.exact.weights.Budget;
-import oddsmith.engine.exact.weights.BudgetExhausted;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.program.Goal;
 import oddsmith.engine.program.Program;
@@ -36,12 +35,15 @@ public final class BestPlay {
    * DiagnosticException} for a fault, and for a game that is too large or has no best play.
    */
   public static SolvedGame of(Program program) {
+    return withHeap(() -> remembered(program));
+  }
+
+  private static SolvedGame remembered(Program program) {
     Remembered known = latest.get();
     if (known != null && known.entry().equals(program.entry())) {
       return known.game();
     }
-    Goal goal = Objects.requireNonNull(program.goal());
-    SolvedGame game = withHeap(() -> solve(program, goal));
+    SolvedGame game = solve(program, Objects.requireNonNull(program.goal()));
     latest = new SoftReference<>(new Remembered(program.entry(), game));
     return game;
   }
@@ -52,13 +54,8 @@ public final class BestPlay {
       return ExactSolver.run(
           entry,
           BestPlay::newBudget,
-          (options, keepsWitnesses) -> {
-            if (keepsWitnesses) {
-              // A way to a fault is choices as well as rolls, and none is kept.
-              throw new BudgetExhausted();
-            }
-            return SolvedGame.of(program, goal, entry, options);
-          },
+          (options, keepsWitnesses) ->
+              SolvedGame.of(program, goal, options.assumptions(), options.budget()),
           cause -> UnsolvableErrors.tooLargeForBest(cause, goal.span()));
     } catch (Unsolvable e) {
       // Sampling is no way out, since it needs the policy too.
@@ -68,7 +65,10 @@ public final class BestPlay {
 
   /** The odds of every report under best play. */
   static Solution odds(Program program, int tailBits) {
-    SolvedGame game = of(program);
+    return withHeap(() -> odds(program, remembered(program), tailBits));
+  }
+
+  private static Solution odds(Program program, SolvedGame game, int tailBits) {
     Routine entry = game.entry(false);
     Supplier<Solution> rounded =
         () ->
@@ -82,14 +82,11 @@ public final class BestPlay {
     Supplier<Solution> inFractions =
         () ->
             ExactSolver.solve(entry, program.reports(), game.cursor(false), Effort.FULL, tailBits);
-    return withHeap(
-        () -> {
-          try {
-            return game.isExact() ? inFractions.get() : rounded.get();
-          } catch (Unsolvable tooLarge) {
-            return game.isExact() ? rounded.get() : SolutionBuilder.rounded(inFractions.get());
-          }
-        });
+    try {
+      return game.isExact() ? inFractions.get() : rounded.get();
+    } catch (Unsolvable tooLarge) {
+      return game.isExact() ? rounded.get() : SolutionBuilder.rounded(inFractions.get());
+    }
   }
 
   private static Budget newBudget() {

@@ -2,6 +2,7 @@ package oddsmith.engine.exact;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -44,15 +45,19 @@ final class UnsolvableErrors {
     String what = place == null ? "this game" : cause.culprit();
     return new Unsolvable(
         withSizes(
-            Diagnostic.error(
-                place == null ? goal : place, "too many states to find best play in " + what),
-            cause));
+                Diagnostic.error(
+                    place == null ? goal : place, "too many states to find best play in " + what),
+                cause)
+            .help(
+                "end play where going on can't help, as at the winning score, or make the game smaller"));
   }
 
   /** The same refusal, where it is best play that can't be found. */
   static Diagnostic pointToThink(Unsolvable refusal) {
     Diagnostic why = refusal.diagnostics().get(0);
-    List<String> help = List.of("use `--set plays=think`, which tries each option by playing on");
+    List<String> help = new ArrayList<>(why.help());
+    help.remove(SAMPLE);
+    help.add("use `--set plays=think`, which tries each option by playing on");
     return new Diagnostic(
         why.severity(), why.message(), why.span(), why.related(), why.notes(), help);
   }

@@ -5,6 +5,6 @@
  *
  * <p>{@code cfg} flattens routines, {@code solve} propagates distributions through them, {@code
  * dice} gives the distribution of a dice term, and {@code weights} is the arithmetic under them
- * all. Start at {@link oddsmith.engine.exact.ExactSolver}.
+ * all. {@code mdp} finds best play. Start at {@link oddsmith.engine.exact.ExactSolver}.
  */
 package oddsmith.engine.exact;

@@ -21,7 +21,7 @@ public final class Storage {
     REFERENCE
   }
 
-  private final String name;
+  private String name;
   private final Kind kind;
   private final int size;
   private final int[] contents;
@@ -50,6 +50,13 @@ public final class Storage {
   /** The designer's name for it, or empty for a working value. */
   public String name() {
     return name;
+  }
+
+  /** Names a rule's working value after the variable that takes it over. */
+  public void nameAfter(String variable) {
+    if (name.isEmpty() && kind == Kind.LOCAL) {
+      name = variable;
+    }
   }
 
   public Kind kind() {

@@ -140,6 +140,9 @@ final class StatementLowerer extends NodeLowerer {
       Storage storage = cells.place().storage();
       boolean neverChanges =
           !let.changeable() && (storage.isReadOnly() || storage.kind() == Storage.Kind.BORROWED);
+      if (cells.fresh() && cells.type().equals(storage.type())) {
+        storage.nameAfter(name);
+      }
       value =
           cells.fresh() || neverChanges
               ? new Value.Cells(cells.type(), code.pin(cells.place()), false)

@@ -73,7 +73,8 @@ final class DecisionStates {
       for (int edge = graph.firstEdge(node); edge < graph.endEdge(node); edge++) {
         double worth = game.worth(node, edge);
         double gap = Math.abs(best - worth);
-        boolean ties = game.strategy.isKept(edge) || RoundedValuation.isTie(best, worth);
+        boolean ties =
+            game.strategy.isKept(edge) || game.values.isTie(best, worth, graph.owner(node));
         int[] cells = space.chosen(node, edge);
         Datum value =
             cells.length == 0

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import oddsmith.engine.StronglyConnectedComponents;
@@ -193,6 +194,15 @@ final class GameGraph {
   /** Whether any edge has a reward in a channel. */
   boolean isRewarded(int channel) {
     return IntStream.range(0, rewards.size()).anyMatch(row -> rewards.cell(row, channel) != 0);
+  }
+
+  /** How large the rewards of a channel are that can cancel each other. It is at least 1. */
+  double cancelling(int channel) {
+    IntSummaryStatistics all =
+        IntStream.range(0, rewards.size())
+            .map(row -> rewards.cell(row, channel))
+            .summaryStatistics();
+    return Math.max(1, Math.min(all.getMax(), -(double) all.getMin()));
   }
 
   /** The strongly connected components that some edges make, in topological order. */

@@ -130,7 +130,7 @@ final class PolicyTable {
             Arrays.stream(space.stop(step).paid())
                 .map(paid -> slots(choice, paid))
                 .toArray(int[][]::new),
-            new NodeTable(budget, cells.length));
+            new NodeTable(budget));
     choice.sites.add(siteAt[step]);
   }
 

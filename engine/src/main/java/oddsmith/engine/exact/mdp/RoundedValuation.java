@@ -1,5 +1,6 @@
 package oddsmith.engine.exact.mdp;
 
+import java.util.Arrays;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.StateTable;
 
@@ -12,12 +13,14 @@ final class RoundedValuation implements Valuation {
   private final int[] channels;
   private final Budget budget;
   private final double[][] values;
+  private final double[] scales;
 
   RoundedValuation(GameGraph graph, Budget budget) {
     this.graph = graph;
     channels = StateTable.firstColumns(graph.channelCount());
     this.budget = budget;
     budget.hold(8L * graph.size() * Math.max(0, channels.length - 1));
+    scales = Arrays.stream(channels).mapToDouble(graph::cancelling).toArray();
     values = new double[graph.channelCount()][0];
     for (int channel : channels) {
       values[channel] = new double[graph.size()];
@@ -33,12 +36,13 @@ final class RoundedValuation implements Valuation {
     return graph.reward(edge, channel) + values[channel][graph.target(edge)];
   }
 
-  static boolean isTie(double a, double b) {
-    return isTie(a, b, TIE);
+  boolean isTie(double a, double b, int channel) {
+    return isNear(a, b, channel, TIE);
   }
 
-  static boolean isTie(double a, double b, double tolerance) {
-    return Math.abs(a - b) <= tolerance * Math.max(1, Math.max(Math.abs(a), Math.abs(b)));
+  /** Rounding is in proportion to the values, or to what cancelled out to make them. */
+  boolean isNear(double a, double b, int channel, double part) {
+    return Math.abs(a - b) <= part * Math.max(scales[channel], Math.max(Math.abs(a), Math.abs(b)));
   }
 
   @Override
@@ -82,6 +86,6 @@ final class RoundedValuation implements Valuation {
   public int compare(int edge, int other, int channel) {
     double a = worth(edge, channel);
     double b = worth(other, channel);
-    return isTie(a, b) ? 0 : Double.compare(a, b);
+    return isTie(a, b, channel) ? 0 : Double.compare(a, b);
   }
 }

@@ -5,9 +5,11 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 import oddsmith.engine.DeepStack;
+import oddsmith.engine.exact.cfg.Assumptions;
 import oddsmith.engine.exact.cfg.Cfg;
 import oddsmith.engine.exact.cfg.CfgOptions;
 import oddsmith.engine.exact.cfg.ChoiceInstruction;
+import oddsmith.engine.exact.cfg.RoutineEffects;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.BudgetExhausted;
 import oddsmith.engine.exact.weights.PathFault;
@@ -15,24 +17,36 @@ import oddsmith.engine.ir.Routine;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Goal;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.source.Diagnostic;
 
 /**
  * Best play in one scenario, for every seat that looks ahead. It is found in floating point, and
  * then checked and mended in fractions unless those grow too long. It is safe to share.
  */
 public final class SolvedGame {
-  private static final long WORK_ON_FRACTIONS = 1_200_000_000;
+  /** Fractions get some work to spare, and enough for one short sum on each edge. */
+  private static final long SPARE_WORK = 150_000_000;
+
+  private static final long WORK_ON_AN_EDGE = 150;
+
+  /** How deep a rule that chooses is first taken to call itself, and how deep it may. */
+  private static final int FIRST_DEPTH = 2;
+
+  private static final int LAST_DEPTH = 128;
 
   /** Each channel has a bit in one cell. */
   private static final int MOST_DECIDERS = 30;
+
+  private static final String EVERY_OPTION =
+      "best play tries every option, and some way of playing leads here";
 
   final StateSpace space;
   final ChoosingRoutines choosing;
   final Strategy strategy;
   final PolicyTable table;
+  final RoundedValuation values;
   private final Program program;
   private final Goal goal;
-  private final RoundedValuation values;
   private final Budget budget;
   private final boolean exact;
 
@@ -55,7 +69,7 @@ public final class SolvedGame {
         space.hasCutDice()
             ? null
             : budget.attempt(
-                WORK_ON_FRACTIONS,
+                SPARE_WORK + WORK_ON_AN_EDGE * graph.edgeCount() * graph.channelCount(),
                 () ->
                     new StrategyIteration(
                             space,
@@ -71,11 +85,34 @@ public final class SolvedGame {
   /**
    * Solves a scenario. It fails with {@link BudgetExhausted} if that is too large, and with {@link
    * PathFault} for a fault in the rules or a game that has no best play.
-   *
-   * @param entry the program's, with no rule that both chooses and calls itself
    */
-  public static SolvedGame of(Program program, Goal goal, Routine entry, CfgOptions whole) {
-    CfgOptions options = whole.only(goal.report()).following(ChoiceInstruction.UNKNOWN);
+  public static SolvedGame of(Program program, Goal goal, Assumptions assumptions, Budget budget) {
+    long held = budget.held();
+    for (int deepest = FIRST_DEPTH; ; deepest *= 2) {
+      RecursionUnroller unrolled = new RecursionUnroller(program.entry(), deepest);
+      CfgOptions options =
+          new CfgOptions(
+              new RoutineEffects(unrolled.entry, budget),
+              assumptions,
+              goal.report()::equals,
+              false,
+              ChoiceInstruction.UNKNOWN,
+              budget);
+      try {
+        return solve(program, goal, unrolled.entry, options);
+      } catch (PathFault e) {
+        Diagnostic fault = e.diagnostic();
+        if (!unrolled.isLimit(fault)) {
+          throw PathFault.conclusive(e.hasRollsToShow() ? fault.note(EVERY_OPTION) : fault);
+        } else if (deepest >= LAST_DEPTH) {
+          throw PathFault.conclusive(fault);
+        }
+        budget.releaseDownTo(held);
+      }
+    }
+  }
+
+  private static SolvedGame solve(Program program, Goal goal, Routine entry, CfgOptions options) {
     ChoosingRoutines choosing = new ChoosingRoutines(entry);
     Cfg cfg = new Cfg(entry, null, options);
     StateSpace.Deciders deciders =

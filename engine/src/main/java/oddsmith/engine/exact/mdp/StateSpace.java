@@ -3,6 +3,7 @@ package oddsmith.engine.exact.mdp;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -112,8 +113,7 @@ final class StateSpace {
     follow(0, GameGraph.CERTAIN);
     graph.finishNode();
     for (int node = graph.expanded(); node < graph.size(); node++) {
-      if (Arrays.binarySearch(SIZES_WORTH_A_CUT, node) >= 0
-          && Frontier.isOutOfReach(graph, budget)) {
+      if (Arrays.binarySearch(SIZES_WORTH_A_CUT, node) >= 0 && Frontier.isOutOfReach(graph)) {
         break;
       }
       expand(node);
@@ -127,12 +127,16 @@ final class StateSpace {
 
   /** Names the variables that made the states so many. */
   BudgetExhausted blame(BudgetExhausted e) {
-    for (Stop stop : stops) {
-      if (stop != null) {
-        int[] cells = Arrays.stream(stop.columns()).filter(cell -> cell != reported).toArray();
-        SolverContext.blame(e, cfg, stop.states(), cells);
-      }
-    }
+    Arrays.stream(stops)
+        .filter(Objects::nonNull)
+        .max(Comparator.comparingInt(stop -> stop.states().size()))
+        .ifPresent(
+            stop -> {
+              int[] cells =
+                  Arrays.stream(stop.columns()).filter(cell -> cell != reported).toArray();
+              StateTable sample = stop.states().sample(stop.columns().length, cells.length);
+              SolverContext.blame(e, cfg, sample, cells);
+            });
     return e.blame(graph.size(), e.variables());
   }
 
@@ -146,8 +150,10 @@ final class StateSpace {
 
   /** Whether the goal of whoever decides at a node has been reported already. */
   boolean hasReported(int node) {
-    NodeTable states = stop(graph.step(node)).states();
-    return (states.cell(graph.row(node), states.width() - 1) & 1 << graph.owner(node)) != 0;
+    Stop stop = stop(graph.step(node));
+    int[] cells = new int[memory.length];
+    stop.states().load(graph.row(node), cells, stop.columns());
+    return (cells[reported] & (1 << graph.owner(node))) != 0;
   }
 
   /** The cells of what an option stands for; none if it is a very large value. */
@@ -315,8 +321,7 @@ final class StateSpace {
           Arrays.stream(paid[channel]).mapToLong(cell -> all.getOrDefault(cell, 0L)).toArray();
     }
     int[] columns = StateTable.columns(state);
-    return new Stop(
-        new NodeTable(budget, columns.length), columns, StateTable.columns(zeroed), paid, weights);
+    return new Stop(new NodeTable(budget), columns, StateTable.columns(zeroed), paid, weights);
   }
 
   /** The chance that the habit takes each edge of a decision, if only some are offered. */

@@ -202,7 +202,7 @@ final class StrategyIteration {
         }
         double expected = sign * rounded.worth(edge, first);
         constant = Double.isNaN(constant) ? rounded.worth(edge, second) - expected : constant;
-        if (!RoundedValuation.isTie(rounded.worth(edge, second), expected + constant, SAME)) {
+        if (!rounded.isNear(rounded.worth(edge, second), expected + constant, second, SAME)) {
           return false;
         }
       }
@@ -278,7 +278,7 @@ final class StrategyIteration {
       reroute(loop, (node, edge) -> true);
       iterate(loop, decisions, yielding);
       for (int i = 0; i < decisions.length; i++) {
-        if (!RoundedValuation.isTie(found[i], rounded.value(decisions[i], channel), SAME)) {
+        if (!rounded.isNear(found[i], rounded.value(decisions[i], channel), channel, SAME)) {
           throw new NoAnswer(NoAnswer.Reason.STAND_OFF, loop);
         }
         strategy.setPick(decisions[i], picks[i]);
@@ -309,7 +309,6 @@ final class StrategyIteration {
               strategy.setKept(edge, false);
             }
           }
-          strategy.setPick(node, wayOut);
           leaveToHabit(node);
         });
   }
