@@ -66,9 +66,15 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
         "Both sides play the same luck. The verdicts allow for the number of figures: the chance that any is wrong is "
             + Numbers.plain(ComparisonResult.FALSE_ALARMS, Unit.CHANCE)
             + " at most.";
+    Run loosest =
+        comparison.variants().stream()
+            .map(ComparisonResult.Variant::run)
+            .filter(run -> base.isExact() && run.rounded())
+            .findFirst()
+            .orElse(base);
     return Document.titled(Labels.heading(base))
         .paragraph(
-            Labels.howFound(base),
+            Labels.howFound(loosest),
             base.isExact() ? "" : guarantee,
             Labels.unsettled(base),
             base.lineup().sentence(),
