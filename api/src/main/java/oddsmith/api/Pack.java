@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
+import oddsmith.experiments.advice.Advice;
 import oddsmith.experiments.compare.Change;
 import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.game.Game;
@@ -124,6 +125,20 @@ public final class Pack {
                     List.of(new Change("changed", changed.setup(scenario))),
                     method.runOptions(),
                     Margin.OF_VERDICTS)));
+  }
+
+  /** Advises by {@link Method#automatic}. */
+  public Guidance advise(String scenario) {
+    return advise(scenario, Method.automatic());
+  }
+
+  /**
+   * Weighs a scenario's choices, by solving the game if it can and otherwise by sampling. The
+   * method's trials are for the table of skill.
+   */
+  public Guidance advise(String scenario, Method method) {
+    return OddsmithException.around(
+        () -> new Guidance(Advice.of(method.runner(), setup(scenario), method.runOptions())));
   }
 
   private Setup setup(String scenario) {

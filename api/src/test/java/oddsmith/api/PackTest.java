@@ -49,6 +49,25 @@ class PackTest {
   }
 
   @Test
+  void advisesOnAChoice() {
+    Pack pack =
+        Pack.parse(
+            """
+            scenario roll {
+              let face = d6
+              report score = if choose "Reroll?" by face < 2 { d6 } else { face }
+              goal highest score
+            }
+            """);
+    Guidance guidance = pack.advise("roll", Method.exact());
+    assertThat(guidance.solved()).isTrue();
+    assertThat(guidance.skill("best").fraction()).hasValue("17/4");
+    assertThat(guidance.table().stringColumn("finding").asList()).contains("skill", "card line");
+    refuses(() -> guidance.skill("think"), "wasn't played", "habit against habit");
+    refuses(() -> PACK.advise("shoot"), "no choice");
+  }
+
+  @Test
   void readsExactResults() {
     Results results = PACK.set("target", 2).set("target", 5).set("twice", true).run("shoot");
     assertThat(results.isExact()).isTrue();

@@ -21,6 +21,7 @@ public final class Commands {
           "sweep",
           "tune",
           "rulings",
+          "advise",
           "check",
           "baseline",
           "merge",
@@ -45,6 +46,7 @@ public final class Commands {
       case "sweep" -> new SweepCommand();
       case "tune" -> new TuneCommand();
       case "rulings" -> new RulingsCommand();
+      case "advise" -> new AdviseCommand();
       case "check" -> new CheckCommand();
       case "baseline" -> new BaselineCommand();
       case "merge" -> new MergeCommand();

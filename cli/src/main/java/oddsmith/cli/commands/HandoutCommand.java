@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description = {
-      "A PDF for the players: each chart with its odds, and look-up grids.",
+      "A PDF for the players: each chart with its odds, look-up grids and strategy cards.",
       "The grids are the pack's views that end in `as lookup`, or with none of those, its exact views."
     },
     footer = {

@@ -1,9 +1,13 @@
 package oddsmith.reports.handout;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import oddsmith.engine.Version;
 import oddsmith.engine.program.Chart;
+import oddsmith.engine.program.Goal;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Setting;
@@ -12,12 +16,15 @@ import oddsmith.engine.program.View;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.advice.Advice;
+import oddsmith.experiments.advice.StrategyCard;
 import oddsmith.experiments.cases.CaseRunner;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.run.Runner;
+import oddsmith.reports.advice.CardText;
 import oddsmith.reports.drawing.Drawing;
 import oddsmith.reports.drawing.Pdf;
 import oddsmith.reports.model.Document;
@@ -30,6 +37,7 @@ import oddsmith.reports.views.DefaultViews;
 import oddsmith.reports.views.SettingsSummary;
 import oddsmith.reports.views.SweepRuns;
 import oddsmith.reports.views.ViewExhibit;
+import oddsmith.reports.wording.Labels;
 
 /** The pages that tell players their odds. */
 public record Handout(String title, List<Drawing> pages) {
@@ -38,7 +46,8 @@ public record Handout(String title, List<Drawing> pages) {
     Outline outline = game.outline();
     List<View> views = views(game, settings, runs);
     List<Chart> charts = game.book().charts(settings);
-    if (views.isEmpty() && charts.isEmpty()) {
+    Map<Scenario, List<CardText>> cards = cards(game, settings);
+    if (views.isEmpty() && charts.isEmpty() && cards.isEmpty()) {
       throw new DiagnosticException(
           Diagnostic.error("`" + game.name() + "` has no chart or report to print")
               .help("add a `chart`, or a `view` that ends in `as lookup`"));
@@ -56,6 +65,13 @@ public record Handout(String title, List<Drawing> pages) {
       }
     }
 
+    cards.forEach(
+        (scenario, own) -> {
+          page.section(
+              "How to play well" + (outline.scenarios().size() > 1 ? ": " + title(scenario) : ""));
+          page.paragraph(conditions(game.setupAmongOthers(scenario.name(), settings)));
+          own.forEach(card -> card.elements().forEach(page::add));
+        });
     page.section("The charts");
     charts.forEach(chart -> page.add(new RowOdds(chart).table()));
     addRulings(page.section("What these odds rest on"), runs.all());
@@ -103,6 +119,37 @@ public record Handout(String title, List<Drawing> pages) {
                     DefaultViews.of(scenario, view -> runs.canSolve(view, game, settings)).stream())
             .toList()
         : declared;
+  }
+
+  /** The strategy cards of each scenario that has choices and can be solved. */
+  private static Map<Scenario, List<CardText>> cards(Game game, Settings settings) {
+    Map<Scenario, List<CardText>> cards = new LinkedHashMap<>();
+    for (Scenario scenario : game.outline().scenarios()) {
+      Setup setup = game.setupAmongOthers(scenario.name(), settings);
+      List<StrategyCard> own = Advice.cards(setup);
+      for (StrategyCard card : own) {
+        Goal goal = Objects.requireNonNull(setup.program().goal());
+        cards
+            .computeIfAbsent(scenario, unused -> new ArrayList<>())
+            .add(new CardText(card, goal, own.size() > 1));
+      }
+    }
+    return cards;
+  }
+
+  private static String title(Scenario scenario) {
+    return scenario.title().isEmpty() ? Spelling.inWords(scenario.name()) : scenario.title();
+  }
+
+  /** A card holds only for the inputs that it was made under. */
+  private static String conditions(Setup setup) {
+    List<Setting> inputs =
+        setup.program().settings().stream()
+            .filter(one -> one.kind() == Setting.Kind.INPUT)
+            .toList();
+    return inputs.isEmpty()
+        ? ""
+        : "This is for a game with " + Labels.settingsInProse(inputs) + ".";
   }
 
   private static boolean isSolvable(Setup setup) {

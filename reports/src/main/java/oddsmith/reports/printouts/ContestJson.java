@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import oddsmith.engine.types.Datum;
 import oddsmith.experiments.contest.Contest;
 import oddsmith.experiments.contest.Sides;
-import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.reports.printouts.JsonParts.Score;
 
 /** A contest of like against like, as JSON. */
 record ContestJson(
@@ -19,12 +19,6 @@ record ContestJson(
     Score mixAtWorst) {
 
   record Side(String setting, String figure) {}
-
-  record Score(double value, JsonParts.Interval interval) {
-    Score(IntervalEstimate estimate) {
-      this(estimate.value(), new JsonParts.Interval(estimate));
-    }
-  }
 
   record Place(
       Object value,

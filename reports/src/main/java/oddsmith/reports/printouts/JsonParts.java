@@ -31,6 +31,13 @@ final class JsonParts {
     }
   }
 
+  /** A value and its interval, as an object of their own. */
+  record Score(double value, Interval interval) {
+    Score(IntervalEstimate estimate) {
+      this(estimate.value(), new Interval(estimate));
+    }
+  }
+
   /** For a key that is left out when its list is empty. */
   static <T> @Nullable List<T> unlessEmpty(List<T> list) {
     return list.isEmpty() ? null : list;

@@ -117,7 +117,7 @@ public record ContestText(Contest contest) {
   private Element explanation() {
     Sides sides = contest.sides();
     return new Element.Paragraph(
-        "`%s` plays for %s, and `%s` for %s. %s That takes out the edge of the side: over all pairings, `%s` scores %s.%s"
+        "“%s” plays for %s, and “%s” for %s. %s That takes out the edge of the side: over all pairings, “%s” scores %s.%s"
             .formatted(
                 sides.first(),
                 Labels.typedName(sides.firstGoal()),

@@ -13,7 +13,7 @@ import oddsmith.reports.tables.ResultTable;
 import oddsmith.reports.wording.NumberText;
 
 /** Lays a table out as a table for people to read. */
-final class Pivot {
+public final class Pivot {
   private static final int MOST_ROWS = 120;
   private static final int LONGEST_FRACTION = 9;
   private static final int COMFORTABLE_COLUMNS = 7;
@@ -22,7 +22,7 @@ final class Pivot {
   private Pivot() {}
 
   /** The table with one factor across the top, where one is short enough, and the rest down. */
-  static TextTable of(ResultTable table) {
+  public static TextTable of(ResultTable table) {
     int last = table.rank() - 1;
     if (last > 0
         && table.factor(last).size() > COMFORTABLE_COLUMNS

@@ -132,7 +132,7 @@ public record SweepRuns(
   }
 
   /** The stated settings that are the same in every run. */
-  String conditions() {
+  public String conditions() {
     List<String> varied =
         varied().stream().map(one -> new Settings.Change(one, "").name()).toList();
     return Labels.settings(
