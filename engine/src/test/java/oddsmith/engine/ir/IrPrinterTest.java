@@ -37,8 +37,7 @@ class IrPrinterTest {
                 routine s() {
                   h1 = hand of s
                   %1 = roll 1d1000000 sum from h1
-                  %2 = %1 +! %1
-                  report x = %2
+                  report x = %1 +! %1
                 }
                 """);
   }
