@@ -18,7 +18,7 @@ class BundledPacksIT {
 
   private static void check(String pack) {
     Path baseline = CommandResult.ROOT.resolve("packs").resolve(pack).resolve("baseline.json");
-    CommandResult check = CommandResult.of("check --max-trials 200k", pack, "--baseline", baseline);
+    CommandResult check = CommandResult.of("check --max-trials 2M", pack, "--baseline", baseline);
     assertThat(check.exit())
         .as(
             "%s%sAfter a change that is meant, run scripts/record-baselines %s",
