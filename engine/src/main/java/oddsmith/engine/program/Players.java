@@ -2,7 +2,6 @@ package oddsmith.engine.program;
 
 import java.util.List;
 import java.util.Map;
-import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
 
 /**
@@ -60,11 +59,6 @@ public record Players(
   /** Whether the code is that of the habits, and nothing more. */
   public boolean byHabitAlone() {
     return !(allListed || lookAhead() || any(Play.RANDOM));
-  }
-
-  /** The name of one seat's setting: {@code plays[2]}. */
-  public String settingOf(int seat) {
-    return PLAYS + "[" + new Datum(seatType, seat) + "]";
   }
 
   public Players withAllListed() {

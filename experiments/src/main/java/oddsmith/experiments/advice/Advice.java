@@ -19,6 +19,7 @@ import oddsmith.engine.program.Goal;
 import oddsmith.engine.program.Play;
 import oddsmith.engine.program.Players;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
@@ -60,12 +61,13 @@ public record Advice(
 
   /** Solves the game if it can be solved, and otherwise samples it. */
   public static Advice of(Runner runner, Setup asked, RunOptions options) {
-    if (asked.settings().changes().stream().anyMatch(one -> one.name().equals(Players.PLAYS))) {
+    Goal goal = goalOf(asked);
+    String plays = playsOf(asked);
+    if (asked.settings().changes().stream().anyMatch(one -> one.name().equals(plays))) {
       throw new DiagnosticException(
-          Diagnostic.error("advice tries every way of playing, so `plays` can't be set")
+          Diagnostic.error("advice tries every way of playing, so `" + plays + "` can't be set")
               .help("to see the results of one, use `run`"));
     }
-    Goal goal = goalOf(asked);
     Setup setup = playing(asked, Play.HABIT).only(List.of(goal.report().name()));
     Program listed = setup.game().book().programListingOptions(setup.scenario(), setup.settings());
     SolvedReview solved = null;
@@ -103,7 +105,8 @@ public record Advice(
       unmet.removeIf(decision -> !decision.worthThought());
     }
     List<Integer> seats = choices.stream().map(ChoiceReview::seat).distinct().toList();
-    SkillTable skill = new SkillTrials(setup, goal, seats, runner, options).play(choices, best);
+    SkillTable skill =
+        new SkillTrials(setup, goal, seats, runner, options).play(choices, written, best);
     return new Advice(
         asked, goal, skill, List.copyOf(choices), List.copyOf(unmet), List.copyOf(cards), sampling);
   }
@@ -132,8 +135,22 @@ public record Advice(
     return DeepStack.call(() -> new SolvedReview(game, goal));
   }
 
-  private static Setup playing(Setup setup, Play play) {
-    return setup.with(Settings.NONE.with(Players.PLAYS, play.written()));
+  static Setup playing(Setup setup, Play play) {
+    List<Settings.Change> changes = new ArrayList<>(setup.settings().changes());
+    String plays = playsOf(setup);
+    // One seat's own setting would win over that of all.
+    changes.removeIf(change -> change.name().equals(plays));
+    Settings settings = new Settings(changes).with(plays, play.written());
+    return new Setup(setup.game(), setup.scenario(), settings, setup.reports());
+  }
+
+  /** The name of the setting, which gives way to a pack's own {@code plays}. */
+  static String playsOf(Setup setup) {
+    return setup.program().settings().stream()
+        .filter(one -> one.kind() == Setting.Kind.PLAY && one.type().equals(Play.TYPE))
+        .map(one -> new Settings.Change(one.name(), "").name())
+        .findFirst()
+        .orElseThrow();
   }
 
   private static Goal goalOf(Setup setup) {

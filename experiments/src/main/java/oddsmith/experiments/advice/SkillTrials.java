@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import oddsmith.engine.ir.Decision;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Goal;
 import oddsmith.engine.program.Play;
@@ -12,7 +13,7 @@ import oddsmith.engine.program.Players;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.sampler.TrialCost;
 import oddsmith.engine.source.DiagnosticException;
-import oddsmith.engine.source.Spelling;
+import oddsmith.engine.types.Datum;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
@@ -68,14 +69,14 @@ final class SkillTrials {
   }
 
   /** Takes a run in which all play best, if the game has been solved. */
-  SkillTable play(List<ChoiceReview> choices, @Nullable Run best) {
+  SkillTable play(List<ChoiceReview> choices, List<Decision> written, @Nullable Run best) {
     List<Plan> plans = new ArrayList<>();
     for (Play own : Play.values()) {
       for (Play others : seat == null ? List.of(own) : List.of(Play.values())) {
         plans.add(new Plan(own, others));
       }
     }
-    if (choices.stream().noneMatch(choice -> choice.decision().hasHabit())) {
+    if (written.stream().noneMatch(Decision::hasHabit)) {
       plans.removeIf(plan -> plan.has(Play.HABIT));
     }
     Play usual = plans.stream().anyMatch(plan -> plan.has(Play.HABIT)) ? Play.HABIT : Play.RANDOM;
@@ -157,24 +158,28 @@ final class SkillTrials {
   }
 
   private void run(Plan plan, long games) {
-    Settings plays = Settings.NONE.with(Players.PLAYS, plan.others().written());
-    if (seat != null) {
-      plays = plays.with(players.settingOf(seat), plan.own().written());
-    }
+    Settings apart =
+        seat == null || plan.own() == plan.others()
+            ? Settings.NONE
+            : Settings.NONE.with(
+                Advice.playsOf(setup) + "[" + new Datum(players.seatType(), seat) + "]",
+                plan.own().written());
     RunOptions own =
         options.byDefault()
             ? RunOptions.automatic(Math.min(options.trials(), games), options.seed())
             : options;
     try {
-      add(plan, runner.run(setup.with(plays), own));
+      add(plan, runner.run(Advice.playing(setup, plan.others()).with(apart), own));
     } catch (DiagnosticException failure) {
       if (plan.own() == Play.HABIT && plan.others() == Play.HABIT) {
         throw failure;
       }
       gaps.add(
-          "The game can't be played with %s: %s."
+          "There is no figure for %s play%s: %s."
               .formatted(
-                  Spelling.list(plays.changes(), "and"), failure.diagnostics().get(0).message()));
+                  plan.own().written(),
+                  seat == null ? "" : " against " + plan.others().written(),
+                  failure.diagnostics().get(0).message()));
     }
   }
 

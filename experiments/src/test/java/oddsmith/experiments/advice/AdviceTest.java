@@ -257,6 +257,19 @@ class AdviceTest {
   }
 
   @Test
+  void aPacksOwnPlaysIsLeftAlone() {
+    String rules = "param plays = 2 in 1..2\n" + REROLLS.replace("left = 2", "left = plays");
+    Setup once = Games.setup(rules).with(Settings.parse("plays=1"));
+    assertThat(skill(Advice.of(Games.RUNNER, once, RunOptions.exact()), Play.BEST)).isEqualTo(4.25);
+  }
+
+  @Test
+  void aCardIsOfBestPlayHoweverTheSeatsWereSet() {
+    Setup setup = Games.setup(REROLLS).with(Settings.parse("plays[1]=random"));
+    assertThat(Advice.cards(setup).get(0).mean().value()).isCloseTo(14 / 3.0, within(1e-12));
+  }
+
+  @Test
   void whatCannotBeAdvisedOnIsRefused() {
     assertThatThrownBy(() -> solve("scenario s { report x = d6 }"))
         .hasMessageContaining("no choice");

@@ -42,7 +42,9 @@ public record AdviceText(Advice advice) {
         Spelling.counted(
             advice.choices().stream().mapToLong(ChoiceReview::positions).sum(), "position");
     if (sampling == null) {
-      return "Solved: every option was weighed in all " + positions + " that play can reach.";
+      return advice.choices().isEmpty()
+          ? "Solved exactly."
+          : "Solved: every option was weighed in all " + positions + " that play can reach.";
     }
     return ("Sampled, since best play wasn't found: %s. Each option was played on by habit in %s,"
             + " drawn from %s.%s")
@@ -81,7 +83,7 @@ public record AdviceText(Advice advice) {
             .map(one -> NumberText.compact(one.mean()) + " " + way(one.own()))
             .toList();
     return quantity()
-        + (skill.seat() == null ? "" : ", against one who plays " + way(usual))
+        + (skill.seat() == null ? "" : ", against opponents who play " + way(usual))
         + ": "
         + Spelling.list(rungs, "and")
         + ".";

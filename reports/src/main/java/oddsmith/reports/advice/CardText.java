@@ -59,7 +59,7 @@ public record CardText(StrategyCard card, Goal goal, boolean hasSeats) {
           + " is only a rough guide: its worth can't be worked out, as when a game by it may never end.";
     }
     String result =
-        (hasSeats && goal.isKeyed() ? "Against best play, the " : "The ")
+        (hasSeats ? (goal.isKeyed() ? "Against" : "Beside") + " best play, the " : "The ")
             + (mean.unit() == Unit.CHANCE ? "chance" : "average")
             + " of “"
             + goal.report().label()
