@@ -16,10 +16,15 @@ if not defined VERSION goto run
 for /f "delims=.-+_" %%m in ("%VERSION%") do if %%m LSS 17 goto old_java
 
 :run
+rem lib\launch.sh says what these are for.
+set "TUNING=-XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData -XX:MaxNewSize=48m -XX:FreqInlineSize=70"
+set "TUNING=%TUNING% -XX:-UseCountedLoopSafepoints -XX:LoopStripMiningIter=0"
+set "TUNING=%TUNING% -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000"
+set "TUNING=%TUNING% -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000"
 rem Oddsmith prints UTF-8. The console's own code page is put back afterwards.
 for /f "tokens=2 delims=:." %%p in ('chcp ^<nul') do set "PAGE=%%p"
 chcp 65001 >nul <nul
-"%JAVA%" -XX:-UsePerfData -Xlog:disable %JAVA_OPTS% -jar "%JAR%" %*
+"%JAVA%" %TUNING% -Xlog:disable %JAVA_OPTS% -jar "%JAR%" %*
 set "STATUS=%ERRORLEVEL%"
 if defined PAGE chcp %PAGE% >nul <nul
 exit /b %STATUS%

@@ -3,6 +3,14 @@
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 
+# HotSpot's defaults suit a server that runs for days. With them it takes as long over a large pack
+# as 20,000 campaigns do, so it is told to inline less, and to compile in full only what is twenty
+# times as hot. A small nursery spares the system from finding fresh memory all the time.
+tuning='-XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData -XX:MaxNewSize=48m -XX:FreqInlineSize=70
+  -XX:-UseCountedLoopSafepoints -XX:LoopStripMiningIter=0
+  -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000
+  -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000'
+
 fail() {
   printf 'error: %s\n' "$1" >&2
   exit 2
@@ -79,8 +87,8 @@ launch() {
 
   [ -t 2 ] && [ "${TERM:-}" != dumb ] && terminal=true || terminal=false
   set -f
-  # shellcheck disable=SC2086 # JAVA_OPTS holds several words.
-  set -- -Doddsmith.terminal=$terminal ${JAVA_OPTS:-} -jar "$jar" "$@"
+  # shellcheck disable=SC2086 # These hold several words.
+  set -- $tuning -Doddsmith.terminal=$terminal ${JAVA_OPTS:-} -jar "$jar" "$@"
   [ ! -s "$archive" ] || set -- -XX:SharedArchiveFile="$archive" "$@"
-  exec "$java" -XX:-UsePerfData -Xlog:disable "$@"
+  exec "$java" -Xlog:disable "$@"
 }
