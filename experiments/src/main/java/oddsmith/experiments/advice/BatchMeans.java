@@ -20,7 +20,7 @@ final class BatchMeans {
   }
 
   /** The ratio of two means, by the delta method. Batches with nothing below say nothing of it. */
-  static IntervalEstimate ratio(Unit unit, double[] tops, double[] bottoms) {
+  static IntervalEstimate ratio(Unit unit, double[] tops, double[] bottoms, double alpha) {
     double ratio = mean(tops) / mean(bottoms);
     int[] used = IntStream.range(0, tops.length).filter(batch -> bottoms[batch] > 0).toArray();
     double[] residuals =
@@ -28,7 +28,7 @@ final class BatchMeans {
     double error =
         used.length < FEWEST_FOR_A_RATIO
             ? Double.POSITIVE_INFINITY
-            : error(residuals, Intervals.ALPHA) * used.length / Arrays.stream(bottoms).sum();
+            : error(residuals, alpha) * used.length / Arrays.stream(bottoms).sum();
     return unit == Unit.CHANCE
         ? IntervalEstimate.sampled(
             unit, ratio, Math.max(0, ratio - error), Math.min(1, ratio + error))

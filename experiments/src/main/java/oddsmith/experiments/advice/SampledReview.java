@@ -123,7 +123,7 @@ final class SampledReview {
         BatchMeans.count(times),
         outplayed,
         null,
-        BatchMeans.ratio(Advice.gainUnit(goal), edges, times),
+        BatchMeans.ratio(Advice.gainUnit(goal), edges, times, Intervals.ALPHA),
         mistakes,
         mistakes.isEmpty() && outplayed.low() > SHOWN_BY_LUCK
             ? ChoiceReview.Blunder.among(all, Situation::habitLoss)
@@ -137,7 +137,7 @@ final class SampledReview {
 
   /** Batches that all agree, as on none, say no more than so many coin tosses would. */
   private static IntervalEstimate outplayed(double[] wrong, double[] times, int positions) {
-    IntervalEstimate share = BatchMeans.ratio(Unit.CHANCE, wrong, times);
+    IntervalEstimate share = BatchMeans.ratio(Unit.CHANCE, wrong, times, Intervals.ALPHA);
     IntervalEstimate tosses = Intervals.wilson(Math.round(share.value() * positions), positions);
     return IntervalEstimate.sampled(
         Unit.CHANCE,
@@ -153,12 +153,13 @@ final class SampledReview {
       double[] gains = IntStream.range(0, BATCHES).mapToDouble(one::gain).toArray();
       double[] times = IntStream.range(0, BATCHES).mapToDouble(one::visits).toArray();
       if (BatchMeans.isPositive(gains, alpha)) {
+        // Only gains that passed are shown, so their intervals are as strict as the test was.
         mistakes.add(
             new ChoiceReview.Mistake(
                 line,
                 one.instead(),
                 BatchMeans.count(times),
-                BatchMeans.ratio(Advice.gainUnit(goal), gains, times)));
+                BatchMeans.ratio(Advice.gainUnit(goal), gains, times, 2 * alpha)));
       }
     }
     return mistakes;
