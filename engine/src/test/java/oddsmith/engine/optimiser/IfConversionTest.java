@@ -35,23 +35,23 @@ class IfConversionTest {
   }
 
   @Test
-  void aBranchOnTheStateOfTheGameStays() {
-    assertThat(
-            optimised(
-                """
-                state flags: int[40]
-                scenario s {
-                  flags[d40] = 1
-                  var gold = 0
-                  if flags[d40] > 0 { gold += 5 }
-                  report gold
-                }
-                """))
-        .contains("if flags[");
+  void aBranchOnTheStateOfTheGameStaysUnlessItOnlyAddsABonus() {
+    String rules =
+        """
+        state flags: int[40]
+        scenario s {
+          flags[d40] = 1
+          var gold = d100
+          if flags[d40] > 0 { %s }
+          report gold
+        }
+        """;
+    assertThat(optimised(rules.formatted("gold *= 3"))).contains("if flags[");
+    assertThat(optimised(rules.formatted("gold += 5"))).doesNotContain("if ");
   }
 
   @Test
-  void soDoesOneAroundALoop() {
+  void aBranchAroundALoopStays() {
     assertThat(
             optimised(
                 """
