@@ -331,6 +331,33 @@ class BestPlayTest {
         .containsExactly(List.of("No", 2.0, 0.0, 0.0), List.of("Yes", 1.0, 1.0, 1.0));
   }
 
+  /** A card that called both loops "round" would have players act in the wrong one. */
+  @Test
+  void eachLoopHasAWordOfItsOwn() {
+    String rules =
+        """
+        rule day() -> int {
+          var gold = 0
+          repeat 3 { if choose "Dig?" { gold += d2 } }
+          return gold
+        }
+        scenario test {
+          var total = 0
+          LOOP { total += day() }
+          report rich = total >= 4
+          goal highest rich
+        }
+        """;
+    for (String loop : List.of("repeat 2", "for round in 1..2")) {
+      assertThat(
+              BestPlay.of(program(rules.replace("LOOP", loop)))
+                  .states()
+                  .map(each -> each.variables().get("round") + "." + each.variables().get("turn"))
+                  .distinct())
+          .containsExactlyInAnyOrder("1.1", "1.2", "1.3", "2.1", "2.2", "2.3");
+    }
+  }
+
   @Test
   void theHabitsLossesAddUpToAllThatItLoses() {
     double lost =

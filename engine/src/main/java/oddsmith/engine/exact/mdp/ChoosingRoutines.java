@@ -2,11 +2,16 @@ package oddsmith.engine.exact.mdp;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import oddsmith.engine.exact.cfg.CellOrigin;
 import oddsmith.engine.ir.ControlFlow;
+import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
@@ -23,7 +28,8 @@ final class ChoosingRoutines {
   /** The state, and what those routines own. */
   private final Set<Object> visible = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  private final Set<Object> counters = Collections.newSetFromMap(new IdentityHashMap<>());
+  /** Of the loops that don't name their turns, each before those that run inside it. */
+  private final List<Local> counters = new ArrayList<>();
 
   ChoosingRoutines(Routine entry) {
     this.entry = entry;
@@ -41,6 +47,7 @@ final class ChoosingRoutines {
       if (chooses) {
         visible.addAll(routine.parameters());
         Walk.statements(routine.body(), this::note);
+        counters.addAll(0, unnamedCounters(routine));
       }
     }
   }
@@ -49,11 +56,21 @@ final class ChoosingRoutines {
     visible.add(statement);
     visible.add(Walk.target(statement));
     visible.addAll(Walk.places(statement));
-    if (statement instanceof Stmt.For loop) {
-      counters.add(loop.counter());
-    } else if (statement instanceof Stmt.Choose choice) {
+    if (statement instanceof Stmt.Choose choice) {
       choices.add(choice);
     }
+  }
+
+  private static List<Local> unnamedCounters(Routine routine) {
+    List<Local> found = new ArrayList<>();
+    Walk.statements(
+        routine.body(),
+        statement -> {
+          if (statement instanceof Stmt.For loop && loop.counter().name().isEmpty()) {
+            found.add(loop.counter());
+          }
+        });
+    return found;
   }
 
   /** Whether the sampler has the cell too. */
@@ -69,7 +86,28 @@ final class ChoosingRoutines {
     return !isVisible(cell) && !recordsReports;
   }
 
-  boolean isCounter(CellOrigin cell) {
-    return counters.contains(cell.owner());
+  /** A word for each unnamed counter among these owners. None is a name of the pack's own. */
+  Map<Local, String> wordsForCounters(List<Object> owners) {
+    Iterator<String> words =
+        Stream.concat(
+                Stream.of("round", "turn", "step"),
+                Stream.iterate(2, n -> n + 1).limit(counters.size() + 1L).map(n -> "step " + n))
+            .filter(word -> !isNamed(word))
+            .iterator();
+    Map<Local, String> named = new HashMap<>();
+    for (Local counter : counters) {
+      if (owners.contains(counter)) {
+        named.computeIfAbsent(counter, unused -> words.next());
+      }
+    }
+    return named;
+  }
+
+  private boolean isNamed(String word) {
+    return visible.stream()
+        .anyMatch(
+            owner ->
+                (owner instanceof Local local && local.name().equals(word))
+                    || (owner instanceof Storage own && own.name().equals(word)));
   }
 }

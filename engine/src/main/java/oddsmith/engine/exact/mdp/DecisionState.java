@@ -9,8 +9,9 @@ import oddsmith.engine.types.Datum;
  * A position in which a seat that looks ahead has two or more options.
  *
  * @param variables all that can matter there, as single values under their names in the pack, such
- *     as {@code banked[2]}, the nearest rule's first. The turn of a loop that has no name for it is
- *     {@code round}. A total that is only added to is left out
+ *     as {@code banked[2]}, the nearest rule's first. Loops with no name for their turns count
+ *     {@code round}, {@code turn} and {@code step}, from the outermost in. A total that is only
+ *     added to is left out
  * @param reached how many times a game comes here, on average, under best play
  * @param reachedByHabit the same if all follow their habits. Times what the habit loses in each
  *     position, it sums to all that a lone player's habit loses

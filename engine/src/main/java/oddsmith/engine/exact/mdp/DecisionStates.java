@@ -3,6 +3,7 @@ package oddsmith.engine.exact.mdp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,9 @@ final class DecisionStates {
 
   private final double[] reached;
   private final double[] reachedByHabit;
+
+  /** By the step of a choice. */
+  private final Map<Integer, Map<Local, String>> counterWords = new HashMap<>();
 
   DecisionStates(SolvedGame game, Budget budget) {
     this.game = game;
@@ -94,26 +98,39 @@ final class DecisionStates {
   }
 
   private Map<String, Datum> variables(ChoiceInstruction choice, int step) {
+    Map<Local, String> words = counterWords.computeIfAbsent(step, unused -> words(choice, step));
     Map<String, Datum> variables = new LinkedHashMap<>();
     for (int i = choice.context().size() - 1; i >= 0; i--) {
       ChoiceInstruction.Context each = choice.context().get(i);
-      name(new CellOrigin(each.owner(), 0), each.value(), -1, variables);
+      name(new CellOrigin(each.owner(), 0), each.value(), -1, words, variables);
     }
     // Cells are given out as they are first mentioned, so a callee's come after its caller's.
     Arrays.stream(game.table.keyCells(step))
         .boxed()
         .sorted(Comparator.comparing(cell -> space.cfg.origin(cell).offset() - cell))
-        .forEach(cell -> name(space.cfg.origin(cell), space.memory[cell], cell, variables));
+        .forEach(cell -> name(space.cfg.origin(cell), space.memory[cell], cell, words, variables));
     return variables;
   }
 
-  private void name(CellOrigin origin, int value, int cell, Map<String, Datum> variables) {
+  private Map<Local, String> words(ChoiceInstruction choice, int step) {
+    List<Object> owners = new ArrayList<>();
+    choice.context().forEach(each -> owners.add(each.owner()));
+    Arrays.stream(game.table.keyCells(step))
+        .forEach(cell -> owners.add(space.cfg.origin(cell).owner()));
+    return game.choosing.wordsForCounters(owners);
+  }
+
+  private void name(
+      CellOrigin origin,
+      int value,
+      int cell,
+      Map<Local, String> words,
+      Map<String, Datum> variables) {
     if (origin.owner() instanceof Local local) {
-      if (!local.name().isEmpty()) {
+      String name = words.getOrDefault(local, local.name());
+      if (!name.isEmpty()) {
         Type type = local.type();
-        variables.putIfAbsent(local.name(), new Datum(type == null ? Type.INT : type, value));
-      } else if (game.choosing.isCounter(origin)) {
-        variables.putIfAbsent("round", new Datum(Type.INT, value));
+        variables.putIfAbsent(name, new Datum(type == null ? Type.INT : type, value));
       }
     } else if (origin.owner() instanceof Storage own && !own.name().isEmpty()) {
       Type type = own.type();
