@@ -83,7 +83,10 @@ public record PolicyMap(
     Facts.valuesIn(sample)
         .forEach(
             (fact, values) -> {
-              if (values.size() > 1 && scales.size() < MOST_FACTS_TRIED) {
+              // A fact that is at times out of view would leave those positions off the map.
+              if (values.size() > 1
+                  && scales.size() < MOST_FACTS_TRIED
+                  && met.stream().allMatch(one -> one.facts.get(fact) != Facts.UNSEEN)) {
                 scales.add(Scale.of(fact, values));
               }
             });

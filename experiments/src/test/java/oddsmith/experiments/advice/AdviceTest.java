@@ -256,6 +256,26 @@ class AdviceTest {
         .hasMessageContaining("think");
   }
 
+  /** The first die explains the first pick, but is gone by the second, which always takes 3. */
+  @Test
+  void aMapLeavesOutNoPosition() {
+    Advice advice =
+        solve(
+            """
+            rule take() = choose "Take?" n in 1..3
+            scenario picks {
+              let die = d2
+              let early = take()
+              var score = number(early == die)
+              if take() == 3 { score += 1 }
+              report score
+              goal highest score
+            }
+            """);
+    assertThat(choice(advice, "Take?").map().shares().values())
+        .anyMatch(shares -> shares.get(2) > 0);
+  }
+
   @Test
   void aPacksOwnPlaysIsLeftAlone() {
     String rules = "param plays = 2 in 1..2\n" + REROLLS.replace("left = 2", "left = plays");
