@@ -116,6 +116,9 @@ public record CardText(StrategyCard card, Goal goal, boolean hasSeats) {
       if (!is && high.orElse(1) > 0) {
         return name + " is anything";
       }
+      if (!is && member.type() instanceof Type.EnumType pair && pair.members().size() == 2) {
+        return name + " is " + new Datum(pair, 1 - member.scalar()).label();
+      }
       return member.type().equals(Type.BOOL)
           ? name + (is ? " is yes" : " is no")
           : name + (is ? " is " : " isn't ") + member.label();
