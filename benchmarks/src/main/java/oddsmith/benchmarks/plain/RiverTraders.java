@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Four traders build their decks from a market, until one has 18 renown. */
+@SuppressWarnings("EnumOrdinal") // Arrays by ordinal are how such a game is written for speed.
 public final class RiverTraders extends PlainRule {
   private static final int PLAYERS = 4;
   private static final int HAND_SIZE = 4;

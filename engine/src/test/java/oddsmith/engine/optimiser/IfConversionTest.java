@@ -46,7 +46,7 @@ class IfConversionTest {
           report gold
         }
         """;
-    assertThat(optimised(rules.formatted("gold *= 3"))).contains("if flags[");
+    assertThat(optimised(rules.formatted("gold = gold * 3"))).contains("if flags[");
     assertThat(optimised(rules.formatted("gold += 5"))).doesNotContain("if ");
   }
 
