@@ -50,9 +50,6 @@ public final class Limits {
   /** Options of one choice, where a seat looks ahead. */
   public static final int OPTIONS = 10_000;
 
-  /** Seats that are listed one by one. */
-  public static final int SEATS = 24;
-
   public static final int FORCED_ROLLS = 10_000;
   public static final int SHOWS_IN_A_TRACE = 2_000;
   public static final int VIEW_POINTS = 2_500;

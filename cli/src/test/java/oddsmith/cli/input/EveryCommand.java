@@ -40,6 +40,17 @@ final class EveryCommand {
       view "TEXT" visit: mean(gain) by limit
       """;
 
+  private static final String CHOICE =
+      """
+      enum Way { stay "TEXT", go }
+      scenario bet "TEXT" {
+        let face = d6
+        let way = choose "TEXT" each_way in Way
+        report gain "TEXT" = 1000 * (if way == go { d6 } else { face })
+        goal highest gain
+      }
+      """;
+
   static final List<String> WRITING =
       List.of(
           "baseline @/game --out @/out/baseline.json",
@@ -57,7 +68,8 @@ final class EveryCommand {
       List.of(
           "compare @/game --try limit=4 --out @/out/compare",
           "sweep @/game --over limit --out @/out/sweep",
-          "rulings @/game --out @/out/rulings");
+          "rulings @/game --out @/out/rulings",
+          "advise @/choice.rules --trials 20 --out @/out/advice");
 
   /** Each takes any format. They need the files that the others write. */
   static final List<String> PRINTING =
@@ -72,6 +84,7 @@ final class EveryCommand {
           "sweep @/game --over ties limit",
           "tune @/game --over limit --target mean(gain)=504.5",
           "rulings @/game",
+          "advise @/choice.rules --trials 20",
           "check @/game --baseline @/out/baseline.json",
           "merge @/out/run.json",
           "merge @/out/sweep.json",
@@ -87,6 +100,7 @@ final class EveryCommand {
 
   static void layOut(Path folder, String text) {
     AtomicFile.write(folder.resolve("game/game.rules"), rules(text));
+    AtomicFile.write(folder.resolve("choice.rules"), CHOICE.replace("TEXT", text));
     AtomicFile.write(folder.resolve("chart.csv"), "Roll,Item\n1-2," + text + "\n3-6,Mill\n");
   }
 

@@ -34,6 +34,7 @@ final class OverLimitInputs {
     files();
     rules();
     trials();
+    choices();
     results();
     maps();
   }
@@ -140,6 +141,26 @@ final class OverLimitInputs {
             "rule f(n: int) -> int = if n == 1 { d6 } else { f(n - 1) + 1 }\n"
                 + ("scenario s { report x = f(" + n + ") }"));
     scenario("Limits.SHOWS_IN_A_TRACE", "trace @", n -> "repeat " + n + " { show 1 \"\" }");
+  }
+
+  private static void choices() {
+    String goal = "\ngoal highest x";
+    scenario(
+        "Limits.OPTIONS",
+        "run @ --set plays=best --trials 1",
+        n -> "report x = choose i in 1.." + n + goal);
+    scenario(
+        "Limits.THOUGHTS_IN_A_TRIAL",
+        "run @ --set plays=think --set think_trials=2 --trials 1",
+        n -> "report x = count(i in 1.." + n + " where (choose \"Take it?\"))" + goal);
+    MAKERS.put(
+        "Limits.ROLLOUTS_FOR_A_CHOICE",
+        (dir, n) -> {
+          int options = n % 11 == 0 ? 11 : 10;
+          String rules = "scenario s {\nreport x = choose i in 1.." + options + goal + "\n}";
+          return "run --trials 1 --set plays=think --set think_trials=%d %s"
+              .formatted(n / options, write(dir, "a.rules", rules));
+        });
   }
 
   private static void results() {

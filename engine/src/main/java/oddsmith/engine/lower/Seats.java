@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import oddsmith.engine.Limits;
 import oddsmith.engine.analysis.Supports;
 import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.Expr;
@@ -26,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out who may choose in a scenario, and checks that each has a goal to play for. */
 final class Seats {
+  /** With more seats than this, they are not listed one by one. */
+  private static final int MOST_LISTED = 24;
+
   private Seats() {}
 
   /** The one type that all the choices' seats have, as do the keys of the goal. */
@@ -108,7 +110,7 @@ final class Seats {
     }
     List<Range> keys =
         thorough && reported.contains(Range.ALL) ? Supports.keysOf(entry, report) : reported;
-    return keys.stream().anyMatch(range -> range.size() > Limits.SEATS)
+    return keys.stream().anyMatch(range -> range.size() > MOST_LISTED)
         ? List.of()
         : keys.stream()
             .flatMapToInt(range -> IntStream.rangeClosed(range.low(), range.high()))

@@ -15,6 +15,8 @@ final class Facts {
   /** Stands for a fact that isn't in view. */
   static final long UNSEEN = Long.MIN_VALUE;
 
+  private static final String SIZE_OF = "size of ";
+
   /** The names and types, which many positions share. */
   private record Layout(Map<String, Integer> places, List<Type> types) {}
 
@@ -67,8 +69,18 @@ final class Facts {
                           name, n -> new TreeSet<>(Comparator.comparing(Datum::scalar)))
                       .add(new Datum(facts.layout.types().get(place), facts.cells[place])));
     }
+    dropListItems(seen);
     dropCopies(seen, situations);
     return seen;
+  }
+
+  /** A list may be a deck, whose first card no player at the table could test. */
+  private static void dropListItems(Map<String, ?> facts) {
+    for (String name : List.copyOf(facts.keySet())) {
+      if (name.startsWith(SIZE_OF)) {
+        facts.keySet().removeIf(item -> item.startsWith(name.substring(SIZE_OF.length()) + "["));
+      }
+    }
   }
 
   /** A rule's `banked` beside a table's `banked[2]` would puzzle, if it is only `banked[1]`. */

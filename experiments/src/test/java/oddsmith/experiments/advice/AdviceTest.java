@@ -69,6 +69,23 @@ class AdviceTest {
         .orElseThrow();
   }
 
+  /** Only the deck shows whether the 9 is still to come, so a card that read it would keep all. */
+  @Test
+  void aCardDoesNotReadAFaceDownDeck() {
+    Advice advice =
+        solve(
+            """
+            scenario gamble {
+              var deck: int[up to 3] = [9, 1, 1]
+              deck.draw()
+              report prize = if choose "Draw?" by true { deck.draw() } else { 3 }
+              goal highest prize
+            }
+            """);
+    assertThat(skill(advice, Play.BEST)).isCloseTo(13.0 / 3, within(1e-9));
+    assertThat(advice.cards().get(0).mean().value()).isCloseTo(11.0 / 3, within(1e-9));
+  }
+
   /** By the habit, a die with one reroll left is worth 3 + 3.5 / 3, and with two 3 + 25 / 18. */
   @Test
   void aDieWithTwoRerolls() {

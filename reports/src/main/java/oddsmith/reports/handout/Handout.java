@@ -9,6 +9,7 @@ import oddsmith.engine.Version;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.Goal;
 import oddsmith.engine.program.Outline;
+import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
@@ -141,15 +142,18 @@ public record Handout(String title, List<Drawing> pages) {
     return scenario.title().isEmpty() ? Spelling.inWords(scenario.name()) : scenario.title();
   }
 
-  /** A card holds only for the inputs that it was made under. */
+  /** A card holds only for the settings that it was made under. */
   private static String conditions(Setup setup) {
-    List<Setting> inputs =
-        setup.program().settings().stream()
-            .filter(one -> one.kind() == Setting.Kind.INPUT)
+    Program program = setup.program();
+    List<Setting> read =
+        program.settings().stream()
+            .filter(
+                one ->
+                    one.kind() == Setting.Kind.INPUT
+                        || (one.kind() != Setting.Kind.PLAY
+                            && program.settingsRead().contains(one.name())))
             .toList();
-    return inputs.isEmpty()
-        ? ""
-        : "This is for a game with " + Labels.settingsInProse(inputs) + ".";
+    return read.isEmpty() ? "" : "This is for a game with " + Labels.settingsInProse(read) + ".";
   }
 
   private static boolean isSolvable(Setup setup) {
