@@ -61,4 +61,9 @@ public record Measure(
     return figure.report().name().equals(report)
         && (key == null || figure.keyValue().map(Datum::written).equals(Optional.of(key)));
   }
+
+  /** Whether it reads a chance, and not an amount, among these reports. */
+  public boolean isChance(List<Report> reports) {
+    return reports.stream().anyMatch(one -> one.name().equals(report) && isChanceOf(one));
+  }
 }

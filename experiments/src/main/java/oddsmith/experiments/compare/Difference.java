@@ -9,6 +9,7 @@ import oddsmith.experiments.stats.IntervalEstimate;
  * How one number moves: the variant minus the base.
  *
  * @param change with its own 95% interval; the verdict allows for all the others looked at too
+ * @param bounds the change with the wider interval that the verdict rests on
  * @param margin how small a change counts as none
  * @param withinMargin whether the change is surely no larger than that
  * @param trialsNeeded where it is too close to call, about how many trials would settle it,
@@ -23,6 +24,7 @@ public record Difference(
     IntervalEstimate before,
     IntervalEstimate after,
     IntervalEstimate change,
+    IntervalEstimate bounds,
     Call verdict,
     double margin,
     boolean withinMargin,

@@ -121,7 +121,7 @@ final class FigureMatcher {
       Call call = sign > 0 ? Call.HIGHER : sign < 0 ? Call.LOWER : Call.SAME;
       boolean small = Math.abs(change.value()) <= margin;
       return new Difference(
-          metric, was, now, change, call, margin, small, 0, 0, 0, Double.POSITIVE_INFINITY);
+          metric, was, now, change, change, call, margin, small, 0, 0, 0, Double.POSITIVE_INFINITY);
     }
     PairedDifference paired =
         PairedDifference.of(pair.before, pair.after, pairings.apply(metric.figureName()));
@@ -145,6 +145,7 @@ final class FigureMatcher {
         was,
         now,
         change,
+        sure,
         call,
         margin,
         small,

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.sampler.TrialFailure;
@@ -91,5 +92,19 @@ public record Setup(Game game, String scenario, Settings settings, List<String> 
   /** What the model of this scenario leaves out. */
   public List<String> caveats() {
     return game.outline().caveatsOf(List.of(scenario));
+  }
+
+  /** The same, with these measures sure to be answered. Asking changes no die. */
+  public Setup asking(List<Measure> measures) {
+    Setup asked = this;
+    for (Measure measure : measures) {
+      asked = asked.alsoReporting(measure.report());
+    }
+    return asked;
+  }
+
+  /** Reads a measure of this scenario, such as {@code mean(survivors)}. */
+  public Measure measure(String text) {
+    return game.book().measure(scenario, text);
   }
 }

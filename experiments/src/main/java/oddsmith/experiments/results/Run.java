@@ -21,6 +21,7 @@ import oddsmith.engine.program.Setting;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.stats.ExactSummary;
 import oddsmith.experiments.stats.Fractions;
+import oddsmith.experiments.stats.Reading;
 import oddsmith.experiments.stats.SampledSummary;
 import oddsmith.experiments.stats.Summary;
 import org.apache.commons.math3.fraction.BigFraction;
@@ -237,5 +238,14 @@ public record Run(
       }
     }
     return guesses;
+  }
+
+  /** What the measure reads, for each key that has a value. The setup must have been asked it. */
+  public List<Reading> read(Measure measure) {
+    Measure here = measure.under(settings);
+    return covered(here).stream()
+        .filter(one -> one.measure(here).isPresent())
+        .map(one -> new Reading(one, here))
+        .toList();
   }
 }

@@ -25,6 +25,8 @@ public final class SamplingJob {
 
   private final List<Worker> workers = new ArrayList<>();
   private final Deque<Worker> idleWorkers = new ArrayDeque<>();
+  private @Nullable ReorderBuffer inOrder;
+  private boolean tallied = true;
   private long claimed;
   private long wanted;
   private boolean overflowed;
@@ -60,6 +62,22 @@ public final class SamplingJob {
     this(arms, seed, 0, new Tallies(arms.size()), stoppingRule, whenDone);
   }
 
+  /** A job that hands these trials of an arm to a sink, in order, and tallies nothing. */
+  public static SamplingJob streaming(
+      Arm arm, long seed, long skipped, long trials, TrialSink sink) {
+    SamplingJob job =
+        new SamplingJob(
+            List.of(arm), seed, skipped, new Tallies(1), StoppingRule.fixed(trials), none -> {});
+    job.tallied = false;
+    return job.alsoTo(sink);
+  }
+
+  /** Hands its first arm's trials to a sink too, in order. Call it before the job starts. */
+  public SamplingJob alsoTo(TrialSink sink) {
+    inOrder = new ReorderBuffer(sink, skipped + claimed + 1);
+    return this;
+  }
+
   synchronized boolean hasTrialsLeft() {
     return claimed < wanted && stopBefore == Long.MAX_VALUE;
   }
@@ -73,7 +91,14 @@ public final class SamplingJob {
   }
 
   void abandon() {
-    stopBefore = 0;
+    stopAt(0);
+  }
+
+  private synchronized void stopAt(long trial) {
+    stopBefore = trial;
+    if (inOrder != null) {
+      inOrder.endBefore(trial);
+    }
   }
 
   /** Plays trials until the round has none left. */
@@ -106,7 +131,7 @@ public final class SamplingJob {
         return idleWorkers.remove();
       }
     }
-    Worker worker = new Worker(arms, seed);
+    Worker worker = new Worker(arms, seed, tallied, inOrder != null);
     synchronized (this) {
       workers.add(worker);
     }
@@ -123,23 +148,32 @@ public final class SamplingJob {
     if (worker.tallies().overflowed()) {
       overflow();
     }
+    if (inOrder != null) {
+      inOrder.offer(first, worker.takeCopies());
+      if (inOrder.isSatisfied()) {
+        abandon();
+      }
+    }
   }
 
   /** Trials before it go on, since the first failure is the one to report. */
   private synchronized void fail(TrialFailure met) {
     if (met.trial() < stopBefore) {
       failure = met;
-      stopBefore = met.trial();
+      stopAt(met.trial());
     }
   }
 
   private synchronized void overflow() {
     overflowed = true;
-    stopBefore = 0;
+    stopAt(0);
   }
 
   /** Ends a round that nobody is playing any more, and says whether there is another. */
   boolean look() {
+    if (inOrder != null && inOrder.isSatisfied()) {
+      return false;
+    }
     Tallies total = new Tallies(arms.size());
     total.add(earlier);
     workers.forEach(worker -> total.add(worker.tallies()));
@@ -148,7 +182,7 @@ public final class SamplingJob {
     }
     if (failure != null) {
       // A kernel that has met too many keys fails a trial that a fresh one would play.
-      TrialFailure alone = new Worker(arms, seed).play(failure.trial(), 1);
+      TrialFailure alone = new Worker(arms, seed, false, false).play(failure.trial(), 1);
       throw alone != null ? alone : firstErrorInOrder();
     }
     if (stopBefore == 0) {
@@ -171,7 +205,7 @@ public final class SamplingJob {
   private DiagnosticException firstErrorInOrder() {
     workers.clear();
     idleWorkers.clear();
-    Worker worker = new Worker(arms, seed);
+    Worker worker = new Worker(arms, seed, true, false);
     for (long done = 0; done < wanted; done += TrialBlock.LANES) {
       if (Thread.currentThread().isInterrupted()) {
         throw new CancellationException();

@@ -38,6 +38,11 @@ public final class Tallies {
     return pairs[arm - 1].of(figure);
   }
 
+  /** Counts trials whose reports aren't wanted. */
+  void pass(int count) {
+    trials += count;
+  }
+
   void add(TrialBlock[] blocks) {
     trials += blocks[0].trials();
     for (int arm = 0; arm < arms.length; arm++) {

@@ -1,5 +1,6 @@
 package oddsmith.experiments.sampling;
 
+import java.util.ArrayList;
 import java.util.List;
 import oddsmith.engine.runtime.TrialBlock;
 import oddsmith.engine.sampler.Kernel;
@@ -14,14 +15,22 @@ final class Worker {
   private static final long LONGEST_BATCH_NANOS = 24_000_000;
   private static final int LARGEST_BATCH = 1 << 20;
 
+  /** The cells of a batch that is copied, which bounds the memory of those that wait their turn. */
+  private static final int MOST_COPIED_CELLS = 1 << 16;
+
   private final List<Arm> arms;
   private final long seed;
   private final Kernel[] kernels;
   private final TrialBlock[] blocks;
   private final Tallies tallies;
+  private final boolean tallied;
+  private final boolean copied;
+  private final List<PlayedTrials> copies = new ArrayList<>();
   private int batchSize = 4;
 
-  Worker(List<Arm> arms, long seed) {
+  Worker(List<Arm> arms, long seed, boolean tallied, boolean copied) {
+    this.tallied = tallied;
+    this.copied = copied;
     this.arms = arms;
     this.seed = seed;
     kernels = arms.stream().map(arm -> arm.sampler().newKernel(seed)).toArray(Kernel[]::new);
@@ -35,7 +44,15 @@ final class Worker {
 
   /** How many trials to take at once. The clock decides who plays a trial, never how it goes. */
   int batchSize() {
-    return batchSize;
+    int columns = copied && blocks[0] != null ? 1 + blocks[0].columnCount() : 0;
+    return columns == 0 ? batchSize : Math.min(batchSize, MOST_COPIED_CELLS / columns + 1);
+  }
+
+  /** The first arm's trials since this was last called. */
+  List<PlayedTrials> takeCopies() {
+    List<PlayedTrials> taken = List.copyOf(copies);
+    copies.clear();
+    return taken;
   }
 
   /** Keeps a batch long enough to cost nothing to claim, and short enough to stop promptly. */
@@ -58,7 +75,14 @@ final class Worker {
         return earlier != null ? earlier : arms.get(arm).setup().withReplay(failure, seed);
       }
     }
-    tallies.add(blocks);
+    if (tallied) {
+      tallies.add(blocks);
+    } else {
+      tallies.pass(count);
+    }
+    if (copied) {
+      copies.add(new PlayedTrials(first, blocks[0]));
+    }
     return null;
   }
 }
