@@ -74,7 +74,7 @@ public final class Results {
     return OddsmithException.around(
         () -> {
           Measure read = game.book().measure(run.scenario(), measure).under(run.settings());
-          if (read.key() == null && run.report(read.report()).orElseThrow().keyType() != null) {
+          if (!read.namesOneKey() && run.report(read.report()).orElseThrow().keyType() != null) {
             throw new OddsmithException("`" + measure + "` covers every key: name one");
           }
           return run.covered(read).stream()

@@ -65,6 +65,9 @@ public final class Limits {
   /** Keys of all the keyed reports of one scenario together. */
   public static final int REPORT_KEYS = 5_000;
 
+  /** How far from 0 each key of a report with two may be, since they share one cell. */
+  public static final int PAIRED_KEY = 32_767;
+
   public static final int DISTINCT_REPORT_VALUES = 100_000;
 
   private Limits() {}

@@ -165,6 +165,7 @@ final class OverLimitInputs {
 
   private static void results() {
     trial("Limits.REPORT_KEYS", n -> "for i in 1.." + n + " { report x[i] = 1 }");
+    trial("Limits.PAIRED_KEY", n -> "report x[1][" + n + "] = 1");
     scenario("Limits.DISTINCT_REPORT_VALUES", "run @ --trials 3M", n -> "report x = d" + n);
     scenario(
         "Tally.MOST_VALUES",

@@ -60,4 +60,13 @@ public final class Faults {
             "the reports have more keys than the limit of " + Spelling.number(Limits.REPORT_KEYS))
         .help("a key is for a seat or a faction; report a wide-ranging number as a value");
   }
+
+  public static Diagnostic pairedKeyTooLarge(Span span) {
+    return Diagnostic.error(
+            span,
+            "a report with two keys has a limit of "
+                + Spelling.number(Limits.PAIRED_KEY)
+                + " for each, above or below 0")
+        .help("report it in coarser steps, such as `x / 100`");
+  }
 }

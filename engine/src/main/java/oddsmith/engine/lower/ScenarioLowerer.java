@@ -73,6 +73,7 @@ final class ScenarioLowerer {
     }
     List<Stmt> statements = new ArrayList<>(globals.startOfTrial());
     statements.addAll(routine.finish());
+    statements.addAll(pass.reports().endOfTrial(routine.code()));
     Routine entry = new Routine(symbol.name(), symbol.span(), List.of(), List.of());
     entry.define(statements, null);
 
@@ -134,6 +135,12 @@ final class ScenarioLowerer {
       throw new DiagnosticException(
           Diagnostic.error(name.span(), "`" + symbol.name() + "` has no report `" + name + "`")
               .suggestOrList(name.text(), reports.stream().map(Report::name).toList()));
+    }
+    if (report.keys().size() > 1) {
+      throw new DiagnosticException(
+          name.span(),
+          "a goal has one key at most, which is the seat, but `" + name + "` has two",
+          "report what each seat wants under a name of its own");
     }
     if (report.type() instanceof Type.EnumType) {
       throw new DiagnosticException(

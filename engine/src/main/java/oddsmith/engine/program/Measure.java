@@ -1,18 +1,16 @@
 package oddsmith.engine.program;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import oddsmith.engine.ir.Report;
-import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A number to read off a report, as an {@code expect} or a {@code view} asks for it.
  *
- * @param key the one key meant, as {@link Datum#written}; null for every key, or an unkeyed report
+ * @param key the keys meant, as {@link KeyPatterns} has them; null for all, or an unkeyed report
  * @param outcomes for {@code CHANCE}, which values count; otherwise it accepts them all
  * @param written the measure as the pack has it
  * @param again where the key or test names a param, works the measure out for other settings
@@ -58,8 +56,12 @@ public record Measure(
   }
 
   public boolean covers(Figure figure) {
-    return figure.report().name().equals(report)
-        && (key == null || figure.keyValue().map(Datum::written).equals(Optional.of(key)));
+    return figure.report().name().equals(report) && KeyPatterns.covers(key, figure);
+  }
+
+  /** Whether it means one figure of a keyed report, with no {@code [*]}. */
+  public boolean namesOneKey() {
+    return KeyPatterns.namesOne(key);
   }
 
   /** Whether it reads a chance, and not an amount, among these reports. */

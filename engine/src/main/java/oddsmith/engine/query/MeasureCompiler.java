@@ -27,6 +27,7 @@ import oddsmith.engine.lower.build.Types;
 import oddsmith.engine.lower.build.Value;
 import oddsmith.engine.program.Condition;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.KeyPatterns;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.resolve.SymbolTable;
@@ -123,29 +124,23 @@ final class MeasureCompiler {
   }
 
   private Report figure(Expression written, boolean keyOptional) {
-    Expression named = written instanceof Expression.Index index ? index.owner() : written;
+    WrittenFigure figure = WrittenFigure.of(written);
+    Expression named = figure.name();
     Report found = reportNamed(named);
     if (found == null) {
       throw unknown(named);
     }
-    Type keyType = found.keyType();
-    if (!(written instanceof Expression.Index index)) {
-      if (keyType != null && !keyOptional) {
+    if (figure.keys().isEmpty()) {
+      if (found.keyType() != null && !keyOptional) {
         throw new DiagnosticException(
             written.span(),
             "`" + found.name() + "` has a value for each key",
             several
                 ? "name one, in square brackets"
-                : "name one, or write `" + found.name() + "[*]` for every key");
+                : "name one, or write `" + found.nameOfAll() + "` for every key");
       }
-    } else if (keyType == null) {
-      throw new DiagnosticException(
-          written.span(), "the report `" + found.name() + "` has no keys");
     } else {
-      String thisKey =
-          index.index() instanceof Expression.EveryKey
-              ? null
-              : lowerer.constant(index.index(), keyType, "a key").written();
+      String thisKey = figure.pattern(found, lowerer);
       if (report != null && !Objects.equals(key, thisKey)) {
         throw oneOnly(written);
       }
@@ -259,11 +254,11 @@ final class MeasureCompiler {
     }
     Report read = figure(written, false);
     int number = 0;
-    if (several && written instanceof Expression.Index index) {
-      if (key == null) {
+    if (several && written instanceof Expression.Index) {
+      if (!KeyPatterns.namesOne(key)) {
         throw new DiagnosticException(written.span(), "a condition needs one key, not every key");
       }
-      number = lowerer.constant(index.index(), read.keyType(), "a key").scalar();
+      number = KeyPatterns.figure(key, read).orElseThrow().key();
     }
     Figure figure = new Figure(read, number);
     if (!outcomes.contains(figure)) {
@@ -277,7 +272,7 @@ final class MeasureCompiler {
    * comes first.
    */
   private Expression withOutcome(Expression test, boolean leads) {
-    Expression named = test instanceof Expression.Index index ? index.owner() : test;
+    Expression named = WrittenFigure.of(test).name();
     boolean isMember =
         !leads
             && report != null

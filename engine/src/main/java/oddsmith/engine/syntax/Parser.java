@@ -62,7 +62,8 @@ public final class Parser {
   public static ParsedFile parseOdds(SourceFile source) {
     Span span = whole(source);
     Statement report =
-        new Statement.Report(new Name("value", span), null, "", expression(span, true), span);
+        new Statement.Report(
+            new Name("value", span), List.of(), "", "=", expression(span, true), span);
     Declaration scenario =
         new Declaration.Scenario(
             new Name("odds", span),

@@ -57,8 +57,9 @@ public sealed interface Statement {
   /** {@code sort x in xs by score}. */
   record Sort(Name name, Expression items, Expression score, Span span) implements Statement {}
 
-  /** {@code report}. The label may be empty. */
-  record Report(Name name, @Nullable Expression key, String label, Expression value, Span span)
+  /** {@code report}, with {@code =}, {@code +=} or {@code -=}. The label may be empty. */
+  record Report(
+      Name name, List<Expression> keys, String label, String operator, Expression value, Span span)
       implements Statement {}
 
   /** {@code goal highest won}. */

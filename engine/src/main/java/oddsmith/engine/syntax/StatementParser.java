@@ -3,6 +3,7 @@ package oddsmith.engine.syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
@@ -335,24 +336,34 @@ final class StatementParser {
   private Statement report() {
     Span start = tokens.next().span();
     Name name = tokens.name("a report's name");
-    Expression key = tokens.goesOnWith("[") ? expressions.index(tokens.next()) : null;
+    List<Expression> keys = new ArrayList<>();
+    while (tokens.goesOnWith("[")) {
+      keys.add(expressions.index(tokens.next()));
+    }
     Span target = tokens.since(name.span());
+    if (keys.size() > 2) {
+      throw tokens.fail(
+          Diagnostic.error(target, "a report has two keys at most")
+              .help("make a report of its own for each value of one of them"));
+    }
     String label = tokens.optionalText();
     Expression value = new Expression.Identifier(name.text(), name.span());
-    if (tokens.takeOnLine("=")) {
+    String operator = Stream.of("+=", "-=").filter(tokens::goesOnWith).findFirst().orElse("=");
+    if (tokens.takeOnLine(operator)) {
       value = expressions.expression();
     } else if (tokens.goesOnWith(".") && TokenStream.isName(tokens.peek(1))) {
       String field = tokens.peek(1).text();
       throw tokens.fail(
           Diagnostic.error(tokens.peek().span(), "a report needs a plain name")
               .help("write `report " + field + " = " + target.text() + "." + field + "`"));
-    } else if (key != null) {
+    } else if (!keys.isEmpty()) {
       throw tokens.fail(
           tokens
               .expected("`=` and a value to report")
               .help("write `report " + target.text() + " = " + target.text() + "`"));
     }
-    return new Statement.Report(name, key, label, value, tokens.since(start));
+    return new Statement.Report(
+        name, List.copyOf(keys), label, operator, value, tokens.since(start));
   }
 
   private Statement goal() {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,35 @@ public final class Datum {
     return new Datum(type, cells);
   }
 
+  /** The int, bool, member or pair of keys that is {@link #written} so, if there is one. */
+  public static Optional<Datum> parse(Type type, String written) {
+    if (type instanceof Type.KeyPair pair) {
+      int at = written.indexOf(Type.KeyPair.BETWEEN);
+      Optional<Datum> first = parse(pair.first().type(), written.substring(0, Math.max(at, 0)));
+      Optional<Datum> second =
+          first.flatMap(
+              found ->
+                  parse(
+                      pair.second().type(), written.substring(at + Type.KeyPair.BETWEEN.length())));
+      return second
+          .map(
+              low ->
+                  new Datum(
+                      type, first.orElseThrow().scalar() * Type.KeyPair.STRIDE + low.scalar()))
+          .filter(both -> both.parts().equals(List.of(first.orElseThrow(), second.orElseThrow())));
+    }
+    if (type.equals(Type.INT)) {
+      return Optional.of(written)
+          .filter(text -> text.matches("-?\\d{1,10}"))
+          .map(Long::parseLong)
+          .filter(number -> number == number.intValue())
+          .map(number -> new Datum(type, number.intValue()));
+    }
+    List<String> names =
+        type instanceof Type.EnumType members ? members.names() : List.of("false", "true");
+    return Optional.of(new Datum(type, names.indexOf(written))).filter(one -> one.scalar() >= 0);
+  }
+
   public Type type() {
     return type;
   }
@@ -53,8 +83,11 @@ public final class Datum {
     return new Datum(partType, Arrays.copyOfRange(cells, offset, offset + partType.size()));
   }
 
-  /** The items of an array or list, or the fields of a record. */
+  /** The items of an array or list, the fields of a record, or a report's two keys. */
   public List<Datum> parts() {
+    if (type instanceof Type.KeyPair pair) {
+      return pair.unpack(cells[0]);
+    }
     List<Datum> parts = new ArrayList<>();
     if (type instanceof Type.RecordType record) {
       record.fields().forEach(field -> parts.add(part(field.type(), field.offset())));
@@ -89,7 +122,7 @@ public final class Datum {
       }
       return fields;
     }
-    if (!type.isScalar()) {
+    if (!type.isScalar() || type instanceof Type.KeyPair) {
       return parts().stream().map(Datum::plain).toList();
     }
     if (type instanceof Type.EnumType) {
@@ -99,6 +132,12 @@ public final class Datum {
   }
 
   private String text(boolean inWords) {
+    if (type instanceof Type.KeyPair pair) {
+      List<Datum> keys = parts();
+      return inWords
+          ? pair.first().phrase(keys.get(0)) + ", " + pair.second().phrase(keys.get(1))
+          : keys.get(0).written() + Type.KeyPair.BETWEEN + keys.get(1).written();
+    }
     if (type instanceof Type.EnumType enumType) {
       Type.Member member = enumType.members().get(cells[0]);
       return inWords ? member.label() : member.name();

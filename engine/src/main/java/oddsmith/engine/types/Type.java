@@ -78,6 +78,50 @@ public sealed interface Type {
    */
   record Member(String name, String label, String description) {}
 
+  /**
+   * The two keys of a report, packed into one cell so that tallies and solvers see one key. The
+   * number is {@code first * STRIDE + second}, which keeps pairs in the order of a dictionary.
+   */
+  record KeyPair(Key first, Key second) implements Type {
+    public static final int STRIDE = 1 << Short.SIZE;
+
+    /** What stands between the two when they are written, as in {@code earned[dwarfs][mines]}. */
+    public static final String BETWEEN = "][";
+
+    @Override
+    public int size() {
+      return 1;
+    }
+
+    @Override
+    public boolean isScalar() {
+      return true;
+    }
+
+    @Override
+    public String written() {
+      return first.type().written() + BETWEEN + second.type().written();
+    }
+
+    public List<Datum> unpack(int packed) {
+      int low = (short) packed;
+      return List.of(
+          new Datum(first.type(), (packed - low) / STRIDE), new Datum(second.type(), low));
+    }
+  }
+
+  /**
+   * One key of a report.
+   *
+   * @param label what its values are, such as "Seat"
+   */
+  record Key(Type type, String label) {
+    /** One of its values in words that stand alone: "Dwarfs", "Seat 2". */
+    public String phrase(Datum value) {
+      return type instanceof EnumType ? value.label() : (label + " " + value.label()).strip();
+    }
+  }
+
   /** A record: its fields, one after another. */
   record RecordType(String name, List<Field> fields, int size) implements Type {
     @Override

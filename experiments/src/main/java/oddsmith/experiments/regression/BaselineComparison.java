@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.Set;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.KeyPatterns;
 import oddsmith.engine.program.Lineup;
-import oddsmith.engine.types.Type;
 import oddsmith.experiments.regression.Baseline.Entry;
 import oddsmith.experiments.regression.Baseline.Recording;
 import oddsmith.experiments.regression.CheckResult.Finding;
@@ -88,7 +88,7 @@ final class BaselineComparison implements SequentialCheck {
     for (String name : recording.figures().keySet()) {
       if (name.startsWith(prefix) && name.endsWith("])")) {
         String key = name.substring(prefix.length(), name.length() - 2);
-        Optional<Figure> figure = figure(report, key);
+        Optional<Figure> figure = KeyPatterns.figure(key, report);
         if (figure.isPresent()) {
           summaries.computeIfAbsent(figure.get().name(), unused -> run.unreached(figure.get()));
         } else {
@@ -98,14 +98,6 @@ final class BaselineComparison implements SequentialCheck {
       }
     }
     summaries.values().forEach(summary -> judgeFigure(run, summary, results));
-  }
-
-  private static Optional<Figure> figure(Report report, String key) {
-    if (report.keyType() instanceof Type.EnumType type) {
-      return Optional.of(new Figure(report, type.indexOf(key))).filter(one -> one.key() >= 0);
-    }
-    boolean isInt = key.matches("-?\\d{1,10}") && Long.parseLong(key) == (int) Long.parseLong(key);
-    return isInt ? Optional.of(new Figure(report, Integer.parseInt(key))) : Optional.empty();
   }
 
   private void judgeFigure(Run run, Summary summary, List<CheckResult> results) {

@@ -45,7 +45,7 @@ public final class ExpectationCheck implements SequentialCheck {
     Measure measure = expectation.measure().under(run.settings());
     List<Finding> findings = new ArrayList<>();
     for (Summary summary : run.covered(measure)) {
-      double part = measure.key() == null ? ConfidenceSequence.partForKey(summary.figure()) : 1;
+      double part = ConfidenceSequence.partForKey(summary.figure(), measure.key());
       ConfidenceSequence.of(summary, measure, alpha * part)
           .ifPresent(
               bounds ->

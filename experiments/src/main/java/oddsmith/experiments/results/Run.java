@@ -14,11 +14,11 @@ import oddsmith.engine.exact.Solution;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Goal;
+import oddsmith.engine.program.KeyPatterns;
 import oddsmith.engine.program.Lineup;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
-import oddsmith.engine.types.Type;
 import oddsmith.experiments.stats.ExactSummary;
 import oddsmith.experiments.stats.Fractions;
 import oddsmith.experiments.stats.Reading;
@@ -153,9 +153,7 @@ public record Run(
     keptReports.removeIf(
         report -> names.stream().noneMatch(name -> (name + "[").startsWith(report.name() + "[")));
     List<Summary> kept = new ArrayList<>(summaries);
-    kept.removeIf(
-        one ->
-            !names.contains(one.figure().name()) && !names.contains(one.figure().report().name()));
+    kept.removeIf(one -> names.stream().noneMatch(name -> one.figure().isCalled(name)));
     return with(List.copyOf(keptReports), List.copyOf(kept), unsettled);
   }
 
@@ -208,15 +206,10 @@ public record Run(
     Measure here = measure.under(settings);
     List<Summary> reached = summaries(here);
     Optional<Report> report = report(here.report());
-    String key = here.key();
-    if (!reached.isEmpty() || key == null || report.isEmpty()) {
+    if (!reached.isEmpty() || report.isEmpty()) {
       return reached;
     }
-    int place =
-        report.get().keyType() instanceof Type.EnumType type
-            ? type.indexOf(key)
-            : Integer.parseInt(key);
-    return List.of(unreached(new Figure(report.get(), place)));
+    return KeyPatterns.figure(here.key(), report.get()).map(this::unreached).stream().toList();
   }
 
   /** The measure's estimate for each figure that it covers and that has one, in order. */

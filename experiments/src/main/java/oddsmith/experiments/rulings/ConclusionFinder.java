@@ -10,13 +10,10 @@ import java.util.function.Function;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Expectation;
-import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
-import oddsmith.engine.types.Datum;
-import oddsmith.engine.types.Type;
 import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.compare.ComparisonResult.Variant;
 import oddsmith.experiments.compare.Difference;
@@ -123,11 +120,7 @@ final class ConclusionFinder {
   }
 
   private String key(String name) {
-    Figure figure = comparison.base().summary(name).orElseThrow().figure();
-    Datum key = figure.keyValue().orElseThrow();
-    return key.type() instanceof Type.EnumType
-        ? key.label()
-        : (figure.report().keyLabel() + " " + key.label()).strip();
+    return comparison.base().summary(name).orElseThrow().figure().keyInWords();
   }
 
   private Map<String, IntervalEstimate> means(Run run, Report report) {

@@ -127,7 +127,7 @@ record ShardContents(
 
     Report decode(StoredFile file) {
       TypeCodec types = new TypeCodec(file, "reports." + name + ".type");
-      Type key = keyType == null ? null : types.decodeScalar(keyType);
+      Type key = keyType == null ? null : types.decodeKey(keyType);
       return new Report(index, name, label, types.decodeScalar(type), key, keyLabel, NOWHERE);
     }
   }

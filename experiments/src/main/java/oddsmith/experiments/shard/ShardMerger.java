@@ -83,7 +83,11 @@ final class ShardMerger {
       if (report == null || words.size() < 2) {
         throw file.wrong(path, "a report's name and key, then its numbers");
       }
-      return new Figure(report, value(words.get(1), report.keyType()));
+      Figure figure = new Figure(report, value(words.get(1), report.keyType()));
+      if (!figure.keyValue().map(TypeCodec::isSound).orElse(true)) {
+        throw file.damaged("`" + path + "` can't hold `" + words.get(1) + "`");
+      }
+      return figure;
     }
 
     <T> List<T> pick(List<T> all) {

@@ -30,6 +30,13 @@ record TypeCodec(StoredFile file, String path) {
       return List.of("array", it.length(), encode(it.element()));
     } else if (type instanceof Type.ListType it) {
       return List.of("list", it.capacity(), encode(it.element()));
+    } else if (type instanceof Type.KeyPair it) {
+      return List.of(
+          "keys",
+          it.first().label(),
+          encode(it.first().type()),
+          it.second().label(),
+          encode(it.second().type()));
     }
     return List.of(type.written());
   }
@@ -61,6 +68,17 @@ record TypeCodec(StoredFile file, String path) {
     Type type = decode(list);
     file.require(type.isScalar(), path, "an int, a bool or an enum");
     return type;
+  }
+
+  /** The type of a report's key, or of its two. */
+  Type decodeKey(List<?> list) {
+    return text(list, 0).equals("keys")
+        ? new Type.KeyPair(key(list, 1), key(list, 3))
+        : decodeScalar(list);
+  }
+
+  private Type.Key key(List<?> list, int place) {
+    return new Type.Key(decodeScalar(item(list, place + 1, List.class)), text(list, place));
   }
 
   private Type record(String name, List<List<?>> stored) {
@@ -96,7 +114,7 @@ record TypeCodec(StoredFile file, String path) {
 
   /** Whether the cells are ones that the value's type allows. */
   static boolean isSound(Datum value) {
-    if (value.type().isScalar()) {
+    if (value.type().isScalar() && !(value.type() instanceof Type.KeyPair)) {
       return valuesOf(value.type()).contains(value.scalar());
     }
     return (!(value.type() instanceof Type.ListType list)

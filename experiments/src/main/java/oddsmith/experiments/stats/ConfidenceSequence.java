@@ -1,11 +1,15 @@
 package oddsmith.experiments.stats;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.KeyPatterns;
 import oddsmith.engine.program.Measure;
+import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A confidence sequence: an interval that holds at every look at a growing sample, with no normal
@@ -61,13 +65,24 @@ public final class ConfidenceSequence {
    * 1, and are fixed before any trial, since nobody knows which int keys will turn up.
    */
   public static double partForKey(Figure figure) {
-    Type keyType = figure.report().keyType();
-    if (keyType == null) {
-      return 1;
-    } else if (keyType instanceof Type.EnumType type) {
+    return partForKey(figure, null);
+  }
+
+  /** The same among the figures that a pattern covers: see {@link KeyPatterns}. */
+  public static double partForKey(Figure figure, @Nullable String pattern) {
+    List<String> wanted = KeyPatterns.parts(pattern, figure.report());
+    double part = 1;
+    for (int i = 0; i < wanted.size(); i++) {
+      part *= wanted.get(i).equals(KeyPatterns.EVERY) ? partFor(figure.keyValues().get(i)) : 1;
+    }
+    return part;
+  }
+
+  private static double partFor(Datum key) {
+    if (key.type() instanceof Type.EnumType type) {
       return 1.0 / type.members().size();
     }
-    double distance = Math.abs((double) figure.key());
+    double distance = Math.abs((double) key.scalar());
     return 0.5 / ((distance + 1) * (distance + 2));
   }
 

@@ -204,7 +204,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
   }
 
   private String key(CheckResult.Finding finding) {
-    return expectation.measure().key() == null ? Labels.key(finding.figure()) : "";
+    return expectation.measure().namesOneKey() ? "" : Labels.key(finding.figure());
   }
 
   String found() {

@@ -144,7 +144,7 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
   private static boolean coversKeys(CheckResult result) {
     Expectation expectation = result.expectation();
     return expectation != null
-        && expectation.measure().key() == null
+        && !expectation.measure().namesOneKey()
         && result.deciding().flatMap(finding -> finding.figure().keyValue()).isPresent();
   }
 

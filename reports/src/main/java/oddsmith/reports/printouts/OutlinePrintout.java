@@ -82,9 +82,7 @@ public record OutlinePrintout(Game game) implements Printout {
   }
 
   private static List<String> reports(Scenario scenario) {
-    return scenario.reports().stream()
-        .map(r -> r.name() + (r.keyType() == null ? "" : "[*]"))
-        .toList();
+    return scenario.reports().stream().map(Report::nameOfAll).toList();
   }
 
   private static TextTable table(String heading, List<Setting> settings) {

@@ -37,6 +37,8 @@ public record RunPrintout(Run run, List<String> caveats) implements Printout {
         page.paragraph("No trial reaches it.");
       } else if (report.keyType() == null) {
         addFigure(page, reached.get(0));
+      } else if (KeyGrid.suits(reached)) {
+        KeyGrid.add(page, reached);
       } else {
         page.table(keys(report, reached));
       }

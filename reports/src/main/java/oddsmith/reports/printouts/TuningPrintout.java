@@ -51,7 +51,7 @@ public record TuningPrintout(Tuning tuning, List<String> caveats) implements Pri
       cells.add(reading.map(one -> Numbers.withInterval(one.estimate())).orElse("not reached"));
       cells.add(
           reading
-              .filter(one -> measure.key() == null)
+              .filter(one -> !measure.namesOneKey())
               .flatMap(one -> one.figure().keyValue())
               .map(Datum::label)
               .orElse(""));

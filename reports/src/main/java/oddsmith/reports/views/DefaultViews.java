@@ -99,7 +99,7 @@ public final class DefaultViews {
   }
 
   private static Measure measure(Measure.Kind kind, Report report) {
-    String name = report.name() + (report.keyType() == null ? "" : "[*]");
+    String name = report.nameOfAll();
     return new Measure(
         kind,
         report.name(),

@@ -1,19 +1,22 @@
 package oddsmith.reports.views;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.KeyPatterns;
 import oddsmith.engine.program.Measure;
+import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Type;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.stats.Summary;
@@ -44,10 +47,7 @@ record FigureGroup(
       Report report = report(sweep, measure);
       Object scale =
           measure.kind() == Measure.Kind.DISTRIBUTION ? report.type() : measure.isChanceOf(report);
-      Object keys =
-          hasKeys(measure, report)
-              ? List.of(Objects.requireNonNull(report.keyType()), report.keyLabel())
-              : "";
+      List<Type.Key> keys = open(measure, report, report.keys());
       groups.computeIfAbsent(List.of(scale, keys), k -> new ArrayList<>()).add(measure);
     }
     return groups.values().stream().map(group -> gather(sweep, group)).toList();
@@ -57,25 +57,45 @@ record FigureGroup(
     return sweep.first().report(measure.report()).orElseThrow();
   }
 
-  private static boolean hasKeys(Measure measure, Report report) {
-    return report.keyType() != null && measure.key() == null;
+  /** Of something for each of the report's keys, those for which the measure has {@code [*]}. */
+  private static <T> List<T> open(Measure measure, Report report, List<T> each) {
+    List<String> wanted = KeyPatterns.parts(measure.key(), report);
+    return IntStream.range(0, each.size())
+        .filter(i -> wanted.get(i).equals(KeyPatterns.EVERY))
+        .mapToObj(each::get)
+        .toList();
+  }
+
+  private static List<Factor.Level> keyLevels(Measure measure, Figure figure) {
+    return open(measure, figure.report(), figure.keyValues()).stream()
+        .map(Factor.Level::of)
+        .toList();
+  }
+
+  /** A factor for each key that the measures leave open, with the values that some run reaches. */
+  private static List<Factor> keyFactors(SweepRuns sweep, List<Measure> measures) {
+    Report report = report(sweep, measures.get(0));
+    List<Factor> factors = new ArrayList<>();
+    for (Type.Key key : open(measures.get(0), report, report.keys())) {
+      SortedMap<Integer, Factor.Level> levels = new TreeMap<>();
+      for (Run run : sweep.runs().values()) {
+        for (Measure measure : measures) {
+          for (Summary summary : run.summaries(measure)) {
+            Figure figure = summary.figure();
+            Datum value = open(measure, figure.report(), figure.keyValues()).get(factors.size());
+            levels.put(value.scalar(), Factor.Level.of(value));
+          }
+        }
+      }
+      String name = factors.isEmpty() ? "key" : "second_key";
+      factors.add(new Factor(name, key.label(), Factor.Role.KEY, List.copyOf(levels.values())));
+    }
+    return factors;
   }
 
   private static FigureGroup gather(SweepRuns sweep, List<Measure> measures) {
     Report report = report(sweep, measures.get(0));
-    boolean keyed = hasKeys(measures.get(0), report);
-    SortedMap<Integer, Factor.Level> keys = new TreeMap<>();
-    for (Run run : sweep.runs().values()) {
-      for (Measure measure : keyed ? measures : List.<Measure>of()) {
-        run.summaries(measure)
-            .forEach(
-                s ->
-                    keys.put(
-                        s.figure().key(), Factor.Level.of(s.figure().keyValue().orElseThrow())));
-      }
-    }
-    List<Integer> keyOrder = List.copyOf(keys.keySet());
-
+    List<Factor> keys = keyFactors(sweep, measures);
     List<String> subjects =
         measures.stream().map(m -> Labels.subject(m, report(sweep, m))).distinct().toList();
     List<String> statistics =
@@ -93,7 +113,7 @@ record FigureGroup(
     }
 
     List<Factor> all = new ArrayList<>(sweep.axes());
-    all.add(new Factor("key", report.keyLabel(), Factor.Role.KEY, List.copyOf(keys.values())));
+    all.addAll(keys);
     all.add(new Factor("measure", "", Factor.Role.MEASURE, levels));
     List<Integer> varied =
         IntStream.range(0, all.size()).filter(d -> all.get(d).size() > 1).boxed().toList();
@@ -105,13 +125,21 @@ record FigureGroup(
               for (int m = 0; m < measures.size(); m++) {
                 Measure here = measures.get(m).under(run.settings());
                 for (Summary summary : run.summaries(here)) {
-                  int key = keyed ? Collections.binarySearch(keyOrder, summary.figure().key()) : 0;
-                  List<Integer> full = ResultTable.join(ResultTable.join(place, key), m);
+                  List<Integer> full = new ArrayList<>(place);
+                  List<Factor.Level> own = keyLevels(here, summary.figure());
+                  for (int k = 0; k < keys.size(); k++) {
+                    full.add(keys.get(k).levels().indexOf(own.get(k)));
+                  }
+                  full.add(m);
                   cells.put(varied.stream().map(full::get).toList(), new Cell(summary, here));
                 }
               }
             });
-    String onlyKey = keys.size() == 1 ? ", " + all.get(all.size() - 2).phrase(0) : "";
+    String onlyKey =
+        keys.stream()
+            .filter(key -> key.size() == 1)
+            .map(key -> ", " + key.phrase(0))
+            .collect(Collectors.joining());
     return new FigureGroup(
         report,
         measures,

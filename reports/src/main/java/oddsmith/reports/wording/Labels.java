@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.KeyPatterns;
 import oddsmith.engine.program.Lineup;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Setting;
@@ -38,7 +39,7 @@ public final class Labels {
   private static final String SHARE = "share of trials";
   private static final Pattern SIMPLE_TEST =
       Pattern.compile(
-          "chance\\(\\s*[\\p{L}\\p{N}_]+(?:\\[[^]]*])?\\s*(>=|<=|==|!=|>|<|in)\\s*(-?\\d{1,10})(?:\\s*\\.\\.\\s*(-?\\d{1,10}))?\\s*\\)");
+          "chance\\(\\s*[\\p{L}\\p{N}_]+(?:\\[[^]]*]){0,2}\\s*(>=|<=|==|!=|>|<|in)\\s*(-?\\d{1,10})(?:\\s*\\.\\.\\s*(-?\\d{1,10}))?\\s*\\)");
 
   private Labels() {}
 
@@ -70,11 +71,20 @@ public final class Labels {
     return label + ": " + test(measure.written());
   }
 
-  private static String key(Report report, String written) {
-    if (report.keyType() instanceof Type.EnumType type && type.indexOf(written) >= 0) {
-      return type.members().get(type.indexOf(written)).label();
+  /** The keys that a measure names. */
+  private static String key(Report report, String pattern) {
+    List<String> wanted = KeyPatterns.parts(pattern, report);
+    StringJoiner words = new StringJoiner(", ");
+    for (int i = 0; i < Math.min(wanted.size(), report.keys().size()); i++) {
+      Type.Key key = report.keys().get(i);
+      String written = wanted.get(i);
+      if (key.type() instanceof Type.EnumType type && type.indexOf(written) >= 0) {
+        words.add(type.members().get(type.indexOf(written)).label());
+      } else if (!written.equals(KeyPatterns.EVERY)) {
+        words.add(inSentence(key.label()) + " " + written);
+      }
     }
-    return inSentence(report.keyLabel()) + " " + written;
+    return words.toString();
   }
 
   private static List<String> labels(Type.EnumType type, IntPredicate wanted) {
@@ -118,14 +128,7 @@ public final class Labels {
 
   /** A figure's key in words, or nothing where it has none: "Dwarfs", "Seat 2". */
   public static String key(Figure figure) {
-    return figure
-        .keyValue()
-        .map(
-            key ->
-                key.type() instanceof Type.EnumType
-                    ? key.label()
-                    : (figure.report().keyLabel() + " " + key.label()).strip())
-        .orElse("");
+    return figure.keyInWords();
   }
 
   /** What tells a number from the others of its report: "Seat 2", "Lost at sea". */
@@ -381,10 +384,9 @@ public final class Labels {
 
   /** A figure by the name that commands take: {@code relics[Dwarfs]}. */
   public static String typedName(Figure figure) {
-    Report report = figure.report();
-    return report.keyType() == null
-        ? report.name()
-        : report.name() + "[" + figure.keyValue().orElseThrow().label() + "]";
+    return figure.keyValues().stream()
+        .map(key -> "[" + key.label() + "]")
+        .collect(Collectors.joining("", figure.report().name(), ""));
   }
 
   public static String typedName(Metric metric) {
