@@ -23,7 +23,8 @@ public final class RoutineCopier {
     return copier.copyOf(entry);
   }
 
-  private static Routine heading(Routine routine) {
+  /** A routine of the same name and parameters, with no body yet. */
+  static Routine heading(Routine routine) {
     List<Storage> storages = routine.storageParameters();
     int passed = storages.size() - (routine.givesBackCells() ? 1 : 0);
     Routine copy =

@@ -52,12 +52,7 @@ public final class SettingBinder extends ExprMapper {
   private Routine copy(Routine routine) {
     Routine copy = copies.get(routine);
     if (copy == null) {
-      List<Storage> storages = routine.storageParameters();
-      int given = storages.size() - (routine.givesBackCells() ? 1 : 0);
-      copy =
-          new Routine(
-              routine.name(), routine.span(), routine.parameters(), storages.subList(0, given));
-      storages.subList(given, storages.size()).forEach(copy::giveBackThrough);
+      copy = RoutineCopier.heading(routine);
       copies.put(routine, copy);
       copy.define(statements(routine.body()), routine.result());
     }

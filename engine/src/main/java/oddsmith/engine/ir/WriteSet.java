@@ -12,7 +12,8 @@ public final class WriteSet {
   /** Set where a callee isn't known yet, as in recursion. */
   private boolean anyState;
 
-  private WriteSet() {}
+  private boolean someState;
+  private boolean byReference;
 
   /** Looks through statements, given what is known of the routines that they call. */
   public static WriteSet of(List<Stmt> body, Map<Routine, WriteSet> known) {
@@ -26,25 +27,34 @@ public final class WriteSet {
     return switch (storage.kind()) {
       case CONSTANT, SETTING, BORROWED -> false;
       case LOCAL -> storages.contains(storage);
-      case STATE -> anyState || storages.contains(storage) || writesAny(Storage.Kind.REFERENCE);
-      case REFERENCE ->
-          anyState || writesAny(Storage.Kind.STATE) || writesAny(Storage.Kind.REFERENCE);
+      case STATE -> anyState || storages.contains(storage) || byReference;
+      case REFERENCE -> anyState || someState || byReference;
     };
   }
 
-  private boolean writesAny(Storage.Kind kind) {
-    for (Storage storage : storages) {
-      if (storage.kind() == kind) {
-        return true;
-      }
-    }
-    return false;
+  public void add(Storage storage) {
+    storages.add(storage);
+    someState |= storage.kind() == Storage.Kind.STATE;
+    byReference |= storage.kind() == Storage.Kind.REFERENCE;
+  }
+
+  /** For a call of a routine that isn't known. */
+  public void addAllState() {
+    anyState = true;
+  }
+
+  public boolean hasAllState() {
+    return anyState;
+  }
+
+  public boolean hasReference() {
+    return byReference;
   }
 
   private void add(Stmt statement, Map<Routine, WriteSet> known) {
     Effects effects = Effects.of(statement);
     for (Place place : effects.writes()) {
-      storages.add(place.storage());
+      add(place.storage());
     }
     for (Routine routine : effects.callees()) {
       WriteSet callee = known.get(routine);
@@ -52,7 +62,7 @@ public final class WriteSet {
       if (callee != null) {
         for (Storage storage : callee.storages) {
           if (storage.kind() == Storage.Kind.STATE) {
-            storages.add(storage);
+            add(storage);
           }
         }
       }

@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import oddsmith.engine.ir.CodeSize;
 import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.ExprMapper;
 import oddsmith.engine.ir.FoldingBuilder;
@@ -24,9 +23,6 @@ import org.jspecify.annotations.Nullable;
  * else, and the target is not in use meanwhile.
  */
 final class CopyCoalescing {
-  /** Each copy is checked against the whole routine, which would be slow for a huge one. */
-  private static final int LONGEST = 20_000;
-
   private final @Nullable Storage result;
   private final Map<Storage, Integer> mentions = new HashMap<>();
 
@@ -38,7 +34,7 @@ final class CopyCoalescing {
 
   /** The body of a version of this routine, with such copies gone. */
   static List<Stmt> apply(Routine original, List<Stmt> body) {
-    return Walk.any(body, Stmt.Copy.class::isInstance) && CodeSize.of(body) <= LONGEST
+    return Walk.any(body, Stmt.Copy.class::isInstance) && GrowthLimits.canSearch(body)
         ? new CopyCoalescing(original, body).coalesce(body)
         : body;
   }

@@ -6,7 +6,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import oddsmith.engine.ir.CodeSize;
 import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
@@ -19,9 +18,6 @@ import oddsmith.engine.ir.WriteSet;
  * changes while it is in use. {@link Simplifier} then reads the source in its place.
  */
 final class CopyElision {
-  /** Each copy is checked against the whole routine, which would be slow for a huge one. */
-  private static final int LONGEST = 20_000;
-
   private final Map<Routine, WriteSet> writes = new HashMap<>();
   private final Set<Stmt> needless = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -29,7 +25,7 @@ final class CopyElision {
   void analyse(Routine routine) {
     writes.put(routine, WriteSet.of(routine.body(), writes));
     if (Walk.any(routine.body(), Stmt.Copy.class::isInstance)
-        && CodeSize.of(routine.body()) <= LONGEST) {
+        && GrowthLimits.canSearch(routine.body())) {
       search(routine.body(), routine.body());
     }
   }

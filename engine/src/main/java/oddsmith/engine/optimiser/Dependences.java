@@ -10,6 +10,7 @@ import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
+import oddsmith.engine.ir.WriteSet;
 
 /**
  * What some statements read and write, through their calls too. Each is a {@link Local}, a {@link
@@ -24,11 +25,7 @@ final class Dependences {
   /** Cleared by anything that shows outside the routine, but for a write by reference. */
   private boolean pure = true;
 
-  /** Set where a callee isn't known yet, as in recursion. */
-  private boolean writesAnything;
-
-  private boolean writesState;
-  private boolean writesByReference;
+  private final WriteSet cells = new WriteSet();
 
   private Dependences() {}
 
@@ -41,11 +38,9 @@ final class Dependences {
 
   /** Whether the statements may change it, under its own name or another. */
   boolean mayChange(Object thing) {
-    if (thing instanceof Storage storage && storage.kind() == Storage.Kind.REFERENCE) {
-      return writesAnything || writesState || writesByReference;
-    }
-    return writes.containsKey(thing)
-        || (isShared(thing) && (writesAnything || (writesByReference && thing instanceof Storage)));
+    return thing instanceof Storage storage
+        ? cells.mayChange(storage)
+        : writes.containsKey(thing) || (isShared(thing) && cells.hasAllState());
   }
 
   private static boolean isShared(Object thing) {
@@ -71,7 +66,9 @@ final class Dependences {
     pure &= !effects.isObservable();
     for (Routine routine : effects.callees()) {
       Dependences callee = callees.get(routine);
-      writesAnything |= callee == null || callee.writesAnything;
+      if (callee == null || callee.cells.hasAllState()) {
+        cells.addAllState();
+      }
       pure &= callee != null && callee.pure;
       if (callee != null) {
         callee.reads.keySet().forEach(this::count);
@@ -89,7 +86,7 @@ final class Dependences {
 
   /** Whether they do nothing but write locals and local storage, or fail. */
   boolean isPure() {
-    return pure && !writesByReference;
+    return pure && !cells.hasReference();
   }
 
   private void read(Expr part) {
@@ -108,8 +105,7 @@ final class Dependences {
     writes.merge(thing, 1, Integer::sum);
     pure &= !isShared(thing);
     if (thing instanceof Storage storage) {
-      writesState |= storage.kind() == Storage.Kind.STATE;
-      writesByReference |= storage.kind() == Storage.Kind.REFERENCE;
+      cells.add(storage);
     }
   }
 }

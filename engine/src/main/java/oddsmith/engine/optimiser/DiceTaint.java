@@ -6,7 +6,6 @@ import java.util.Set;
 import oddsmith.engine.ir.Effects;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Local;
-import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.Walk;
@@ -27,39 +26,13 @@ final class DiceTaint {
 
   /** Whether the dice decide anything that the statement, or one inside it, chooses between. */
   boolean steers(Stmt statement) {
-    return keepsTheBest(statement)
-        || counts(statement)
-        || Walk.any(
-            List.of(statement),
-            each ->
-                (each instanceof Stmt.If
-                        || each instanceof Stmt.Switch
-                        || statement instanceof Stmt.Assign)
-                    && readsTaint(each));
-  }
-
-  /**
-   * Matches {@code if x > best { best = x ...}}, which is as unpredictable as a branch on a roll.
-   */
-  private static boolean keepsTheBest(Stmt statement) {
-    return statement instanceof Stmt.If choice
-        && choice.condition() instanceof Expr.Binary test
-        && !choice.then().isEmpty()
-        && choice.then().get(0) instanceof Stmt.Assign assign
-        && assign.target().equals(test.right())
-        && assign.value().equals(test.left());
-  }
-
-  /** Matches a branch that only sets a flag or adds a bonus, which costs as little either way. */
-  private static boolean counts(Stmt statement) {
-    return statement instanceof Stmt.If choice
-        && choice.otherwise().isEmpty()
-        && choice.then().size() == 1
-        && choice.then().get(0) instanceof Stmt.Assign assign
-        && (assign.value() instanceof Expr.Const
-            || (assign.value() instanceof Expr.Binary sum
-                && sum.op() == Op.SAFE_ADD
-                && sum.right() instanceof Expr.Const));
+    return Walk.any(
+        List.of(statement),
+        each ->
+            (each instanceof Stmt.If
+                    || each instanceof Stmt.Switch
+                    || statement instanceof Stmt.Assign)
+                && readsTaint(each));
   }
 
   private void propagate(List<Stmt> body, boolean underTaintedBranch) {

@@ -6,7 +6,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import oddsmith.engine.ir.CodeSize;
 import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.ControlVisitor;
 import oddsmith.engine.ir.Expr;
@@ -34,11 +33,8 @@ import oddsmith.engine.types.Range;
  * fail.
  */
 public final class IfConversion {
-  /** The longest statement that is converted, in estimated bytes. */
-  private static final int LONGEST = 210;
-
   private final RefillAnalysis hands;
-  private final DiceTaint taint;
+  private final BranchCosts costs;
   private final Span span;
   private final Map<Local, Integer> timesSet;
   private final Set<Local> keptWhenIdle = new LinkedHashSet<>();
@@ -47,7 +43,7 @@ public final class IfConversion {
 
   private IfConversion(Routine routine, RefillAnalysis hands) {
     this.hands = hands;
-    this.taint = new DiceTaint(routine.body());
+    this.costs = new BranchCosts(routine.body());
     this.span = routine.span();
     this.timesSet = Walk.timesSet(routine.body());
   }
@@ -65,7 +61,7 @@ public final class IfConversion {
   private List<Stmt> search(List<Stmt> body) {
     List<Stmt> changed = new ArrayList<>();
     for (Stmt statement : body) {
-      if (isWorthIt(statement)) {
+      if (costs.favourConverting(statement) && canConvert(statement)) {
         out = changed;
         convert(List.of(statement), Expr.ONE);
       } else {
@@ -75,38 +71,9 @@ public final class IfConversion {
     return changed;
   }
 
-  private boolean isWorthIt(Stmt statement) {
-    boolean chooses =
-        statement instanceof Stmt.If
-            || statement instanceof Stmt.Switch
-            || statement instanceof Stmt.Block;
-
-    boolean assigns = statement instanceof Stmt.Assign assign && hasBranch(assign.value());
+  private boolean canConvert(Stmt statement) {
     List<Stmt> whole = List.of(statement);
-    return (assigns || (chooses && !onlyAsserts(statement)))
-        && CodeSize.isWithin(statement, LONGEST)
-        && taint.steers(statement)
-        && !Walk.any(whole, each -> !canGuard(each))
-        && ControlFlow.exits(whole).isEmpty();
-  }
-
-  private static boolean onlyAsserts(Stmt choice) {
-    for (List<Stmt> arm : Walk.bodies(choice)) {
-      for (Stmt statement : arm) {
-        if (!(statement instanceof Stmt.Fail)) {
-          return false;
-        }
-      }
-    }
-    return true;
-  }
-
-  private static boolean hasBranch(Expr expr) {
-    return Walk.anyPart(
-        expr,
-        part ->
-            part instanceof Expr.Select
-                || (part instanceof Expr.Binary binary && binary.op().shortCircuits()));
+    return !Walk.any(whole, each -> !canGuard(each)) && ControlFlow.exits(whole).isEmpty();
   }
 
   /** Under a guard of 0, a range check is given its own lower bound, which must pass. */

@@ -32,9 +32,6 @@ final class InvariantHoisting {
   /** A shorter run costs about as much as the test that would skip it. */
   private static final int WORTH_SKIPPING = 150;
 
-  /** The search is quadratic, and would be slow for a huge routine. */
-  private static final int LONGEST = 20_000;
-
   private final Map<Routine, Dependences> routines;
 
   /** The tests that skip runs. An inner loop must not hoist such a run again. */
@@ -46,7 +43,7 @@ final class InvariantHoisting {
 
   static List<Stmt> apply(Routine routine, Map<Routine, Dependences> callees) {
     List<Stmt> body = routine.body();
-    return Walk.any(body, each -> Effects.of(each).repeats()) && CodeSize.of(body) <= LONGEST
+    return Walk.any(body, each -> Effects.of(each).repeats()) && GrowthLimits.canSearch(body)
         ? new InvariantHoisting(callees)
             .findLoops(body, Dependences.of(body, callees), routine.span())
         : body;

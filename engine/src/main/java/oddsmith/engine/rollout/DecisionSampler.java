@@ -21,6 +21,7 @@ import oddsmith.engine.runtime.TrialBlock;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.PartNames;
 import oddsmith.engine.types.Type;
 
 /**
@@ -141,16 +142,10 @@ final class DecisionSampler {
     }
     List<Datum> parts = value.parts();
     if (value.type() instanceof Type.ListType) {
-      variables.putIfAbsent("size of " + name, new Datum(Type.INT, parts.size()));
+      variables.putIfAbsent(PartNames.size(name), new Datum(Type.INT, parts.size()));
     }
     for (int i = 0; i < parts.size(); i++) {
-      String part =
-          value.type() instanceof Type.RecordType record
-              ? "." + record.fields().get(i).name()
-              : value.type() instanceof Type.ArrayType table && table.index() != null
-                  ? "[" + table.index().names().get(i) + "]"
-                  : "[" + (i + 1) + "]";
-      addScalars(name + part, parts.get(i), variables);
+      addScalars(PartNames.part(name, value.type(), i), parts.get(i), variables);
     }
   }
 }

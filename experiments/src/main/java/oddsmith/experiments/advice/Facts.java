@@ -8,14 +8,13 @@ import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.PartNames;
 import oddsmith.engine.types.Type;
 
 /** The single values in view at a choice, by their names in the pack. A game may have millions. */
 final class Facts {
   /** Stands for a fact that isn't in view. */
   static final long UNSEEN = Long.MIN_VALUE;
-
-  private static final String SIZE_OF = "size of ";
 
   /** The names and types, which many positions share. */
   private record Layout(Map<String, Integer> places, List<Type> types) {}
@@ -77,9 +76,7 @@ final class Facts {
   /** A list may be a deck, whose first card no player at the table could test. */
   private static void dropListItems(Map<String, ?> facts) {
     for (String name : List.copyOf(facts.keySet())) {
-      if (name.startsWith(SIZE_OF)) {
-        facts.keySet().removeIf(item -> item.startsWith(name.substring(SIZE_OF.length()) + "["));
-      }
+      facts.keySet().removeIf(part -> PartNames.isSizeOver(name, part));
     }
   }
 

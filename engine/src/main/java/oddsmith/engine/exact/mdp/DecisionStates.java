@@ -16,6 +16,7 @@ import oddsmith.engine.exact.weights.Ratio;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.PartNames;
 import oddsmith.engine.types.Type;
 
 /** Puts the decisions of a solved game in the pack's own words. */
@@ -143,24 +144,24 @@ final class DecisionStates {
   /** Names one cell of the value that starts at another. */
   private void namePart(String name, Type type, int start, int cell, Map<String, Datum> variables) {
     if (type instanceof Type.RecordType record) {
-      for (Type.Field field : record.fields()) {
+      for (int place = 0; place < record.fields().size(); place++) {
+        Type.Field field = record.fields().get(place);
         int first = start + field.offset();
         if (first <= cell && cell < first + field.type().size()) {
-          namePart(name + "." + field.name(), field.type(), first, cell, variables);
+          namePart(PartNames.part(name, type, place), field.type(), first, cell, variables);
         }
       }
     } else if (type instanceof Type.ArrayType array) {
       int place = (cell - start) / array.element().size();
-      Object index = array.index() == null ? place + 1 : array.index().names().get(place);
       int first = start + place * array.element().size();
-      namePart(name + "[" + index + "]", array.element(), first, cell, variables);
+      namePart(PartNames.part(name, type, place), array.element(), first, cell, variables);
     } else if (type instanceof Type.ListType && cell == start) {
-      variables.putIfAbsent("size of " + name, new Datum(Type.INT, space.memory[cell]));
+      variables.putIfAbsent(PartNames.size(name), new Datum(Type.INT, space.memory[cell]));
     } else if (type instanceof Type.ListType list) {
       int place = (cell - start - 1) / list.element().size();
-      if (place < space.memory[start] || !variables.containsKey("size of " + name)) {
+      if (place < space.memory[start] || !variables.containsKey(PartNames.size(name))) {
         int first = start + 1 + place * list.element().size();
-        namePart(name + "[" + (place + 1) + "]", list.element(), first, cell, variables);
+        namePart(PartNames.part(name, type, place), list.element(), first, cell, variables);
       }
     } else {
       variables.putIfAbsent(name, new Datum(type, space.memory[cell]));
