@@ -201,10 +201,6 @@
                   <shadedPattern>oddsmith.shaded.org.codehaus.stax2</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.dhatim</pattern>
-                  <shadedPattern>oddsmith.shaded.org.dhatim</shadedPattern>
-                </relocation>
-                <relocation>
                   <pattern>org.knowm</pattern>
                   <shadedPattern>oddsmith.shaded.org.knowm</shadedPattern>
                 </relocation>

@@ -48,9 +48,19 @@ record CellGrid(List<List<Cell>> rows, String name, @Nullable Diagnostic fault) 
         : new Cell("", cells.get(cells.size() - 1).span());
   }
 
+  /** Whether a cell is one with the cell above it. */
+  boolean isMergedUp(int row, int column) {
+    return row > 0
+        && column >= 0
+        && !cell(row, column).isEmpty()
+        && cell(row, column).span().equals(cell(row - 1, column).span());
+  }
+
   /** Whether a row has a roll in this column, and room for something beside it. */
   boolean hasRoll(int row, int column) {
-    return rows.get(row).size() > 1 && RollRangeParser.areIn(cell(row, column).text());
+    return rows.get(row).size() > 1
+        && !isMergedUp(row, column)
+        && RollRangeParser.areIn(cell(row, column).text());
   }
 
   int rollsIn(int column) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import oddsmith.engine.Limits;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
@@ -50,7 +49,12 @@ public record ChartFile(List<Entry> entries, Context context, List<String> notes
       throw new DiagnosticException(grid.fault());
     }
     if (grid.fit() == 0) {
-      throw noChart(name);
+      throw grid.rows().stream()
+          .flatMap(List::stream)
+          .flatMap(cell -> cell.failure().stream())
+          .findFirst()
+          .map(DiagnosticException::new)
+          .orElse(noChart(name));
     }
     ColumnDetector columns = new ColumnDetector(grid, column);
     ColumnDoubts.refuseAny(grid, columns, column != null);
@@ -90,17 +94,9 @@ public record ChartFile(List<Entry> entries, Context context, List<String> notes
                   line.rolls().span(),
                   "this row has "
                       + (column == null ? "no label" : "nothing in the column `" + column + "`"))
-              .help("fill it in; a merged cell counts only for its first row"));
+              .help("fill it in; a CSV file keeps a merged cell only in its first row"));
     }
-    return Stream.of(line.value(), line.label())
-        .filter(Cell::isError)
-        .findFirst()
-        .map(ChartFile::failedFormula);
-  }
-
-  static Diagnostic failedFormula(Cell cell) {
-    return Diagnostic.error(cell.span(), "`" + cell.text() + "` is a spreadsheet's error")
-        .help("mend the cell in the spreadsheet, and save it again");
+    return line.value().failure().or(line.label()::failure);
   }
 
   private static DiagnosticException noChart(String name) {

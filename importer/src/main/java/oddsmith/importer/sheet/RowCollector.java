@@ -57,7 +57,13 @@ final class RowCollector {
       }
       Cell cell = rollsAt(row, column);
       Cell label = grid.cell(row, Math.max(0, columns.labels() + shift));
-      if (RollRangeParser.areIn(cell.text())) {
+      if (grid.isMergedUp(row, column)) {
+        // One roll beside several rows: the rest go on with its label, or repeat it.
+        if (open >= 0 && !label.isEmpty() && !grid.isMergedUp(row, columns.labels() + shift)) {
+          join(label);
+        }
+        used.add(row);
+      } else if (RollRangeParser.areIn(cell.text())) {
         lines.add(new Line(cell, label, grid.cell(row, Math.max(0, columns.values() + shift))));
         used.add(row);
         open = row;
@@ -68,7 +74,7 @@ final class RowCollector {
         used.add(row);
         open = row;
       } else if (cell.isError()) {
-        problems.add(ChartFile.failedFormula(cell));
+        cell.failure().ifPresent(problems::add);
       } else if (!cell.isEmpty()
           && !label.isEmpty()
           && !repeatsHeading(row)

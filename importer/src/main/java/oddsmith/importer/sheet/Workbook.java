@@ -1,80 +1,95 @@
 package oddsmith.importer.sheet;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.math.BigDecimal;
+import static oddsmith.importer.sheet.WorkbookArchive.attribute;
+import static oddsmith.importer.sheet.WorkbookArchive.children;
+
+import com.fasterxml.aalto.UncheckedStreamException;
+import java.time.DateTimeException;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import oddsmith.engine.Limits;
+import java.util.Map;
+import java.util.Set;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
-import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Spelling;
-import org.dhatim.fastexcel.reader.CellType;
-import org.dhatim.fastexcel.reader.ReadableWorkbook;
-import org.dhatim.fastexcel.reader.ReadingOptions;
-import org.dhatim.fastexcel.reader.Row;
-import org.dhatim.fastexcel.reader.Sheet;
-import org.dhatim.fastexcel.reader.SheetVisibility;
+import oddsmith.importer.sheet.WorkbookArchive.Link;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a sheet of an xlsx file. Errors see it as a text with a line for each row. */
-record Workbook(String name, ReadableWorkbook book, WorkbookArchive archive) {
-  private static final int LAST_ROW = 1 << 20;
+/**
+ * The sheets of an xlsx file, and the texts and formats that they share (ECMA-376, part 1, 18).
+ * Neither fastexcel nor Apache POI opens Strict workbooks or ISO dates, so the parts are read here.
+ */
+final class Workbook {
+  private record Tab(String name, String link, boolean hidden) {}
 
-  /** How a workbook stores a character that XML can't, such as a carriage return. */
-  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+  private final String name;
+  private final WorkbookArchive archive;
+  private final Map<String, Link> links = new HashMap<>();
+  private final List<Tab> tabs = new ArrayList<>();
+  private final List<String> texts = new ArrayList<>();
+  private final List<CellFormat> formats = new ArrayList<>();
+  private boolean from1904;
+  private boolean needsRecalculating;
 
-  /** The sheet of that name, or else the only one that holds a chart. */
-  static CellGrid read(byte[] bytes, String name, @Nullable String sheet) {
-    try {
-      WorkbookArchive archive = WorkbookArchive.of(bytes, name);
-      try (ReadableWorkbook book =
-          new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, true))) {
-        Workbook workbook = new Workbook(name, book, archive);
-        return sheet == null ? workbook.onlyChart() : workbook.named(sheet);
+  private Workbook(String name, WorkbookArchive archive) throws XMLStreamException {
+    this.name = name;
+    this.archive = archive;
+    String main =
+        archive.linksOf("/").stream()
+            .filter(link -> link.kind().equals("officeDocument"))
+            .findFirst()
+            .orElseThrow(() -> WorkbookArchive.damaged(name))
+            .part();
+    archive.scan(main, this::readBook);
+    for (Link link : archive.linksOf(main)) {
+      links.put(link.id(), link);
+      // Some writers link to a part that they had no use for, and left out.
+      if (link.kind().equals("sharedStrings") && archive.parts().containsKey(link.part())) {
+        archive.scan(link.part(), this::readText);
+      } else if (link.kind().equals("styles") && archive.parts().containsKey(link.part())) {
+        readFormats(link.part());
       }
-    } catch (DiagnosticException refusal) {
-      throw refusal;
-    } catch (IOException | RuntimeException damaged) {
-      // The library has many kinds of exception for a damaged file.
+    }
+    if (tabs.isEmpty()) {
       throw WorkbookArchive.damaged(name);
     }
   }
 
-  private CellGrid named(String wanted) throws IOException {
-    List<Sheet> sheets = book.getSheets().toList();
-    for (Sheet sheet : sheets) {
-      if (sheet.getName().strip().equalsIgnoreCase(wanted.strip())) {
-        return grid(sheet);
+  /** The sheet of that name, or else all that aren't hidden. */
+  static List<CellGrid> sheets(byte[] bytes, String name, @Nullable String sheet) {
+    try {
+      Workbook book = new Workbook(name, WorkbookArchive.of(bytes, name));
+      List<CellGrid> grids = new ArrayList<>();
+      Set<String> parts = new HashSet<>();
+      for (Tab tab : book.chosen(sheet)) {
+        Link link = book.links.get(tab.link());
+        if (link == null || !parts.add(link.part())) {
+          throw WorkbookArchive.damaged(name);
+        }
+        WorksheetCells cells = new WorksheetCells(book, new GridBuilder(name));
+        book.archive.scan(link.part(), cells);
+        grids.add(cells.grid(tab.name()));
       }
+      return grids;
+    } catch (XMLStreamException
+        | UncheckedStreamException
+        | IllegalArgumentException
+        | IndexOutOfBoundsException
+        | ArithmeticException
+        | DateTimeException damaged) {
+      throw WorkbookArchive.damaged(name);
     }
-    throw new DiagnosticException(
-        Diagnostic.error("`" + name + "` has no sheet `" + wanted + "`")
-            .suggestOrList(wanted, sheets.stream().map(Sheet::getName).toList()));
   }
 
-  private CellGrid onlyChart() throws IOException {
-    List<String> withCharts = new ArrayList<>();
-    CellGrid found = new CellGrid(List.of());
-    for (Sheet sheet : book.getSheets().toList()) {
-      if (sheet.getVisibility() == SheetVisibility.VISIBLE) {
-        CellGrid grid = grid(sheet);
-        if (grid.fit() > 1) {
-          withCharts.add("`" + sheet.getName() + "`");
-        }
-        // With no chart so far, a sheet's fault is the likeliest reason.
-        boolean explains = found.fit() == 0 && grid.fault() != null;
-        found = grid.fit() > found.fit() || explains ? grid : found;
-      }
-    }
+  /** The sheet of that name, or else the only one that holds a chart. */
+  static CellGrid read(byte[] bytes, String name, @Nullable String sheet) {
+    List<CellGrid> grids = sheets(bytes, name, sheet);
+    List<String> withCharts =
+        grids.stream().filter(grid -> grid.fit() > 1).map(grid -> "`" + grid.name() + "`").toList();
     if (withCharts.size() > 1) {
       throw new DiagnosticException(
           Diagnostic.error(
@@ -82,98 +97,78 @@ record Workbook(String name, ReadableWorkbook book, WorkbookArchive archive) {
               .help(
                   "name one: `--sheet NAME` for `import`, or `sheet \"NAME\"` after the file in a pack"));
     }
-    return found;
+    return grids.stream()
+        .max(java.util.Comparator.comparingInt(CellGrid::fit))
+        .orElse(new CellGrid(List.of()));
   }
 
-  private CellGrid grid(Sheet sheet) throws IOException {
-    SortedMap<Integer, List<String>> values = new TreeMap<>();
-    long letters = 0;
-    Diagnostic fault = null;
-    try (Stream<Row> rows = sheet.openStream()) {
-      for (Iterator<Row> each = rows.iterator(); each.hasNext(); ) {
-        Row row = each.next();
-        fault = fault != null ? fault : unsavedFormulaIn(row, sheet);
-        List<String> texts = row.stream().limit(CellGrid.COLUMNS).map(this::text).toList();
-        if (texts.stream().anyMatch(text -> !text.isEmpty())) {
-          values.put(row.getRowNum() > 0 ? row.getRowNum() : values.size() + 1, texts);
-        }
-        // One long text can be shared by any number of cells.
-        letters += texts.stream().mapToLong(String::length).sum();
-        if (letters > Limits.FILE_BYTES) {
-          throw new DiagnosticException(
-              "`"
-                  + name
-                  + "` holds more text than the limit of "
-                  + Spelling.number(Limits.FILE_BYTES)
-                  + " letters");
-        }
-        if (values.size() > Limits.CHART_FILE_ROWS || row.getRowNum() > LAST_ROW) {
-          throw CellGrid.tooLong(name);
-        }
-      }
-    } catch (IllegalStateException unknownCellType) {
-      fault =
-          Diagnostic.error(
-                  "`%s` has a kind of cell that can't be read, such as an ISO date, on the sheet `%s`"
-                      .formatted(name, sheet.getName()))
-              .help(WorkbookArchive.SAVE_AGAIN);
+  private List<Tab> chosen(@Nullable String wanted) {
+    if (wanted == null) {
+      return tabs.stream().filter(tab -> !tab.hidden()).toList();
     }
-    StringBuilder text = new StringBuilder();
-    for (int row = 1; !values.isEmpty() && row <= values.lastKey(); row++) {
-      text.append(String.join(" | ", values.getOrDefault(row, List.of()))).append('\n');
-    }
-    SourceFile file = new SourceFile(name, text.toString());
-    return new CellGrid(
-        values.entrySet().stream()
-            .map(row -> TextGrids.located(row.getValue(), file.line(row.getKey())))
-            .toList(),
-        sheet.getName(),
-        fault);
+    return List.of(
+        tabs.stream()
+            .filter(tab -> tab.name().strip().equalsIgnoreCase(wanted.strip()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new DiagnosticException(
+                        Diagnostic.error("`" + name + "` has no sheet `" + wanted + "`")
+                            .suggestOrList(wanted, tabs.stream().map(Tab::name).toList()))));
   }
 
-  private @Nullable Diagnostic unsavedFormulaIn(Row row, Sheet sheet) {
-    return row.stream()
-        .limit(CellGrid.COLUMNS)
-        .filter(this::isUnsaved)
-        .findFirst()
-        .map(
-            cell ->
-                Diagnostic.error(
-                        "`%s` has a formula with no saved value, in %s of the sheet `%s`"
-                            .formatted(name, cell.getAddress(), sheet.getName()))
-                    .help("open it in a spreadsheet, recalculate it, and save it again"))
-        .orElse(null);
+  private void readBook(String element, XMLStreamReader xml) {
+    switch (element) {
+      case "sheet" ->
+          tabs.add(
+              new Tab(
+                  attribute(xml, "name"),
+                  attribute(xml, "id"),
+                  attribute(xml, "state").matches("hidden|veryHidden")));
+      case "workbookPr" -> from1904 |= attribute(xml, "date1904").matches("1|true");
+      case "calcPr" -> needsRecalculating = attribute(xml, "fullCalcOnLoad").matches("1|true");
+      default -> {}
+    }
   }
 
-  /** A script leaves nothing, an empty text or a 0 in place of each formula's value. */
-  private boolean isUnsaved(org.dhatim.fastexcel.reader.@Nullable Cell cell) {
-    if (cell == null || cell.getFormula() == null) {
-      return false;
+  private void readText(String element, XMLStreamReader xml) throws XMLStreamException {
+    if (element.equals("si")) {
+      texts.add(WorksheetCells.richText(xml));
     }
-    String saved = cell.getRawValue();
-    return saved == null
-        || (archive.needsRecalculating() && (saved.isEmpty() || saved.equals("0")));
   }
 
-  /** A formula gives the value that was saved with it. */
-  private String text(org.dhatim.fastexcel.reader.@Nullable Cell cell) {
-    if (cell == null || cell.getType() == CellType.EMPTY) {
-      return "";
-    }
-    if (cell.getValue() instanceof BigDecimal number) {
-      return new CellFormat(
-              Objects.requireNonNullElse(cell.getDataFormatId(), 0),
-              Objects.requireNonNullElse(cell.getDataFormatString(), ""))
-          .show(number, book.isDate1904());
-    }
-    Object value = cell.getValue() == null ? cell.getRawValue() : cell.getValue();
-    return ESCAPE
-        .matcher(Objects.toString(value, ""))
-        .replaceAll(
-            escape ->
-                Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))))
-        .replace('\n', ' ')
-        .replace('\r', ' ')
-        .strip();
+  private void readFormats(String part) throws XMLStreamException {
+    Map<String, String> codes = new HashMap<>();
+    archive.scan(
+        part,
+        (element, xml) -> {
+          if (element.equals("numFmts")) {
+            children(
+                xml,
+                (unused, code) ->
+                    codes.put(attribute(code, "numFmtId"), attribute(code, "formatCode")));
+          } else if (element.equals("cellXfs")) {
+            children(
+                xml,
+                (unused, style) -> {
+                  String id = attribute(style, "numFmtId");
+                  formats.add(
+                      new CellFormat(codes.getOrDefault(id, CellFormat.builtIn(id)), from1904));
+                });
+          }
+        });
+  }
+
+  String sharedText(int index) {
+    return texts.get(index);
+  }
+
+  CellFormat format(int style) {
+    return style < formats.size() ? formats.get(style) : new CellFormat("", from1904);
+  }
+
+  /** Whether its writer left the formulas to be worked out on opening. */
+  boolean needsRecalculating() {
+    return needsRecalculating;
   }
 }

@@ -94,7 +94,7 @@ class WorkbookTest {
 
     for (byte[] unsaved : List.of(bytes, stale, staleZero)) {
       assertThatThrownBy(() -> read(unsaved))
-          .hasMessageContaining("no saved value, in C8 of the sheet `Sea`");
+          .hasMessageContainingAll("no saved value", "charts.xlsx:8", "=C4+6");
     }
     assertThat(ChartFileTest.rows(read(blank))).isEqualTo(ChartFileTest.ROWS);
   }
@@ -154,16 +154,74 @@ class WorkbookTest {
   }
 
   @Test
-  void whatTheLibraryCannotReadIsNotCalledDamage() throws IOException {
+  void strictWorkbooksAndIsoDatesRead() throws IOException {
     byte[] bytes = workbook(book -> mishaps(book.newWorksheet("Sea")));
-    byte[] strict =
-        edited(
-            bytes,
-            "schemas.openxmlformats.org/spreadsheetml/2006",
-            "purl.oclc.org/ooxml/spreadsheetml");
-    assertThatThrownBy(() -> read(strict)).hasMessageContaining("Strict Open XML");
-    assertThatThrownBy(() -> read(edited(bytes, "t=\"n\"", "t=\"d\"")))
-        .hasMessageContainingAll("ISO date", "`Sea`");
+    bytes = edited(bytes, "t=\"n\"><v>45353.0", "t=\"d\"><v>2024-03-02T00:00:00Z");
+    for (String part : List.of("spreadsheetml", "officeDocument")) {
+      bytes =
+          edited(
+              bytes, "schemas.openxmlformats.org/" + part + "/2006", "purl.oclc.org/ooxml/" + part);
+    }
+    assertThat(ChartFileTest.rows(read(bytes))).isEqualTo(ChartFileTest.ROWS);
+  }
+
+  @Test
+  void aMergedCellStandsInEachRowThatItCovers() throws IOException {
+    byte[] bytes =
+        workbook(
+            book -> {
+              Worksheet sheet = book.newWorksheet("Camp");
+              String[] rows = {"Camp|", "Roll|Foe", "1|Orc", "2|", "3-6|Elf", "|Lord"};
+              for (int cell = 0; cell < 12; cell++) {
+                sheet.value(cell / 2, cell % 2, rows[cell / 2].split("[|]", -1)[cell % 2]);
+              }
+              sheet.range(0, 0, 0, 1).merge();
+              sheet.range(2, 1, 3, 2).merge();
+              sheet.range(4, 0, 5, 0).merge();
+            });
+    assertThat(ChartFileTest.rows(read(bytes))).isEqualTo("[1] Orc; [2] Orc; [3-6] Elf Lord");
+  }
+
+  @Test
+  void aFormulaThatIsNotNeededDoesNotMatter() throws IOException {
+    byte[] bytes =
+        workbook(
+            book -> {
+              Worksheet sheet = book.newWorksheet("Sea");
+              mishaps(sheet);
+              sheet.formula(3, 5, "C4/6");
+              sheet.value(4, 5, "#REF!");
+            });
+    assertThat(ChartFileTest.rows(read(bytes))).isEqualTo(ChartFileTest.ROWS);
+  }
+
+  /** What is shown was compared with LibreOffice 7.4. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          00                    | 7      | 07          | 07
+          00                    | 0      | 00          | 00
+          00-00                 | 105    | 01-05       | 01-05
+          0%                    | 0.333  | 33%         | 33%
+          0.0%                  | 0.125  | 12.5%       | 12.5%
+          +0;-0;0               | 2      | +2          | +2
+          +0;-0;0               | -2     | -2          | -2
+          "D"0                  | 6      | D6          | D6
+          0" gp"                | 4.5    | 5 gp        | 5
+          ~#,##0.00 [$€-407]~   | 1200.5 | 1,200.50 €  | 1200.5
+          0;(0);"-"             | -3     | (3)         | -3
+          0;(0);"-"             | 0      | -           | 0
+          ~# ?/?~               | 1.5    | 1 1/2       | 1 1/2
+          [=1]"Yes";"No"        | 1      | Yes         | Yes
+          """)
+  void aCellHasWhatItShowsSaysAndHolds(String format, double value, String shown, String text)
+      throws IOException {
+    Cell cell = read(formatted(format, 3, value)).entries().get(1).value();
+    assertThat(List.of(cell.shown(), cell.text())).containsExactly(shown, text);
+    assertThat(cell.number()).isEqualByComparingTo(String.valueOf(value));
   }
 
   @Test
@@ -173,7 +231,8 @@ class WorkbookTest {
     byte[] both = workbook(sums.andThen(book -> mishaps(book.newWorksheet("Sea"))));
 
     assertThat(ChartFileTest.rows(read(both))).isEqualTo(ChartFileTest.ROWS);
-    assertThatThrownBy(() -> read(workbook(sums))).hasMessageContaining("A1 of the sheet `Sums`");
+    assertThatThrownBy(() -> read(workbook(sums)))
+        .hasMessageContainingAll("no saved value", "=1+1");
   }
 
   @Test
@@ -198,6 +257,7 @@ class WorkbookTest {
 
   private static byte[] edited(byte[] workbook, String text, String with) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
+    boolean found = false;
     try (ZipFile in =
             ZipFile.builder()
                 .setSeekableByteChannel(new SeekableInMemoryByteChannel(workbook))
@@ -207,8 +267,10 @@ class WorkbookTest {
         String xml = new String(in.getInputStream(entry).readAllBytes(), UTF_8);
         zip.putNextEntry(new ZipEntry(entry.getName()));
         zip.write(xml.replace(text, with).getBytes(UTF_8));
+        found |= xml.contains(text);
       }
     }
+    assertThat(found).as(text).isTrue();
     return out.toByteArray();
   }
 

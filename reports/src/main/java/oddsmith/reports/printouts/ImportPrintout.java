@@ -31,7 +31,7 @@ public record ImportPrintout(ImportedChart chart) implements Printout {
       for (Range range : entry.ranges()) {
         Range closed = chart.closed(range);
         double chance = Fractions.quotient(chart.chance(range));
-        rows.add(new RangeJson(closed.low(), closed.high(), entry.value().text(), chance));
+        rows.add(new RangeJson(closed.low(), closed.high(), entry.value().label(), chance));
       }
     }
     return rows;
