@@ -1,11 +1,13 @@
 package oddsmith.cli.commands;
 
+import java.util.function.Function;
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.PackOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Scenario;
+import oddsmith.engine.program.Settings;
 import oddsmith.engine.sampler.IrListing;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.Game;
@@ -75,7 +77,13 @@ final class LintCommand extends Subcommand {
           game.setupAmongOthers(each.name(), rules.settings()).program();
         }
       }
-      printout = new LintPrintout(pack, game.hash(), game.book().lint());
+      String only = scenario == null ? null : game.book().scenario(scenario).name();
+      Function<String, Settings> settings =
+          name ->
+              only == null || only.equals(name)
+                  ? game.setupAmongOthers(name, rules.settings()).settings()
+                  : Settings.NONE;
+      printout = new LintPrintout(pack, game.hash(), game.book().lint(settings));
     } catch (DiagnosticException errors) {
       if (common.format() != Format.TEXT) {
         terminal.print(new LintPrintout(pack, "", errors.diagnostics()), common.format());

@@ -10,11 +10,14 @@ import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.engine.sampler.Profile;
 import oddsmith.engine.sampler.Profiler;
+import oddsmith.engine.source.DiagnosticException;
+import oddsmith.experiments.coverage.RuleCoverage;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sweep.ParameterGrid;
+import oddsmith.reports.printouts.CoveragePrintout;
 import oddsmith.reports.printouts.ProfileTable;
 import oddsmith.reports.printouts.RunPrintout;
 import picocli.CommandLine.Command;
@@ -42,12 +45,25 @@ final class RunCommand extends Subcommand {
       description = "Afterwards, spend a few seconds finding which rules take the time.")
   boolean profile;
 
+  @Option(
+      names = "--coverage",
+      description =
+          "In place of the reports: how often each rule and chart row comes up, and which never do.")
+  boolean coverage;
+
   @Override
   public Exit run(Terminal terminal) {
     RunOptions options = method.runOptions(common.seed());
     Setup setup = scenario.setup();
     Runner runner = common.runner(terminal);
-    if (shard.given()) {
+    if (coverage) {
+      if (shard.given() || profile) {
+        throw new DiagnosticException("`--coverage` can't go with `--shard` or `--profile`");
+      }
+      terminal.print(
+          new CoveragePrintout(RuleCoverage.of(runner, setup, options), setup.caveats()),
+          common.format());
+    } else if (shard.given()) {
       shard.play(runner, new ParameterGrid(setup, List.of()), options, terminal);
     } else {
       Run run = runner.run(setup, options);

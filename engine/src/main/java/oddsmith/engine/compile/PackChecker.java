@@ -36,6 +36,7 @@ final class PackChecker {
   private final Presentation presentation;
   private final Map<String, Program> programs = new LinkedHashMap<>();
   private final Set<String> reached = new HashSet<>();
+  private final Set<String> played = new HashSet<>();
   private final Map<String, Chart> charts = new HashMap<>();
 
   private record Lowered(Program program, LoweringPass pass) {}
@@ -130,13 +131,14 @@ final class PackChecker {
 
   private void noteReached(LoweringPass pass) {
     reached.addAll(pass.reached());
+    played.addAll(pass.rulesPlayed());
     charts.putAll(pass.charts());
   }
 
   /** Checks what no scenario reaches, then what is asked of the scenarios. */
   private Rest rest(LoweringPass pass) {
     for (Symbol symbol : symbols.all()) {
-      if (!reached.contains(symbol.name()) && symbol.isOwn()) {
+      if ((!reached.contains(symbol.name()) && symbol.isOwn()) || isExtendedInVain(symbol)) {
         pass.check(symbol);
       }
     }
@@ -155,8 +157,20 @@ final class PackChecker {
         List.copyOf(pass.allSettings()), List.copyOf(expectations), views, pass.charts());
   }
 
+  private boolean isExtendedInVain(Symbol symbol) {
+    return !symbol.extensions().isEmpty() && !played.contains(symbol.name());
+  }
+
   private void warnOfUnused() {
     for (Symbol symbol : symbols.all()) {
+      if (isExtendedInVain(symbol) && !programs.isEmpty()) {
+        diagnostics.add(
+            Diagnostic.warning(
+                    symbol.extensions().get(0).span(),
+                    "this never runs, since no scenario plays `" + symbol.name() + "`")
+                .note(
+                    "a rule isn't played in a constant, a text, `odds`, `average`, or a choice's `by` or `where`"));
+      }
       Declaration declaration = symbol.declaration();
       boolean matters =
           symbol.isSetting()

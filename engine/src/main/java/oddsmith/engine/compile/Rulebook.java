@@ -1,19 +1,23 @@
 package oddsmith.engine.compile;
 
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.lower.LoweringPass;
 import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.Condition;
+import oddsmith.engine.program.Definition;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.OpenProgram;
 import oddsmith.engine.program.Outline;
+import oddsmith.engine.program.ProbedProgram;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
@@ -66,9 +70,30 @@ public final class Rulebook {
     return outline;
   }
 
-  /** The outline's warnings, and those that take some solving to find. */
+  /** The outline's warnings and those that take more finding. It throws any error that does. */
   public List<Diagnostic> lint() {
-    return Linter.warnings(outline, this::program);
+    return lint(scenario -> Settings.NONE);
+  }
+
+  /** The same, with each scenario's charts under the settings given for its name. */
+  public List<Diagnostic> lint(Function<String, Settings> settings) {
+    Set<Diagnostic> warnings = new LinkedHashSet<>(Linter.warnings(outline, this::program));
+    for (Scenario scenario : outline.scenarios()) {
+      String name = scenario.name();
+      warnings.addAll(Linter.ofChartsRead(symbols, symbol(name), settings.apply(name)));
+    }
+    return List.copyOf(warnings);
+  }
+
+  /** One of this rulebook's programs, counting how often each rule and row comes up. */
+  public ProbedProgram probed(Program program, Settings settings) {
+    return LoweringPass.probed(
+        symbols, symbol(program.scenario()), settings, program.players(), outline.charts());
+  }
+
+  /** The rules, state and types that an overlay can extend or use, in the order declared. */
+  public List<Definition> definitions() {
+    return LoweringPass.run(symbols, Settings.NONE, pass -> Definitions.of(pass, outline));
   }
 
   /** Whether the pack itself declares this name, with that keyword. */

@@ -26,6 +26,7 @@ public final class Storage {
   private final int size;
   private final int[] contents;
   private final @Nullable Type type;
+  private @Nullable Report total;
 
   public Storage(String name, Kind kind, int size) {
     this(name, kind, size, new int[0], null);
@@ -57,6 +58,15 @@ public final class Storage {
     if (name.isEmpty() && kind == Kind.LOCAL) {
       name = variable;
     }
+  }
+
+  /** Says that it holds this report's running total, and that nothing else depends on it. */
+  public void holdTotalOf(Report report) {
+    total = report;
+  }
+
+  public @Nullable Report total() {
+    return total;
   }
 
   public Kind kind() {

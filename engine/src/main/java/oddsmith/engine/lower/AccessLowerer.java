@@ -166,6 +166,8 @@ final class AccessLowerer extends NodeLowerer {
               "a parameter is read-only: copy it into a `var`, or mark it `ref "
                   + name
                   + "` to change the caller's";
+          case RESULT ->
+              "an extension only sees what the rule gave: to give something else, use `change`";
           case ITEM ->
               "a loop's item is a copy: to change the original, go through its numbers with `for i in 1..xs.size`";
           case INPUT ->

@@ -156,6 +156,15 @@ final class CallLowerer extends NodeLowerer {
                 return Value.Absent.NOTHING;
               }));
     }
+    for (int i = 0; i < slots.length; i++) {
+      Expression argument = call.arguments().get(i).value();
+      // Any other number may be guarded by an `if`, or differ under other settings.
+      boolean certain =
+          argument instanceof Expression.Literal || !operands.get(i).statements().isEmpty();
+      if (slots[i] == 0 && signature.rows != null && certain && build.isLinting()) {
+        signature.rows.checkReading(operands.get(i), argument.span());
+      }
+    }
     List<Value> values = code.inOrder(operands, call.span());
     for (int i = 0; i < slots.length; i++) {
       given[slots[i]] = parameters.get(slots[i]).ref() ? given[slots[i]] : values.get(i);

@@ -240,7 +240,7 @@ final class ChoiceLowerer extends NodeLowerer {
    * nothing.
    */
   private Value harmless(Expression written, String what, Supplier<Value> lowering) {
-    Fragment lowered = code.apart(lowering);
+    Fragment lowered = code.apart(() -> routine.consulting(lowering));
     Optional<String> local = Purity.firstChangeInView(lowered.statements(), scope);
     build.defer(
         () -> {

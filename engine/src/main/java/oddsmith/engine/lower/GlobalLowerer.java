@@ -79,7 +79,9 @@ final class GlobalLowerer {
     IrBuilder code = routine.code();
     Place result = Place.startOf(new Storage("", Storage.Kind.LOCAL, type.size()));
     return !SettingBinder.readBy(
-            code.block(() -> code.store(result, routine.value(expression, type))))
+            code.block(
+                () ->
+                    code.store(result, routine.consulting(() -> routine.value(expression, type)))))
         .isEmpty();
   }
 

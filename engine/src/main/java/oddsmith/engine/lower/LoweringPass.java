@@ -16,6 +16,7 @@ import oddsmith.engine.lower.build.Staging;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.OpenProgram;
 import oddsmith.engine.program.Players;
+import oddsmith.engine.program.ProbedProgram;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
@@ -37,6 +38,7 @@ public final class LoweringPass {
   private final GlobalLowerer globals;
   private final RuleResolver rules;
   private final ReportLowerer reports = new ReportLowerer();
+  private final Probes probes;
   private final ChoiceSurvey choices;
   private final Settings settings;
   private final Set<String> reached = new HashSet<>();
@@ -52,6 +54,7 @@ public final class LoweringPass {
     this.settings = settings;
     choices = new ChoiceSurvey(players);
     build = new BuildContext(budget, staging);
+    probes = new Probes(reports, build);
     types = new TypeResolver(this);
     globals = new GlobalLowerer(this, settings);
     rules = new RuleResolver(this, resultTypes);
@@ -118,6 +121,24 @@ public final class LoweringPass {
           symbols, settings, Staging::folding, players, pass -> pass.lowerScenario(scenario));
     }
     return first;
+  }
+
+  /** A scenario that also counts how often each rule and row comes up, with these players. */
+  public static ProbedProgram probed(
+      SymbolTable symbols,
+      Symbol scenario,
+      Settings settings,
+      Players players,
+      List<Chart> charts) {
+    return run(
+        symbols,
+        settings,
+        Staging::folding,
+        players.byHabitAlone() ? Players.NONE : players,
+        pass -> {
+          pass.probes.want();
+          return ProbeListing.of(pass, pass.lowerScenario(scenario), charts);
+        });
   }
 
   private static <T> T run(
@@ -204,6 +225,19 @@ public final class LoweringPass {
     return Set.copyOf(reached);
   }
 
+  /** The names of the rules that are played, and not just asked about, so far. */
+  public Set<String> rulesPlayed() {
+    return rules.played();
+  }
+
+  /** The type of a piece of state or a constant, or of what a rule gives, if it gives anything. */
+  public Optional<Type> typeOf(Symbol symbol, boolean at) {
+    reports.forget();
+    return symbol.isCallable()
+        ? Optional.ofNullable(rules.signature(symbol, at, true, symbol.span()).result.type())
+        : Optional.of(globals.value(symbol, symbol.span()).type());
+  }
+
   /** The charts lowered so far, by name. */
   public Map<String, Chart> charts() {
     return rules.charts();
@@ -252,6 +286,10 @@ public final class LoweringPass {
 
   RuleResolver rules() {
     return rules;
+  }
+
+  Probes probes() {
+    return probes;
   }
 
   ReportLowerer reports() {

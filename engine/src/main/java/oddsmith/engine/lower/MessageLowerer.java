@@ -121,7 +121,7 @@ final class MessageLowerer extends NodeLowerer {
   }
 
   private Value harmless(Expression expression, @Nullable Type type) {
-    Fragment fragment = code.apart(() -> routine.value(expression, type));
+    Fragment fragment = code.apart(() -> routine.consulting(() -> routine.value(expression, type)));
     build.defer(() -> requireHarmless(fragment.statements(), expression.span()));
     return code.place(fragment);
   }

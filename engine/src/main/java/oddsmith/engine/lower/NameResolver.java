@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,9 +35,11 @@ final class NameResolver {
   private final RuleResolver rules;
   private final String library;
   private final Scope scope;
+  private final BooleanSupplier consulted;
 
   /** For code in this library, which is empty for the pack's own, with these variables in view. */
-  NameResolver(LoweringPass pass, String library, Scope scope) {
+  NameResolver(LoweringPass pass, String library, Scope scope, BooleanSupplier consulted) {
+    this.consulted = consulted;
     this.symbols = pass.symbols();
     this.types = pass.types();
     this.globals = pass.globals();
@@ -217,7 +220,7 @@ final class NameResolver {
   @Nullable Signature signatureOf(Expression.Call call) {
     Symbol symbol = callableNamed(call.callee());
     if (symbol != null) {
-      return rules.of(symbol, call.span());
+      return rules.signature(symbol, false, consulted.getAsBoolean(), call.span());
     }
     if (call.callee() instanceof Expression.Dot dot && dot.name().text().equals("at")) {
       Symbol chart = callableNamed(dot.owner());
@@ -229,7 +232,9 @@ final class NameResolver {
                 + "` is "
                 + chart.declaration().described());
       }
-      return chart == null ? null : rules.at(chart, call.span());
+      return chart == null
+          ? null
+          : rules.signature(chart, true, consulted.getAsBoolean(), call.span());
     }
     return null;
   }

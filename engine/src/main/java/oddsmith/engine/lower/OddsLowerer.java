@@ -42,7 +42,9 @@ final class OddsLowerer extends NodeLowerer {
     Expression subject = arguments.get(0);
     Type type = name.equals("odds") ? Type.BOOL : Type.INT;
     Signature signature =
-        subject instanceof Expression.Call inner ? names.signatureOf(inner) : null;
+        subject instanceof Expression.Call inner
+            ? routine.consulting(() -> names.signatureOf(inner))
+            : null;
     List<Expr> values = new ArrayList<>();
     List<Place> places = new ArrayList<>();
     int before = code.statements().size();
@@ -82,7 +84,8 @@ final class OddsLowerer extends NodeLowerer {
               + signature.routine.name()
               + "` has a `ref` parameter, so it can't be weighed without being played");
     }
-    CallLowerer.Passed passed = new CallLowerer(routine).pass(signature, call);
+    CallLowerer.Passed passed =
+        routine.consulting(() -> new CallLowerer(routine).pass(signature, call));
     values.addAll(passed.values());
     places.addAll(passed.places());
     return signature.routine;
@@ -108,7 +111,7 @@ final class OddsLowerer extends NodeLowerer {
       inner.scope().declare(binding.name(), value, Scope.Role.FIXED);
     }
     Local result = new Local("", Types.rangeOf(type));
-    inner.code().set(result, inner.typed(subject, type));
+    inner.code().set(result, inner.consulting(() -> inner.typed(subject, type)));
     List<Stmt> statements = inner.finish();
     Set<Object> mentioned = new HashSet<>();
     Walk.expressions(statements, mentioned::add);

@@ -14,6 +14,7 @@ import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.lower.build.BuildContext;
 import oddsmith.engine.lower.build.Conversions;
 import oddsmith.engine.lower.build.ExpectedType;
 import oddsmith.engine.lower.build.Fragment;
@@ -92,6 +93,16 @@ final class ReportLowerer {
     } else {
       code.add(reported(report, Value.exprs(keyValues), value.expr(), statement.span()));
     }
+  }
+
+  /** Adds 1 to a total of the tool's own, which has no keys. */
+  void addOne(String name, Span span, IrBuilder code, BuildContext build) {
+    Report report =
+        reports.computeIfAbsent(
+            name, absent -> new Report(reports.size(), name, name, Type.INT, null, "", span));
+    totals
+        .computeIfAbsent(name, absent -> new RunningTotal(report, List.of(), build))
+        .change(List.of(), Op.ADD, Expr.ONE, span, code);
   }
 
   /** Reports each total, as the trial ends. */

@@ -1,6 +1,7 @@
 package oddsmith.engine.lower;
 
 import java.util.List;
+import java.util.function.Supplier;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.lower.build.BuildContext;
 import oddsmith.engine.lower.build.ExpectedType;
@@ -10,6 +11,7 @@ import oddsmith.engine.lower.build.ResultSlot;
 import oddsmith.engine.lower.build.Scope;
 import oddsmith.engine.lower.build.Value;
 import oddsmith.engine.resolve.Symbol;
+import oddsmith.engine.source.Span;
 import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.syntax.StatementBlock;
@@ -28,6 +30,7 @@ final class RoutineContext implements Lowerer {
   private final LoopLowerer loops;
   private final ExpressionLowerer expressions;
   private final StatementLowerer statements;
+  private boolean consulted;
 
   RoutineContext(LoweringPass pass, Symbol symbol) {
     this(pass, symbol.library(), symbol.name());
@@ -40,7 +43,7 @@ final class RoutineContext implements Lowerer {
     code = new IrBuilder(pass.build(), name);
     scope = new Scope(diagnostics());
     result = new ResultSlot(code, name);
-    names = new NameResolver(pass, library, scope);
+    names = new NameResolver(pass, library, scope, () -> consulted);
     loops = new LoopLowerer(this);
     expressions = new ExpressionLowerer(this);
     statements = new StatementLowerer(this, pass.reports());
@@ -85,6 +88,28 @@ final class RoutineContext implements Lowerer {
 
   LoopLowerer loops() {
     return loops;
+  }
+
+  @Override
+  public <T> T consulting(Supplier<T> lowering) {
+    boolean before = consulted;
+    consulted = true;
+    try {
+      return lowering.get();
+    } finally {
+      consulted = before;
+    }
+  }
+
+  <T> T consultingIf(boolean wanted, Supplier<T> lowering) {
+    return wanted ? consulting(lowering) : lowering.get();
+  }
+
+  @Override
+  public void probe(Span site) {
+    if (!consulted) {
+      pass.probes().count(new Probes.Site(name, site), code);
+    }
   }
 
   @Override

@@ -8,15 +8,12 @@ import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
-import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.TraceEvent;
 import oddsmith.engine.lower.build.BranchJoiner;
 import oddsmith.engine.lower.build.ExpectedType;
 import oddsmith.engine.lower.build.ResultSlot;
-import oddsmith.engine.lower.build.Scope;
-import oddsmith.engine.lower.build.Types;
 import oddsmith.engine.lower.build.Value;
 import oddsmith.engine.lower.chart.RowLowerer;
 import oddsmith.engine.program.Chart;
@@ -61,19 +58,9 @@ final class RuleLowerer extends NodeLowerer {
         throw new DiagnosticException(
             parameter.name().span(), "a `ref` parameter can't have a default");
       }
-      Value value;
-      if (type.isScalar() && !parameter.ref()) {
-        numbers.add(new Local(text, Types.rangeOf(type), type));
-        value = new Value.Scalar(type, numbers.get(numbers.size() - 1));
-      } else {
-        storages.add(
-            new Storage(
-                text, parameter.ref() ? Storage.Kind.REFERENCE : Storage.Kind.BORROWED, type));
-        value = Value.at(type, Place.startOf(storages.get(storages.size() - 1)), false);
-      }
-      scope.declare(
-          parameter.name(), value, parameter.ref() ? Scope.Role.VARIABLE : Scope.Role.PARAMETER);
-      parameters.add(new Signature.Parameter(text, type, parameter.ref(), fallback));
+      Signature.Parameter declared = new Signature.Parameter(text, type, parameter.ref(), fallback);
+      scope.declare(parameter.name(), declared.received(numbers, storages), declared.role());
+      parameters.add(declared);
     }
     if (parameters.size() > Limits.PARAMETERS) {
       throw new DiagnosticException(
@@ -94,6 +81,7 @@ final class RuleLowerer extends NodeLowerer {
   /** Lowers the body. A chart is also handed over in the form that a handout shows. */
   void lower(Signature signature, Consumer<Chart> printed) {
     Span span = callable.name().span();
+    routine.probe(span);
     if (callable instanceof Declaration.Rule rule) {
       ExpectedType want =
           rule.isShort() || result.type() != null ? result.want() : ExpectedType.NOTHING;
@@ -111,6 +99,7 @@ final class RuleLowerer extends NodeLowerer {
     } else if (callable instanceof Declaration.Chart chart) {
       RowLowerer rows = new RowLowerer(routine, "the chart `" + routine.name() + "`", span);
       result.give(rows.chart(chart, roll, result.want()), span);
+      signature.rows = roll == null ? null : rows;
       printed.accept(rows.asPrinted(routine.name(), chart, signature.scalarTypes()));
     } else if (callable instanceof Declaration.Table table) {
       table(table, signature);
@@ -156,6 +145,7 @@ final class RuleLowerer extends NodeLowerer {
               code.when(
                   applies,
                   () -> {
+                    routine.probe(line.span());
                     Expr amount = code.pin(routine.number(line.amount()));
                     code.log(TraceEvent.Kind.MODIFIER, line.span(), line.label(), amount);
                     code.set(total, FoldingBuilder.binary(Op.ADD, total, amount, line.span()));

@@ -2,10 +2,12 @@ package oddsmith.engine.lower;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import oddsmith.engine.Limits;
+import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.lower.build.BuildContext;
 import oddsmith.engine.lower.build.CompileBudget;
 import oddsmith.engine.lower.build.ResultSlot;
@@ -22,15 +24,23 @@ import oddsmith.engine.types.Type;
 
 /** Gives the signature of each rule, chart, table or modifiers, lowering it at its first call. */
 final class RuleResolver {
+  /** One way to lower a rule. The two that differ only in {@code consulted} share their dice. */
+  private record Form(String name, boolean at, boolean consulted) {}
+
   private final LoweringPass pass;
   private final BuildContext build;
   private final CompileBudget budget;
   private final Diagnostics diagnostics;
   private final Map<String, Optional<Type>> knownResultTypes;
   private final Map<String, Optional<Type>> inferredResultTypes = new HashMap<>();
-  private final Map<String, Signature> signatures = new HashMap<>();
-  private final Set<String> started = new HashSet<>();
+  private final Map<Form, Signature> signatures = new HashMap<>();
+  private final Set<Form> started = new HashSet<>();
   private final Map<String, Chart> charts = new HashMap<>();
+  private final Set<String> played = new HashSet<>();
+  private final Set<String> consulted = new HashSet<>();
+
+  private final boolean anyExtended;
+
   private int depth;
 
   /** Takes the result types that earlier passes inferred; an empty one means no result. */
@@ -40,6 +50,7 @@ final class RuleResolver {
     this.budget = pass.build().budget();
     this.diagnostics = pass.build().diagnostics();
     this.knownResultTypes = knownResultTypes;
+    anyExtended = pass.symbols().extendsAnyRule();
   }
 
   /** The result types that this pass found only after a recursive call had needed them. */
@@ -53,18 +64,31 @@ final class RuleResolver {
   }
 
   Signature of(Symbol symbol, Span use) {
-    return signature(symbol, false, use);
+    return signature(symbol, false, false, use);
   }
 
   /** A chart read at a given roll, which is its first parameter. */
   Signature at(Symbol chart, Span use) {
-    return signature(chart, true, use);
+    return signature(chart, true, false, use);
   }
 
-  private Signature signature(Symbol symbol, boolean at, Span use) {
-    String name = symbol.name() + (at ? ".at" : "");
+  /** The names of those met so far that are played. */
+  Set<String> played() {
+    return Set.copyOf(played);
+  }
+
+  /** Likewise those that are consulted: see {@link Lowerer#consulting}. */
+  Set<String> consulted() {
+    return Set.copyOf(consulted);
+  }
+
+  Signature signature(Symbol symbol, boolean at, boolean consulting, Span use) {
+    (consulting ? consulted : played).add(symbol.name());
+    // With no extension and no probe, one routine serves both uses.
+    Form form =
+        new Form(symbol.name(), at, consulting && (anyExtended || pass.probes().areWanted()));
     pass.reach(symbol);
-    if (!signatures.containsKey(name) && started.add(name)) {
+    if (!signatures.containsKey(form) && started.add(form)) {
       if (depth == Limits.CALL_DEPTH) {
         throw new DiagnosticException(
             use,
@@ -72,33 +96,42 @@ final class RuleResolver {
                 + Spelling.number(Limits.CALL_DEPTH));
       }
       depth++;
-      build.attempt(() -> define(symbol, name, at));
+      build.attempt(() -> define(symbol, form));
       depth--;
     }
-    Signature signature = signatures.get(name);
+    Signature signature = signatures.get(form);
     if (signature == null) {
       throw new AlreadyReported();
     }
     return signature;
   }
 
-  private void define(Symbol symbol, String name, boolean at) {
+  private void define(Symbol symbol, Form form) {
+    String name = form.name() + (form.at() ? ".at" : "");
     Declaration.Callable callable = (Declaration.Callable) symbol.declaration();
     budget.startRoutine();
     RoutineContext routine = new RoutineContext(pass, symbol);
     ResultSlot result = routine.result();
-    RuleLowerer lowerer = new RuleLowerer(routine, callable, at);
+    RuleLowerer lowerer = new RuleLowerer(routine, callable, form.at());
     Signature signature = lowerer.declare(name);
     if (knownResultTypes.containsKey(name)) {
       result.settle(knownResultTypes.get(name).orElse(null));
     }
     // The signature is published before the body is lowered, so that the body can call it.
-    signatures.put(name, signature);
+    signatures.put(form, signature);
 
     int errors = diagnostics.errorsMet();
-    boolean finished =
-        build.attempt(() -> lowerer.lower(signature, chart -> charts.put(chart.name(), chart)));
-    signature.routine.define(routine.finish(), result.local());
+    Runnable body = () -> lowerer.lower(signature, chart -> charts.put(chart.name(), chart));
+    boolean finished = routine.consultingIf(form.consulted(), () -> build.attempt(body));
+    List<Stmt> statements = routine.finish();
+    if (finished && result.isSettled()) {
+      statements.addAll(
+          new ExtensionLowerer(pass, symbol, signature).calls(routine.code(), form.consulted()));
+    }
+    if (!form.consulted() && (pass.probes().areWanted() || !symbol.extensions().isEmpty())) {
+      signature.lookup = null;
+    }
+    signature.routine.define(statements, result.local());
     build.defined(signature.routine);
 
     boolean typeless = result.type() == null;

@@ -45,6 +45,7 @@ final class RunningTotal {
       shape = new Type.ArrayType(shape, (int) ranges.get(i).size(), null);
     }
     cells = build.newStorage(report.name(), Storage.Kind.STATE, shape, report.span());
+    cells.holdTotalOf(report);
   }
 
   /** The {@code seat} of {@code seat in 1..4}. */
@@ -130,8 +131,12 @@ final class RunningTotal {
                                   + ", which is outside its range")
                           .help("widen the range")));
     }
-    Place cell = code.pin(cell(checked, span));
-    Op op = statement.operator().equals("+=") ? Op.ADD : Op.SUBTRACT;
+    change(checked, statement.operator().equals("+=") ? Op.ADD : Op.SUBTRACT, amount, span, code);
+  }
+
+  /** Takes keys that lie within their ranges. */
+  void change(List<Expr> keys, Op op, Expr amount, Span span, IrBuilder code) {
+    Place cell = code.pin(cell(keys, span));
     code.add(
         new Stmt.Store(cell, FoldingBuilder.binary(op, FoldingBuilder.load(cell), amount, span)));
   }

@@ -181,13 +181,20 @@ final class ImportResolver {
     for (int i = 0; i < declarations.size(); i++) {
       Declaration written = declarations.get(i);
       Declaration inner =
-          written instanceof Declaration.Change change ? change.replacement() : written;
+          written instanceof Declaration.Change change
+              ? change.replacement()
+              : written instanceof Declaration.Extend extend ? extend.addition() : written;
       if (inner instanceof Declaration.Chart chart && chart.source() != null) {
         try {
           List<ChartReader.FileRow> rows = readChart(chart.source(), path, root);
           Declaration filled = ChartRows.filled(chart, rows);
           declarations.set(
-              i, written instanceof Declaration.Change ? new Declaration.Change(filled) : filled);
+              i,
+              written instanceof Declaration.Change
+                  ? new Declaration.Change(filled)
+                  : written instanceof Declaration.Extend
+                      ? new Declaration.Extend(filled)
+                      : filled);
           fingerprint = SplitMix64.fold(fingerprint, ChartRows.fingerprint(rows));
         } catch (DiagnosticException failure) {
           stopAt(chart.source().file(), failure);

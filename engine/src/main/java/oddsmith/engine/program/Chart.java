@@ -39,5 +39,5 @@ public record Chart(
    * @param label its text in quotes, or empty
    * @param result what follows the arrow: a fixed value in words, otherwise as written
    */
-  public record Row(String head, List<Range> ranges, String label, String result) {}
+  public record Row(String head, List<Range> ranges, String label, String result, Span span) {}
 }

@@ -4,16 +4,20 @@ import java.util.ArrayList;
 import java.util.List;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
+import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.syntax.Name;
+import oddsmith.engine.syntax.Row;
 import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.syntax.StatementBlock;
+import oddsmith.engine.syntax.TypeName;
 
 /** Adds what follows {@code extend} to the end of the original. */
 final class Extensions {
   private static final List<String> EXTENSIBLE =
-      List.of("enum", "ruling", "record", "table", "modifiers", "scenario");
+      List.of("enum", "ruling", "record", "rule", "chart", "table", "modifiers", "scenario");
 
   private Extensions() {}
 
@@ -26,8 +30,20 @@ final class Extensions {
     }
   }
 
+  static Symbol extended(Symbol original, Symbol addition) {
+    if (!(addition.declaration() instanceof Declaration.Rule rule)) {
+      return original.declaredAs(join(original.declaration(), addition.declaration()));
+    } else if (rule.isShort()) {
+      throw new DiagnosticException(
+          rule.name().span(),
+          "an extension runs after the rule and gives no value, so it goes in braces",
+          "to give another value, replace the rule with `change rule`");
+    }
+    return original.followedBy(addition);
+  }
+
   /** Joins two declarations of the same kind. */
-  static Declaration join(Declaration original, Declaration addition) {
+  private static Declaration join(Declaration original, Declaration addition) {
     Name name = original.name();
     if (original instanceof Declaration.Callable first
         && addition instanceof Declaration.Callable more) {
@@ -47,6 +63,8 @@ final class Extensions {
           first.parameters(),
           first.result(),
           both(first.rows(), ((Declaration.Table) addition).rows()));
+    } else if (original instanceof Declaration.Chart first) {
+      return overlaid(first, (Declaration.Chart) addition);
     } else if (original instanceof Declaration.Modifiers first) {
       return new Declaration.Modifiers(
           name,
@@ -58,6 +76,40 @@ final class Extensions {
         both(first.body().statements(), ((Declaration.Scenario) addition).body().statements());
     return new Declaration.Scenario(
         name, first.title(), new StatementBlock(statements, first.body().span()));
+  }
+
+  /** The new rows lie over the old, which show through wherever they name no roll. */
+  private static Declaration overlaid(Declaration.Chart original, Declaration.Chart addition) {
+    Expression dice = addition.on();
+    TypeName result = addition.result();
+    TypeName was = original.result();
+    if (dice != null && !isSame(dice.span(), original.dice().span())) {
+      throw cannotChange(original, dice.span(), "the dice");
+    } else if (result != null && was != null && !isSame(result.span(), was.span())) {
+      throw cannotChange(original, result.span(), "the type");
+    } else if (addition.rows().isEmpty()) {
+      throw new DiagnosticException(addition.name().span(), "this extension has no rows");
+    }
+    int layer = 1 + original.rows().stream().mapToInt(Row::layer).max().orElse(0);
+    return new Declaration.Chart(
+        original.name(),
+        original.parameters(),
+        was == null ? result : was,
+        addition.title().isEmpty() ? original.title() : addition.title(),
+        original.dice(),
+        both(original.rows(), addition.rows().stream().map(row -> row.inLayer(layer)).toList()),
+        original.source());
+  }
+
+  private static boolean isSame(Span one, Span other) {
+    return one.text().replace(" ", "").equalsIgnoreCase(other.text().replace(" ", ""));
+  }
+
+  private static DiagnosticException cannotChange(Declaration original, Span span, String what) {
+    return new DiagnosticException(
+        Diagnostic.error(span, "`extend` can't change " + what + " of `" + original.name() + "`")
+            .see(original.name().span(), "declared here")
+            .help("leave this out, or replace the whole chart with `change`"));
   }
 
   private static void requireSameParameters(

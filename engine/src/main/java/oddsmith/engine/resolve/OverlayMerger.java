@@ -65,7 +65,7 @@ final class OverlayMerger {
     }
     for (Declaration declaration : all) {
       if (declaration instanceof Declaration.Extend extend) {
-        extend(extend.addition());
+        extend(layer, extend.addition());
       }
     }
   }
@@ -118,20 +118,18 @@ final class OverlayMerger {
       }
     } else {
       original("change", replacement)
-          .ifPresent(
-              symbol -> symbols.put(symbol.name(), new Symbol(symbol.library(), replacement)));
+          .ifPresent(symbol -> symbols.put(symbol.name(), symbol.declaredAs(replacement)));
     }
   }
 
-  private void extend(Declaration addition) {
+  private void extend(ParsedPack.Layer layer, Declaration addition) {
     try {
       Extensions.requireExtensible(addition);
       Optional<Symbol> found = original("extend", addition);
       if (found.isPresent()) {
         Symbol symbol = found.get();
         symbols.put(
-            symbol.name(),
-            new Symbol(symbol.library(), Extensions.join(symbol.declaration(), addition)));
+            symbol.name(), Extensions.extended(symbol, new Symbol(layer.library(), addition)));
       }
     } catch (DiagnosticException failure) {
       diagnostics.add(failure);
@@ -151,7 +149,7 @@ final class OverlayMerger {
     boolean bothCallable =
         original instanceof Declaration.Callable && declaration instanceof Declaration.Callable;
     if (!original.keyword().equals(declaration.keyword())
-        && !(bothCallable && verb.equals("change"))) {
+        && !(bothCallable && (verb.equals("change") || declaration instanceof Declaration.Rule))) {
       diagnostics.add(
           Diagnostic.error(
                   name.span(),

@@ -1,10 +1,31 @@
 package oddsmith.engine.resolve;
 
+import java.util.List;
+import java.util.stream.Stream;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.syntax.Declaration;
 
-/** A named declaration, and the library that it belongs to, which is empty for the pack's own. */
-public record Symbol(String library, Declaration declaration) {
+/**
+ * A named declaration.
+ *
+ * @param library the one that it belongs to, which is empty for the pack's own
+ * @param extensions each {@code extend rule} of its name, in the order that they run
+ */
+public record Symbol(String library, Declaration declaration, List<Symbol> extensions) {
+  public Symbol(String library, Declaration declaration) {
+    this(library, declaration, List.of());
+  }
+
+  /** What runs after a rule belongs to its name, and so outlasts a change of the rule. */
+  Symbol declaredAs(Declaration other) {
+    return new Symbol(library, other, extensions);
+  }
+
+  Symbol followedBy(Symbol extension) {
+    return new Symbol(
+        library, declaration, Stream.concat(extensions.stream(), Stream.of(extension)).toList());
+  }
+
   static String qualified(String library, String name) {
     return library.isEmpty() || name.contains(".") ? name : library + "." + name;
   }

@@ -88,6 +88,10 @@ public final class SymbolTable {
     return labelled;
   }
 
+  public boolean extendsAnyRule() {
+    return all().stream().anyMatch(symbol -> !symbol.extensions().isEmpty());
+  }
+
   public boolean isLibrary(String name) {
     return libraries.contains(name);
   }

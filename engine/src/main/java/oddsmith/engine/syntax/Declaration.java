@@ -1,6 +1,7 @@
 package oddsmith.engine.syntax;
 
 import java.util.List;
+import java.util.Objects;
 import oddsmith.engine.source.Span;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
@@ -104,19 +105,27 @@ public sealed interface Declaration {
     }
   }
 
-  /** A {@code chart}. One with a source has no rows until its file has been read. */
+  /**
+   * A {@code chart}. One with a source has no rows until its file has been read.
+   *
+   * @param on its dice, which only an {@code extend} may leave out
+   */
   record Chart(
       Name name,
       List<Parameter> parameters,
       @Nullable TypeName result,
       String title,
-      Expression dice,
+      @Nullable Expression on,
       List<Row> rows,
       @Nullable ChartSource source)
       implements Callable {
     @Override
     public String keyword() {
       return "chart";
+    }
+
+    public Expression dice() {
+      return Objects.requireNonNull(on);
     }
   }
 

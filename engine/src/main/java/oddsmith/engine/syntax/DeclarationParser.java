@@ -18,12 +18,12 @@ final class DeclarationParser {
 
   Declaration declaration() {
     if (tokens.take("change")) {
-      return new Declaration.Change(plain());
+      return new Declaration.Change(plain(false));
     }
-    return tokens.take("extend") ? new Declaration.Extend(plain()) : plain();
+    return tokens.take("extend") ? new Declaration.Extend(plain(true)) : plain(false);
   }
 
-  private Declaration plain() {
+  private Declaration plain(boolean extending) {
     boolean assumed = tokens.take("assume");
     Token keyword = tokens.peek();
     if (assumed && !keyword.is("param") && !keyword.is("ruling")) {
@@ -43,7 +43,7 @@ final class DeclarationParser {
       case "record" ->
           new Declaration.Struct(name(), tokens.braced("before the fields", true, this::field));
       case "rule" -> rule();
-      case "chart" -> chart();
+      case "chart" -> chart(extending);
       case "table" -> new Declaration.Table(name(), parameters(), result(), statements.rows());
       case "modifiers" ->
           new Declaration.Modifiers(
@@ -149,14 +149,17 @@ final class DeclarationParser {
     return new Declaration.Rule(name, parameters, result, body, true);
   }
 
-  private Declaration chart() {
+  private Declaration chart(boolean extending) {
     Name name = name();
     List<Declaration.Parameter> parameters = parameters();
     String title = tokens.optionalText();
     TypeName result = result();
     title = title.isEmpty() ? tokens.optionalText() : title;
-    tokens.expect("on", "and the dice that the chart is rolled on");
-    Expression dice = expressions.expression();
+    Expression dice = null;
+    if (!extending || tokens.peek().is("on")) {
+      tokens.expect("on", "and the dice that the chart is rolled on");
+      dice = expressions.expression();
+    }
     if (!tokens.take("from")) {
       return new Declaration.Chart(name, parameters, result, title, dice, statements.rows(), null);
     }

@@ -46,6 +46,9 @@ public final class Json {
   /** A record whose keys stand among those of the record that holds it. */
   public interface Inline {}
 
+  /** Any record, treated as {@link Inline} in this one place. */
+  public record Inlined(Record parts) {}
+
   private record Property(String key, Method accessor) {}
 
   private static final ClassValue<List<Property>> PROPERTIES =
@@ -149,7 +152,9 @@ public final class Json {
       } catch (ReflectiveOperationException e) {
         throw new IllegalStateException(e);
       }
-      if (value instanceof Inline) {
+      if (value instanceof Inlined inlined) {
+        properties(inlined.parts(), into);
+      } else if (value instanceof Inline) {
         properties(value, into);
       } else if (value != null) {
         into.put(property.key(), value);

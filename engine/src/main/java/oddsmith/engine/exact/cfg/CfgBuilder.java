@@ -103,7 +103,9 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
 
   @Override
   public Void visitStore(Stmt.Store s) {
-    write(exprs.cells(s.target(), 1), new Expr.Load(s.target()), s.value());
+    if (!isLeftOut(s.target().storage())) {
+      write(exprs.cells(s.target(), 1), new Expr.Load(s.target()), s.value());
+    }
     return null;
   }
 
@@ -428,11 +430,18 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
       Place place = i < places.size() ? places.get(i) : Place.startOf(storage);
       boolean changed = scale == null && routines.mayChange(routine, storage);
       boolean result = storage.kind() == Storage.Kind.REFERENCE && storage.name().isEmpty();
-      shared.add(new CallInstruction.Shared(exprs.cells(place, storage.size()), !result, changed));
+      boolean read = !result && !isLeftOut(storage);
+      shared.add(new CallInstruction.Shared(exprs.cells(place, storage.size()), read, changed));
     }
     int cell = target == null ? CellAllocator.SCRATCH : frame.cell(target);
     CellExpr times = scale == null ? null : exprs.of(scale);
     code.add(new CallInstruction(routine, exprs.of(values), shared, cell, times, span));
+  }
+
+  /** A total that isn't wanted. Liveness alone would keep one that a recursive rule adds to. */
+  private boolean isLeftOut(Storage storage) {
+    Report total = storage.total();
+    return total != null && !checksUnread && !wanted.test(total);
   }
 
   private void report(Stmt.ReportValue s) {

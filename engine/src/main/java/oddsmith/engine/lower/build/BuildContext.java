@@ -34,10 +34,20 @@ public final class BuildContext {
   private final Map<Datum, Storage> tables = new HashMap<>();
   private long cells;
   private boolean abandoned;
+  private boolean linting;
 
   public BuildContext(CompileBudget budget, Staging staging) {
     this.budget = budget;
     this.staging = staging;
+  }
+
+  /** Also refuses what a trial need never meet, such as a gap in a chart that is only read. */
+  public void startLinting() {
+    linting = true;
+  }
+
+  public boolean isLinting() {
+    return linting;
   }
 
   public Staging staging() {
@@ -95,7 +105,7 @@ public final class BuildContext {
     writes.put(routine, writesOf(routine.body()));
   }
 
-  boolean isDefined(Routine routine) {
+  public boolean isDefined(Routine routine) {
     return writes.containsKey(routine);
   }
 

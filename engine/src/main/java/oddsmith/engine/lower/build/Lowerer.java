@@ -2,6 +2,7 @@ package oddsmith.engine.lower.build;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.source.DiagnosticException;
@@ -31,6 +32,15 @@ public interface Lowerer {
 
   /** Whether a variable or a declaration has this name here. */
   boolean isDeclared(String name);
+
+  /**
+   * Lowers something that asks about rules without playing them: a constant, odds, a text or a
+   * player's weighing of a choice. Extensions don't run there, and coverage counts nothing.
+   */
+  <T> T consulting(Supplier<T> lowering);
+
+  /** Counts that play has come to this row or line, if coverage is wanted. */
+  void probe(Span site);
 
   /** Whatever the expression gives. The type wanted is a hint, and isn't enforced. */
   Value expression(Expression expression, ExpectedType want);
@@ -89,7 +99,7 @@ public interface Lowerer {
 
   /** A value that must be known before any trial. An error calls it {@code what}. */
   default Datum constant(Expression expression, @Nullable Type type, String what) {
-    Fragment lowered = code().apart(() -> value(expression, type));
+    Fragment lowered = code().apart(() -> consulting(() -> value(expression, type)));
     return build()
         .staging()
         .fix(

@@ -44,7 +44,9 @@ public final class Purity {
         statement -> {
           for (Place place : Effects.of(statement).writes()) {
             if (place.storage().kind() == Storage.Kind.STATE) {
-              return "changes the state `" + place.storage().name() + "`";
+              return place.storage().total() != null
+                  ? "makes a report"
+                  : "changes the state `" + place.storage().name() + "`";
             }
           }
           if (statement instanceof Stmt.LibraryCall call && call.rule().offer().changesState()) {

@@ -56,6 +56,11 @@ public final class ResultSlot {
     return slot == null ? null : Value.typeOf(slot);
   }
 
+  /** Where the result is; null if there is none. */
+  public @Nullable Value value() {
+    return slot;
+  }
+
   public @Nullable Local local() {
     return slot instanceof Value.Scalar scalar ? (Local) scalar.expr() : null;
   }

@@ -29,6 +29,8 @@ public final class Scope {
     VARIABLE,
     FIXED,
     PARAMETER,
+    /** What a rule gave, as its extension sees it. */
+    RESULT,
     ITEM,
     INPUT
   }

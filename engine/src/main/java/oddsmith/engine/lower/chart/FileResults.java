@@ -49,12 +49,10 @@ final class FileResults {
 
   private final Lowerer lowerer;
   private final Declaration.Chart chart;
-  private final boolean byColumn;
 
   FileResults(Lowerer lowerer, Declaration.Chart chart) {
     this.lowerer = lowerer;
     this.chart = chart;
-    this.byColumn = Objects.requireNonNull(chart.source()).column() != null;
   }
 
   Branch arm(Row row, ExpectedType want) {
@@ -67,7 +65,7 @@ final class FileResults {
     if (Type.BOOL.equals(want.type()) && List.of("yes", "true", "no", "false").contains(text)) {
       return fixed(row, Type.BOOL, text.equals("yes") || text.equals("true") ? 1 : 0);
     }
-    if (chart.result() == null && !byColumn) {
+    if (chart.result() == null && Objects.requireNonNull(row.source()).column() == null) {
       throw new DiagnosticException(
           chart.name().span(),
           "a chart that is read from a file must say what it gives",

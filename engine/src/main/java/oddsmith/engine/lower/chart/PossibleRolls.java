@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import oddsmith.engine.exact.ExactSolver;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
@@ -14,6 +15,7 @@ import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.lower.build.BuildContext;
 import oddsmith.engine.lower.build.CompileBudget;
 import oddsmith.engine.lower.build.Fragment;
+import oddsmith.engine.lower.build.Purity;
 import oddsmith.engine.lower.build.Types;
 import oddsmith.engine.lower.build.Value;
 import oddsmith.engine.source.Diagnostics;
@@ -38,43 +40,63 @@ final class PossibleRolls {
 
   /**
    * Checks the rows against the possible rolls: at once for a simple term, or else by the exact
-   * solver, once every routine has its body.
+   * solver, once every routine has its body. A chart that isn't rolled may be read past its dice,
+   * so none of its rows is idle.
    */
   static void check(
       RowCoverage coverage,
       Fragment subject,
       @Nullable Routine closed,
       boolean isChart,
+      boolean isRolled,
       BuildContext build) {
+    Diagnostics diagnostics = build.diagnostics();
+    find(
+        subject,
+        closed,
+        build,
+        possible -> {
+          coverage.checkOverlaps(possible.orElse(ANY), diagnostics);
+          if (possible.isPresent()) {
+            coverage.checkGaps(possible.get(), isChart && isRolled, diagnostics);
+          } else if (isChart) {
+            coverage.warnOfHoles(diagnostics);
+          }
+        });
+  }
+
+  /** Checks the rows against what one {@code .at} is given, where that is a number or dice. */
+  static void checkReading(RowCoverage coverage, Fragment roll, Span use, BuildContext build) {
+    find(
+        roll,
+        Purity.closed(roll.statements(), roll.value().expr(), use).orElse(null),
+        build,
+        possible ->
+            possible
+                .flatMap(coverage::gapAmong)
+                .ifPresent(gap -> build.diagnostics().add(gap.see(use, "it is read here"))));
+  }
+
+  /** Hands on the possible rolls, which are empty if they can't be known. */
+  private static void find(
+      Fragment subject,
+      @Nullable Routine closed,
+      BuildContext build,
+      Consumer<Optional<List<Range>>> then) {
     Value.Scalar value = (Value.Scalar) subject.value();
     Optional<List<Range>> plain = plainRoll(subject.statements(), value.expr());
     if (plain.isEmpty() && !value.type().equals(Type.INT)) {
       plain = closed != null ? Optional.empty() : Optional.of(List.of(Types.rangeOf(value.type())));
     }
     if (plain.isPresent() || closed == null) {
-      check(coverage, plain, isChart, build.diagnostics());
+      then.accept(plain);
     } else {
       CompileBudget budget = build.budget();
       build.defer(
           () ->
-              check(
-                  coverage,
-                  ExactSolver.possibleResults(closed, budget::solved).map(PossibleRolls::asRanges),
-                  isChart,
-                  build.diagnostics()));
-    }
-  }
-
-  private static void check(
-      RowCoverage coverage,
-      Optional<List<Range>> possible,
-      boolean isChart,
-      Diagnostics diagnostics) {
-    coverage.checkOverlaps(possible.orElse(ANY), diagnostics);
-    if (possible.isPresent()) {
-      coverage.checkGaps(possible.get(), isChart, diagnostics);
-    } else if (isChart) {
-      coverage.warnOfHoles(diagnostics);
+              then.accept(
+                  ExactSolver.possibleResults(closed, budget::solved)
+                      .map(PossibleRolls::asRanges)));
     }
   }
 

@@ -1,16 +1,20 @@
 package oddsmith.engine.lower.chart;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Stmt;
+import oddsmith.engine.lower.build.IrBuilder;
 import oddsmith.engine.lower.build.Types;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Diagnostics;
@@ -33,6 +37,10 @@ final class RowCoverage {
   private final List<Row> rows;
   private final NavigableMap<Integer, Segment> segments = new TreeMap<>();
   private final List<Overlap> overlaps = new ArrayList<>();
+
+  /** The rows that an extension has taken some rolls from. */
+  private final Set<Integer> replaced = new HashSet<>();
+
   private int elseRow = -1;
 
   RowCoverage(String owner, Span span, Type type, List<Row> rows) {
@@ -42,10 +50,22 @@ final class RowCoverage {
     this.rows = rows;
   }
 
+  /** The places of the rows, those of the latest extension first. */
+  static List<Integer> byPrecedence(List<Row> rows) {
+    return IntStream.range(0, rows.size())
+        .boxed()
+        .sorted(Comparator.comparingInt(row -> -rows.get(row).layer()))
+        .toList();
+  }
+
   /** Gives each value to the first row that has it. Values outside {@code faces} are ignored. */
   void fill(List<List<Range>> ranges, List<Range> faces) {
-    for (int row = 0; row < ranges.size(); row++) {
-      elseRow = rows.get(row).heads().isEmpty() ? row : elseRow;
+    for (int row : byPrecedence(rows)) {
+      if (rows.get(row).heads().isEmpty() && elseRow >= 0) {
+        replaced.add(row);
+      } else if (rows.get(row).heads().isEmpty()) {
+        elseRow = row;
+      }
       for (Range range : ranges.get(row)) {
         for (Range part : within(range, faces)) {
           assign(part, row);
@@ -56,12 +76,38 @@ final class RowCoverage {
 
   private void assign(Range range, int row) {
     for (Segment earlier : touching(range)) {
-      if (earlier.row() != row) {
+      if (rows.get(earlier.row()).layer() > rows.get(row).layer()) {
+        replaced.add(row);
+      } else if (earlier.row() != row) {
         overlaps.add(
             new Overlap(within(range, List.of(earlier.range())).get(0), earlier.row(), row));
       }
     }
     uncovered(range).forEach(free -> segments.put(free.low(), new Segment(free, row)));
+  }
+
+  /** Whether an extension has taken any of its rolls. */
+  boolean isReplaced(int row) {
+    return replaced.contains(row);
+  }
+
+  /** Fails the trial on a value with two rows, where that can't be ruled out before. */
+  void refuseOverlaps(Expr value, IrBuilder code) {
+    for (Overlap overlap : overlaps) {
+      Range range = overlap.range();
+      code.when(
+          FoldingBuilder.within(
+              value, FoldingBuilder.number(range.low()), FoldingBuilder.number(range.high()), span),
+          () ->
+              code.fail(
+                  v -> overlap(List.of(Range.of(v[0])), overlap.first(), overlap.second()), value));
+    }
+  }
+
+  /** The error for reading these values, if any of them has no row. */
+  Optional<Diagnostic> gapAmong(List<Range> values) {
+    List<Range> missing = values.stream().flatMap(range -> uncovered(range).stream()).toList();
+    return elseRow >= 0 || missing.isEmpty() ? Optional.empty() : Optional.of(gap(missing));
   }
 
   int rowOf(int value) {
@@ -108,18 +154,14 @@ final class RowCoverage {
    * Reports the values among these that have no row, and warns of rows that none of them reaches.
    */
   void checkGaps(List<Range> possible, boolean warnOfIdleRows, Diagnostics diagnostics) {
-    List<Range> missing = new ArrayList<>();
     Set<Integer> reached = new HashSet<>();
     for (Range range : possible) {
-      missing.addAll(uncovered(range));
       touching(range).forEach(segment -> reached.add(segment.row()));
     }
     overlaps.forEach(overlap -> reached.add(overlap.second()));
-    if (elseRow < 0 && !missing.isEmpty()) {
-      diagnostics.add(gap(missing));
-    }
+    gapAmong(possible).ifPresent(diagnostics::add);
     for (int row = 0; warnOfIdleRows && row < rows.size(); row++) {
-      if (row != elseRow && !reached.contains(row)) {
+      if (row != elseRow && !reached.contains(row) && !isReplaced(row)) {
         diagnostics.add(Diagnostic.warning(rows.get(row).span(), "this row can never be rolled"));
       }
     }

@@ -51,7 +51,7 @@ final class RowHeads {
       List<DiceTerm.Band> ofRow = new ArrayList<>();
       row.heads().forEach(head -> sound &= build.attempt(() -> ofRow.add(band(head))));
       bands.add(ofRow);
-      if (row.heads().isEmpty() && otherwise != null) {
+      if (row.heads().isEmpty() && otherwise != null && otherwise.layer() == row.layer()) {
         diagnostics.add(
             Diagnostic.error(row.span(), "there are two `else` rows")
                 .see(otherwise.span(), "the first is here"));
@@ -101,13 +101,19 @@ final class RowHeads {
     List<Stmt.Case> cases = new ArrayList<>();
     List<Stmt> otherwise =
         code.block(() -> code.fail(v -> coverage.gap(List.of(Range.of(v[0]))), value));
-    for (int i = 0; i < rows.size(); i++) {
-      int row = i;
-      Span span = rows.get(i).span();
+    boolean hasElse = false;
+    for (int row : RowCoverage.byPrecedence(rows)) {
+      Span span = rows.get(row).span();
       Expr holds = Expr.ZERO;
-      for (DiceTerm.Band band : bands.get(i)) {
+      for (DiceTerm.Band band : bands.get(row)) {
         Expr within = FoldingBuilder.within(value, band.low(), band.high(), span);
         holds = code.small(binary(Op.OR, holds, within, span));
+      }
+      // A later extension's rows come later in the list, and one of them may have taken the value.
+      int layer = rows.get(row).layer();
+      int laterFrom = (int) rows.stream().filter(other -> other.layer() <= layer).count();
+      if (laterFrom < rows.size()) {
+        holds = binary(Op.AND, holds, binary(Op.LESS, found, number(laterFrom), span), span);
       }
       code.when(
           holds,
@@ -119,10 +125,11 @@ final class RowHeads {
                         v -> coverage.overlap(List.of(Range.of(v[0])), v[1], row), value, found));
             code.set(found, number(row));
           });
-      if (bands.get(i).isEmpty()) {
-        otherwise = bodies.get(i);
-      } else {
-        cases.add(new Stmt.Case(List.of(Range.of(i)), bodies.get(i)));
+      if (!bands.get(row).isEmpty()) {
+        cases.add(new Stmt.Case(List.of(Range.of(row)), bodies.get(row)));
+      } else if (!hasElse) {
+        hasElse = true;
+        otherwise = bodies.get(row);
       }
     }
     code.add(new Stmt.Switch(found, cases, otherwise));

@@ -1,10 +1,14 @@
 package oddsmith.engine.lower.chart;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
@@ -45,6 +49,7 @@ public final class RowLowerer {
   private @Nullable Fragment dice;
   private @Nullable FileResults fromFile;
   private boolean showsRows;
+  private boolean countsRows;
 
   /** Starts on rows that errors will call {@code owner}, at this place. */
   public RowLowerer(Lowerer lowerer, String owner, Span span) {
@@ -62,13 +67,15 @@ public final class RowLowerer {
   }
 
   public Value table(Value.Scalar key, List<Row> rows, ExpectedType want) {
+    countsRows = true;
     return lower(new Fragment(List.of(), key), span, true, rows, want);
   }
 
   /** A chart's rows, after its own roll or else the one given. */
   public Value chart(Declaration.Chart chart, Value.@Nullable Scalar given, ExpectedType want) {
     showsRows = true;
-    fromFile = chart.source() == null ? null : new FileResults(lowerer, chart);
+    countsRows = true;
+    fromFile = new FileResults(lowerer, chart);
     Fragment rolled = code.apart(() -> lowerer.scalar(chart.dice(), "a chart's roll"));
     dice = rolled;
     if (given == null) {
@@ -108,8 +115,10 @@ public final class RowLowerer {
     BranchJoiner branches = new BranchJoiner(build, code);
     Value value = branches.join(arms, branches.typeOf(arms, want, span), span);
     Routine roll = null;
-    if (rollsIt && !subject.statements().isEmpty()) {
-      roll = Purity.closed(subject.statements(), given.expr(), subjectSpan).orElse(null);
+    Fragment rolled = rollsIt ? subject : Objects.requireNonNull(dice);
+    boolean checked = rollsIt || build.isLinting();
+    if (checked && !rolled.statements().isEmpty()) {
+      roll = Purity.closed(rolled.statements(), rolled.value().expr(), subjectSpan).orElse(null);
     }
     RowCoverage covered = new RowCoverage(owner, span, held.type(), rows);
     List<List<Stmt>> bodies = arms.stream().map(Branch::statements).toList();
@@ -118,8 +127,11 @@ public final class RowLowerer {
       coverage = covered;
       covered.fill(fixed.get(), PossibleRolls.digitsOf(subject.statements(), subjectSpan));
       // With settings open the rolls are unknown, and each folded program has had this check.
-      if (rollsIt && !build.staging().isOpening()) {
-        PossibleRolls.check(covered, subject, roll, showsRows, build);
+      if (checked && !build.staging().isOpening()) {
+        PossibleRolls.check(covered, rolled, roll, showsRows, rollsIt, build);
+      }
+      if (!rollsIt) {
+        covered.refuseOverlaps(held.expr(), code);
       }
       code.add(covered.asSwitch(held.expr(), bodies));
     } else {
@@ -133,7 +145,13 @@ public final class RowLowerer {
     if (showsRows && rollIsFree) {
       scope.declare(new Name("roll", span), subject, Scope.Role.FIXED);
     }
-    Branch arm = fromFile == null ? lowerer.arm(row.body(), want) : fromFile.arm(row, want);
+    Branch arm =
+        row.source() == null
+            ? lowerer.arm(row.body(), want)
+            : Objects.requireNonNull(fromFile).arm(row, want);
+    if (countsRows) {
+      arm.statements().addAll(0, code.block(() -> lowerer.probe(row.span())));
+    }
     if (showsRows || !row.label().isEmpty()) {
       String label = row.label().isEmpty() ? row.span().text() : row.label();
       arm.statements()
@@ -165,6 +183,32 @@ public final class RowLowerer {
     return Optional.of(new Datum(type, cells));
   }
 
+  /** Refuses a roll for {@code .at} that is sure to be possible, and has no row. */
+  public void checkReading(Fragment roll, Span use) {
+    if (coverage != null) {
+      PossibleRolls.checkReading(coverage, roll, use, build);
+    }
+  }
+
+  /** What is left of a row's head. */
+  private String headOf(List<Range> ranges) {
+    Type type = Objects.requireNonNull(dice).value().type();
+    Stream<String> parts =
+        type.equals(Type.INT)
+            ? ranges.stream().map(Range::toString)
+            : ranges.stream()
+                .flatMapToInt(range -> IntStream.rangeClosed(range.low(), range.high()))
+                .mapToObj(value -> new Datum(type, value).written());
+    return parts.collect(Collectors.joining(", "));
+  }
+
+  /** An extension's rows are printed among the others, by their rolls. */
+  private static int place(Chart.Row row) {
+    return row.head().equals("else") || row.ranges().isEmpty()
+        ? Integer.MAX_VALUE
+        : row.ranges().get(0).low();
+  }
+
   /** The chart as a handout shows it. Takes the types of its scalar parameters. */
   public Chart asPrinted(String name, Declaration.Chart chart, Map<Local, Type> parameters) {
     List<Chart.Row> printed = new ArrayList<>();
@@ -173,9 +217,16 @@ public final class RowLowerer {
       Row row = chart.rows().get(i);
       String result =
           Value.known(arms.get(i).value()).map(Datum::label).orElse(row.body().span().text());
-      String head = fromFile == null ? row.span().text() : FileResults.head(row);
-      printed.add(
-          new Chart.Row(head, ranges == null ? List.of() : ranges.get(i), row.label(), result));
+      String head = row.source() == null ? row.span().text() : FileResults.head(row);
+      List<Range> own = ranges == null ? List.of() : ranges.get(i);
+      boolean replaced = coverage != null && coverage.isReplaced(i);
+      if (!replaced || !own.isEmpty()) {
+        printed.add(
+            new Chart.Row(replaced ? headOf(own) : head, own, row.label(), result, row.span()));
+      }
+    }
+    if (ranges != null && chart.rows().stream().anyMatch(row -> row.layer() > 0)) {
+      printed.sort(Comparator.comparingInt(RowLowerer::place));
     }
     List<Chart.Roll> rolls =
         ChartRolls.of(Objects.requireNonNull(dice), parameters, chart.dice().span());

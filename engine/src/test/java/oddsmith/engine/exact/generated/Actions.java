@@ -1,8 +1,11 @@
 package oddsmith.engine.exact.generated;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Makes up statements. */
 final class Actions {
@@ -17,6 +20,11 @@ final class Actions {
 
   /** A variable that is different each time that the present statement runs, if there is one. */
   Author.Variable key;
+
+  /** The figures of each running total. Only a scenario has any, since it is sure to be reached. */
+  final Map<String, List<String>> totals = new HashMap<>();
+
+  boolean inScenario;
 
   Actions(Author author) {
     this.author = author;
@@ -46,7 +54,7 @@ final class Actions {
       case 8 -> call();
       case 9 -> mayReport ? report(author.oneOf(List.of(Kind.INT, Kind.BOOL, Kind.SUIT))) : null;
       case 10 -> jump();
-      case 11 -> author.oneIn(3) ? remark() : null;
+      case 11 -> author.oneIn(3) ? remark() : inScenario && author.oneIn(2) ? total() : null;
       case 12, 13 -> branch(depth - 1);
       case 14 -> author.oneIn(2) ? match(depth - 1) : luck(depth - 1);
       default -> author.repeats.loop(depth - 1);
@@ -140,12 +148,42 @@ final class Actions {
     Term chosen = once ? author.terms.of(keyKind, 0) : Places.of(key.name()).read();
     // A tail that is cut off must not hide most of the keys.
     Term index = once && keyKind == Kind.INT ? chosen.folded(-1, 2) : chosen;
+    Term second = author.oneIn(3) ? author.terms.of(Kind.INT, 0).folded(-1, 1) : null;
     return Action.simple(
-        "report " + name + "[" + index.text() + "] = " + value.text(),
+        "report "
+            + name
+            + "["
+            + index.text()
+            + (second == null ? "" : "][" + second.text())
+            + "] = "
+            + value.text(),
         play -> {
           int number = index.number(play);
           String written = keyKind == Kind.SUIT ? Kind.SUITS.get(number) : Integer.toString(number);
-          play.report(name + "[" + written + "]", value.number(play));
+          String more = second == null ? "" : "][" + second.number(play);
+          play.report(name + "[" + written + more + "]", value.number(play));
+        });
+  }
+
+  private Action total() {
+    String name = author.name("t");
+    Term suit = author.terms.of(Kind.SUIT, 0);
+    Term number = author.terms.of(Kind.INT, 0).folded(-1, 1);
+    Term amount = author.terms.of(Kind.INT, 1);
+    String symbol = author.oneOf(List.of("+", "-"));
+    totals.put(
+        "report " + name + "[",
+        Kind.SUITS.stream()
+            .flatMap(one -> Stream.of(-1, 0, 1).map(other -> name + "[" + one + "][" + other + "]"))
+            .toList());
+    return Action.simple(
+        "report %s[%s][%s in -1..1] %s= %s"
+            .formatted(name, suit.text(), number.at(Term.SUM), symbol, amount.text()),
+        play -> {
+          String figure =
+              name + "[" + Kind.SUITS.get(suit.number(play)) + "][" + number.number(play) + "]";
+          int change = amount.number(play);
+          play.totals.put(figure, Term.apply(symbol, play.totals.getOrDefault(figure, 0), change));
         });
   }
 

@@ -43,7 +43,7 @@ final class Declarations {
                 switch (form) {
                   case 0, 1 -> recursive(name, parameters, result, form == 0);
                   case 2 -> result == null ? statements(null, List.of()) : formula(result);
-                  case 6, 7 -> chart(result);
+                  case 6, 7 -> chart(name, result);
                   case 8 ->
                       rows(
                           Heads.ofSuits(author),
@@ -53,6 +53,9 @@ final class Declarations {
                   case 9 -> modifiers();
                   default -> statements(result, List.of());
                 });
+    if (form > 1 && author.mayTouchState && author.oneIn(2)) {
+      body = extended(name, parameters, result, body);
+    }
     double paths = (before - author.paths) * (form < 2 ? 2.5 : 1);
     author.rules.add(new Rule(name, parameters, result, body.meaning(), paths, author.traits));
     String list =
@@ -73,6 +76,31 @@ final class Declarations {
         + " "
         + body.text()
         + "\n";
+  }
+
+  /** The same with an {@code extend rule} after it. */
+  private Body extended(String name, List<Author.Variable> parameters, Kind result, Body rule) {
+    author.traits.add(Rule.Trait.INVOLVED);
+    author.actions.result = null;
+    author.actions.mayReturn = true;
+    List<Author.Variable> seen = new ArrayList<>(parameters);
+    if (result != null) {
+      seen.add(new Author.Variable("result", result, false, false));
+    }
+    Action after = author.within(1, seen, () -> author.actions.sequence(author.between(1, 3), 1));
+    return new Body(
+        rule.text() + "\nextend rule " + name + " " + after.braced(),
+        play -> {
+          Object value = rule.meaning().apply(play);
+          if (result == null) {
+            after.run(play);
+            return value;
+          }
+          Object given = Slot.copy(value);
+          play.declare("result", given);
+          after.run(play);
+          return given;
+        });
   }
 
   private List<Author.Variable> parameters(Kind first, boolean mayRefer) {
@@ -170,7 +198,7 @@ final class Declarations {
     return Action.all(actions);
   }
 
-  private Body chart(Kind result) {
+  private Body chart(String name, Kind result) {
     boolean tens = author.oneIn(8);
     boolean gaps = !tens && author.takesRisk();
     int sides = author.between(2, 4);
@@ -184,15 +212,31 @@ final class Declarations {
       author.traits.add(Rule.Trait.CHART);
     }
     author.scope.add(new Author.Variable("roll", Kind.INT, false, false));
-    return rows(
-        tens ? Heads.ofD66() : gaps ? Heads.withGaps() : Heads.ofNumbers(author),
-        result,
-        "on " + dice.text() + " ",
+    ToIntFunction<Playthrough> roll =
         play -> {
           if (!play.locals.containsKey("roll")) {
             play.declare("roll", dice.value(play));
           }
           return (Integer) play.variable("roll").get();
+        };
+    Heads heads = tens ? Heads.ofD66() : gaps ? Heads.withGaps() : Heads.ofNumbers(author);
+    Body chart = rows(heads, result, "on " + dice.text() + " ", roll);
+    while (author.oneIn(3)) {
+      int low = tens ? author.oneOf(List.of(26, 34, 41)) : author.between(0, 3);
+      chart = withRowOver(name, chart, low, low + (tens ? 10 : author.between(0, 1)), result, roll);
+    }
+    return chart;
+  }
+
+  /** The same with an {@code extend chart} of one row. */
+  private Body withRowOver(
+      String name, Body chart, int low, int high, Kind result, ToIntFunction<Playthrough> roll) {
+    Body over = rows(new Heads(Kind.INT, List.of(low + "-" + high), any -> 0), result, "", roll);
+    return new Body(
+        chart.text() + "\nextend chart " + name + " " + over.text(),
+        play -> {
+          int rolled = roll.applyAsInt(play);
+          return (low <= rolled && rolled <= high ? over : chart).meaning().apply(play);
         });
   }
 

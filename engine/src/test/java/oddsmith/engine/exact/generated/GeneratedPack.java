@@ -43,6 +43,7 @@ record GeneratedPack(long seed, String text, boolean risky, Consumer<Playthrough
       text.append(declarations.next());
     }
     Action scenario = scenario(author);
+    author.actions.totals.keySet().removeIf(opening -> !scenario.text().contains(opening));
     return new GeneratedPack(
         seed,
         text + "scenario trial " + scenario.braced() + "\n",
@@ -50,6 +51,9 @@ record GeneratedPack(long seed, String text, boolean risky, Consumer<Playthrough
         play -> {
           globals.forEach((name, start) -> play.globals.put(name, Slot.holding(start.value(play))));
           scenario.run(play);
+          author.actions.totals.values().stream()
+              .flatMap(List::stream)
+              .forEach(figure -> play.report(figure, play.totals.getOrDefault(figure, 0)));
         });
   }
 
@@ -60,6 +64,7 @@ record GeneratedPack(long seed, String text, boolean risky, Consumer<Playthrough
     actions.result = null;
     actions.mayReturn = false;
     actions.mayReport = true;
+    actions.inScenario = true;
     List<Action> all = new ArrayList<>();
     all.add(actions.declaration(Kind.INT, author.dice.number()));
     all.add(actions.declaration());

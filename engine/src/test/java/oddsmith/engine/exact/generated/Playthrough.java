@@ -30,6 +30,7 @@ final class Playthrough {
 
   final Map<String, Slot> globals = new HashMap<>();
   final Map<String, Integer> reports = new HashMap<>();
+  final Map<String, Integer> totals = new HashMap<>();
   Map<String, Slot> locals = new HashMap<>();
   Object returned = 0;
 
