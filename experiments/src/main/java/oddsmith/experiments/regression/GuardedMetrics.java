@@ -35,6 +35,6 @@ final class GuardedMetrics {
   /** What kind of report it is, such as {@code int} or {@code keyed enum}. */
   static String kindOf(Report report) {
     String type = report.type() instanceof Type.EnumType ? "enum" : report.type().written();
-    return List.of("", "keyed ", "twice keyed ").get(report.keys().size()) + type;
+    return List.of("", "keyed ", "keyed twice ").get(report.keys().size()) + type;
   }
 }
