@@ -1,11 +1,18 @@
 package oddsmith.api;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import oddsmith.engine.program.QueryText;
 import oddsmith.engine.source.Diagnostic;
+import oddsmith.experiments.compare.Change;
 import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.compare.ComparisonResult.Variant;
 import oddsmith.experiments.compare.Difference;
-import oddsmith.experiments.game.Game;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.run.RunOptions;
+import oddsmith.experiments.stats.Margin;
 import oddsmith.experiments.store.Json;
 import oddsmith.reports.printouts.ComparisonPrintout;
 import tech.tablesaw.api.Table;
@@ -13,7 +20,8 @@ import tech.tablesaw.api.Table;
 /**
  * What a change does to a scenario. Its figures are a report's mean ({@code survivors}, {@code
  * relics[2]}), an outcome's chance ({@code outcome=lost}), and the share of a report that only some
- * trials reach ({@code share(turns)}).
+ * trials reach ({@code share(turns)}). Any other {@link Results#measure measure} can be asked for
+ * as a figure, and plays the same trials again.
  */
 public final class Comparison {
   /** Which way a figure moves. It allows for all the figures that were compared at once. */
@@ -28,18 +36,40 @@ public final class Comparison {
     TOO_CLOSE_TO_CALL
   }
 
+  private final Setup base;
+  private final Setup changed;
+  private final Method method;
   private final Results before;
   private final Results after;
   private final Variant variant;
   private final ComparisonPrintout printout;
+  private final Map<String, Comparison> measured = new ConcurrentHashMap<>();
 
-  Comparison(Game base, Game changed, ComparisonResult comparison) {
+  Comparison(Setup base, Setup changed, Method method, RunOptions options) {
+    this.base = base;
+    this.changed = changed;
+    this.method = method;
+    ComparisonResult comparison =
+        ComparisonResult.of(
+            method.runner(),
+            base,
+            List.of(new Change("changed", changed)),
+            options,
+            Margin.OF_VERDICTS);
     variant = comparison.variants().get(0);
-    before = new Results(base, comparison.base());
-    after = new Results(changed, variant.run());
-    printout =
-        new ComparisonPrintout(
-            comparison, base.outline().caveatsOf(List.of(comparison.base().scenario())));
+    before = new Results(base, method, comparison.base());
+    after = new Results(changed, method, variant.run());
+    printout = new ComparisonPrintout(comparison, base.caveats());
+  }
+
+  /** The same comparison over just the trials that meet a condition, on each side. */
+  public Comparison where(String condition) {
+    return asking(base.asked().keeping(condition));
+  }
+
+  private Comparison asking(QueryText asked) {
+    return OddsmithException.around(
+        () -> new Comparison(base.asking(asked), changed.asking(asked), method, before.options()));
   }
 
   /** The results without the change. */
@@ -72,9 +102,22 @@ public final class Comparison {
     };
   }
 
+  private Optional<Difference> ofMeasure(String measure) {
+    OddsmithException.around(() -> Results.oneKey(base, measure));
+    return measured
+        .computeIfAbsent(measure, text -> asking(base.asked().measuring(List.of(text))))
+        .variant
+        .difference(measure);
+  }
+
   private Difference find(String figure) {
     return variant
         .difference(figure)
+        .or(
+            () ->
+                figure.contains("(") && !figure.matches("share\\([^()]*\\)")
+                    ? ofMeasure(figure)
+                    : Optional.empty())
         .orElseThrow(
             () ->
                 new OddsmithException(

@@ -9,12 +9,10 @@ import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
 import oddsmith.experiments.advice.Advice;
-import oddsmith.experiments.compare.Change;
-import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.regression.Check;
-import oddsmith.experiments.stats.Margin;
+import tech.tablesaw.api.Table;
 
 /**
  * A game's rules, checked and ready to run, with any overlays and values that have been set.
@@ -104,7 +102,11 @@ public final class Pack {
   /** Runs a scenario. */
   public Results run(String scenario, Method method) {
     return OddsmithException.around(
-        () -> new Results(game, method.runner().run(setup(scenario), method.runOptions())));
+        () ->
+            new Results(
+                setup(scenario),
+                method,
+                method.runner().run(setup(scenario), method.runOptions())));
   }
 
   /** Compares by {@link Method#automatic}. */
@@ -116,15 +118,13 @@ public final class Pack {
   public Comparison compare(String scenario, Pack changed, Method method) {
     return OddsmithException.around(
         () ->
-            new Comparison(
-                game,
-                changed.game,
-                ComparisonResult.of(
-                    method.runner(),
-                    setup(scenario),
-                    List.of(new Change("changed", changed.setup(scenario))),
-                    method.runOptions(),
-                    Margin.OF_VERDICTS)));
+            new Comparison(setup(scenario), changed.setup(scenario), method, method.runOptions()));
+  }
+
+  /** Samples a scenario, and gives each trial as a row: see {@link Results#rows}. */
+  public Table rows(String scenario, Method method) {
+    return OddsmithException.around(
+        () -> Results.rows(setup(scenario), method, method.runOptions()));
   }
 
   /** Advises by {@link Method#automatic}. */

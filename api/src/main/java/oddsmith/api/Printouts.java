@@ -15,7 +15,7 @@ final class Printouts {
   // A column's type goes by its heading, so that it is the same whatever the results are.
   private static final Set<String> DECIMALS =
       Set.of("value", "low", "high", "before", "after", "difference", "margin");
-  private static final Set<String> COUNTS = Set.of("trials", "trials_needed");
+  private static final Set<String> COUNTS = Set.of("trials", "trials_needed", "kept");
 
   private Printouts() {}
 
@@ -42,6 +42,8 @@ final class Printouts {
   private static void append(Column<?> column, Object cell) {
     if (column instanceof StringColumn words) {
       words.append(cell.toString());
+    } else if (cell instanceof String digits && !digits.isEmpty()) {
+      column.appendCell(digits);
     } else if (!(cell instanceof Number number)) {
       column.appendMissing();
     } else if (column instanceof LongColumn counts) {

@@ -1,13 +1,21 @@
 package oddsmith.api;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Setting;
-import oddsmith.experiments.game.Game;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Group;
 import oddsmith.experiments.results.Run;
+import oddsmith.experiments.run.RowSpool;
+import oddsmith.experiments.run.RunOptions;
+import oddsmith.experiments.stats.Reading;
 import oddsmith.experiments.stats.Summary;
 import oddsmith.experiments.store.Json;
 import oddsmith.reports.printouts.RunPrintout;
+import oddsmith.reports.publish.TrialRows;
 import tech.tablesaw.api.Table;
 
 /**
@@ -15,11 +23,13 @@ import tech.tablesaw.api.Table;
  * {@code survivors}, {@code relics[2]}.
  */
 public final class Results {
-  private final Game game;
+  private final Setup setup;
+  private final Method method;
   private final Run run;
 
-  Results(Game game, Run run) {
-    this.game = game;
+  Results(Setup setup, Method method, Run run) {
+    this.setup = setup;
+    this.method = method;
     this.run = run;
   }
 
@@ -31,6 +41,11 @@ public final class Results {
   /** How many trials were played; 0 where it is exact. */
   public long trials() {
     return run.trials();
+  }
+
+  /** How many of those trials the figures are over: fewer than all after {@link #where}. */
+  public long kept() {
+    return run.keptTrials();
   }
 
   /** The figures that some trial reaches, in order. */
@@ -61,29 +76,93 @@ public final class Results {
     return measure("mean(" + figure + ")");
   }
 
-  /** The chance that a test of one figure holds: {@code outcome == lost}, {@code hits >= 3}. */
+  /** The chance that a test holds: {@code outcome == lost}, {@code hits > saves}. */
   public Estimate chance(String test) {
     return measure("chance(" + test + ")");
   }
 
   /**
-   * Any measure that an {@code expect} takes, of one figure: {@code sd(hits)}, {@code
-   * median(hits)}, {@code share(hits)}. Of a figure that no trial reaches, only the share is known.
+   * Any measure that an {@code expect} takes, with no {@code [*]}: {@code sd(hits)}, {@code mean(a
+   * - b given c > 0)}, {@code mean(a) / mean(b)}. One that needs more than these results hold
+   * solves the scenario again, or plays the same trials again.
    */
   public Estimate measure(String measure) {
     return OddsmithException.around(
         () -> {
-          Measure read = game.book().measure(run.scenario(), measure).under(run.settings());
-          if (!read.namesOneKey() && run.report(read.report()).orElseThrow().keyType() != null) {
-            throw new OddsmithException("`" + measure + "` covers every key: name one");
+          Measure read = oneKey(setup, measure);
+          Run able = run.canRead(read) ? run : again(setup.asking(List.of(read)));
+          List<Reading> readings = able.readings(read);
+          if (readings.isEmpty() || !readings.get(0).isReached()) {
+            throw new OddsmithException("no trial reaches what `" + measure + "` reads");
+          } else if (!readings.get(0).hasValue()) {
+            throw new OddsmithException("`" + measure + "` divides by zero");
           }
-          return run.covered(read).stream()
-              .flatMap(summary -> summary.measure(read).stream())
-              .findFirst()
-              .map(Estimate::new)
-              .orElseThrow(
-                  () -> new OddsmithException("no trial reaches what `" + measure + "` reads"));
+          return new Estimate(readings.get(0).estimate());
         });
+  }
+
+  static Measure oneKey(Setup setup, String text) {
+    Measure measure = setup.measure(text);
+    if (measure.hasStar(setup.game().book().scenario(setup.scenario()).reports())) {
+      throw new OddsmithException("`" + text + "` covers every key: name one");
+    }
+    return measure;
+  }
+
+  /** The results over just the trials that meet a condition, such as {@code mines[1] >= 2}. */
+  public Results where(String condition) {
+    Setup narrowed = setup.asking(setup.asked().keeping(condition));
+    return OddsmithException.around(() -> new Results(narrowed, method, again(narrowed)));
+  }
+
+  /**
+   * The results for each value of a figure, in order, as {@code --by} gives them. The keys are as a
+   * pack would write them: {@code lost}, {@code 3}, or {@code 10..14} where it takes many values.
+   * The trials that don't report the figure are under {@code not reported}.
+   */
+  public Map<String, Results> by(String figure) {
+    return OddsmithException.around(
+        () -> {
+          Map<String, Results> groups = new LinkedHashMap<>();
+          for (Group group :
+              again(setup.asking(setup.asked().splitBy(figure))).answers().groups()) {
+            groups.put(
+                group.written(),
+                new Results(
+                    setup.asking(
+                        setup.asked().keeping(Group.condition(group.by(), group.values(), null))),
+                    method,
+                    group.run()));
+          }
+          return Collections.unmodifiableMap(groups);
+        });
+  }
+
+  /**
+   * A new table with a row for each trial, as {@code --rows} writes them: {@code trial}, and then a
+   * column for each figure. The trials are played again; exact results are sampled for it.
+   */
+  public Table rows() {
+    return OddsmithException.around(() -> rows(setup, method, options()));
+  }
+
+  static Table rows(Setup setup, Method method, RunOptions options) {
+    try (RowSpool spool = new RowSpool(setup)) {
+      RunOptions sampled =
+          options.choice() == RunOptions.Choice.EXACT
+              ? RunOptions.automatic(options.seed())
+              : options;
+      return new TrialRows(method.runner().sample(setup, sampled, spool), spool).table();
+    }
+  }
+
+  private Run again(Setup asked) {
+    return method.runner().run(asked, options());
+  }
+
+  /** The options that give these trials again. */
+  RunOptions options() {
+    return run.isExact() ? method.runOptions() : RunOptions.trials(run.trials(), run.seed());
   }
 
   /**
@@ -107,6 +186,6 @@ public final class Results {
   }
 
   private RunPrintout printout() {
-    return new RunPrintout(run, game.outline().caveatsOf(List.of(run.scenario())));
+    return new RunPrintout(run, setup.caveats());
   }
 }

@@ -3,6 +3,7 @@ package oddsmith.cli.commands;
 import java.util.ArrayList;
 import java.util.List;
 import oddsmith.cli.options.MarginOption;
+import oddsmith.cli.options.QuestionOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.experiments.compare.Change;
@@ -37,10 +38,12 @@ final class CompareCommand extends ExperimentCommand {
 
   @Mixin MarginOption margin = new MarginOption();
 
+  @Mixin QuestionOptions questions = new QuestionOptions();
+
   @Override
   public Exit run(Terminal terminal) {
     RunOptions options = method.runOptions(common.seed());
-    Setup base = scenario.setup();
+    Setup base = checked(questions.askedOf(scenario.setup()));
     List<Change> tried = changes.stream().map(text -> Change.parse(text, base)).toList();
     report.prepare();
     ComparisonResult comparison =
@@ -62,6 +65,7 @@ final class CompareCommand extends ExperimentCommand {
               replay.shortened(one.name()),
               one.run(),
               one.differences(),
+              one.measures(),
               one.onlyBefore(),
               one.onlyAfter(),
               one.untouched()));

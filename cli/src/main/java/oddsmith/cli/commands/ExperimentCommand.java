@@ -5,6 +5,8 @@ import oddsmith.cli.options.DocumentOption;
 import oddsmith.cli.options.MethodOptions;
 import oddsmith.cli.options.ReplayLine;
 import oddsmith.cli.options.ScenarioOptions;
+import oddsmith.engine.program.Settings;
+import oddsmith.experiments.game.Setup;
 import picocli.CommandLine.Mixin;
 
 /** A command that runs one scenario in several ways, and can write them up as a report. */
@@ -22,5 +24,10 @@ abstract class ExperimentCommand extends Subcommand {
   /** The command line that reproduces its report. */
   final String reportCommand() {
     return replay.reportCommand(common.seed());
+  }
+
+  /** The setup, able to answer the checks that its report will judge. */
+  final Setup checked(Setup setup) {
+    return report.given() ? setup.needingExpectations(Settings.NONE) : setup;
   }
 }

@@ -1,6 +1,7 @@
 package oddsmith.cli.commands;
 
 import oddsmith.cli.options.GridOption;
+import oddsmith.cli.options.QuestionOptions;
 import oddsmith.cli.options.ShardOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
@@ -25,10 +26,12 @@ final class SweepCommand extends ExperimentCommand {
 
   @Mixin ShardOptions shard = new ShardOptions();
 
+  @Mixin QuestionOptions questions = new QuestionOptions();
+
   @Override
   public Exit run(Terminal terminal) {
     RunOptions options = method.runOptions(common.seed());
-    ParameterGrid grid = over.grid(scenario.setup());
+    ParameterGrid grid = over.grid(checked(questions.askedOf(scenario.setup())));
     Runner runner = common.runner(terminal);
     if (shard.given() && report.given()) {
       throw new DiagnosticException(

@@ -2,6 +2,7 @@ package oddsmith.cli.options;
 
 import java.nio.file.Path;
 import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.program.QueryText;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Printable;
@@ -43,6 +44,12 @@ public final class ShardOptions {
       throw new DiagnosticException(
           Diagnostic.error("a shard needs `--trials`, `--shard` and `--shard-out` together")
               .help("for example: --trials 1M --shard 1/4 --shard-out 1.json"));
+    }
+    if (!grid.base().asked().equals(QueryText.NONE)) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+                  "a shard holds each figure alone, so `--measure`, `--where` and `--by` can't go with `--shard`")
+              .help("add a `report` of what you want to the scenario, or run without shards"));
     }
     Shard slice = Shard.parse(shard);
     OutputKind.SHARD.requireRoom(file);

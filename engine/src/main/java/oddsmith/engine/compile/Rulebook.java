@@ -19,6 +19,8 @@ import oddsmith.engine.program.OpenProgram;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.ProbedProgram;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Query;
+import oddsmith.engine.program.QueryText;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.query.QueryCompiler;
@@ -183,6 +185,13 @@ public final class Rulebook {
   /** Reads a test of one trial's reports, such as {@code relics[1] >= 60 and not tied}. */
   public Condition condition(String scenario, Settings settings, String text) {
     return new QueryCompiler(symbols, program(scenario, settings)).condition(text, settings);
+  }
+
+  /** Compiles what is asked of a program, which must be this rulebook's under these settings. */
+  public Query query(Program program, Settings settings, QueryText text) {
+    return text.equals(QueryText.NONE)
+        ? Query.NONE
+        : new QueryCompiler(symbols, program).query(text, settings);
   }
 
   private Symbol symbol(String name) {

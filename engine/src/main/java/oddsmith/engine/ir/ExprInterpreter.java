@@ -42,10 +42,16 @@ public final class ExprInterpreter implements Expr.Visitor<Integer> {
   @Override
   public Integer visitBinary(Expr.Binary e) {
     int left = e.left().accept(this);
-    if (e.op() == (left == 0 ? Op.AND : Op.OR)) {
-      return left;
-    }
-    int right = e.right().accept(this);
+    return isSettled(e, left) ? left : apply(e, left, e.right().accept(this));
+  }
+
+  /** Whether the left operand is the result, so that the right one is skipped. */
+  public static boolean isSettled(Expr.Binary e, int left) {
+    return e.op() == (left == 0 ? Op.AND : Op.OR);
+  }
+
+  /** The operation's result, or a {@link DiagnosticException} that says why there is none. */
+  public static int apply(Expr.Binary e, int left, int right) {
     long result = e.op().apply(left, right);
     if (!Op.fits(result)) {
       throw new DiagnosticException(Faults.arithmetic(e, left, right));
@@ -60,9 +66,11 @@ public final class ExprInterpreter implements Expr.Visitor<Integer> {
 
   @Override
   public Integer visitRangeCheck(Expr.RangeCheck e) {
-    int value = e.value().accept(this);
-    int low = e.low().accept(this);
-    int high = e.high().accept(this);
+    return checked(e, e.value().accept(this), e.low().accept(this), e.high().accept(this));
+  }
+
+  /** The value, or the check's fault. */
+  public static int checked(Expr.RangeCheck e, int value, int low, int high) {
     if (value < low || value > high) {
       throw new DiagnosticException(e.fault().describe(value, low, high));
     }

@@ -1,8 +1,8 @@
 package oddsmith.engine.program;
 
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
 
 /**
@@ -13,42 +13,50 @@ public sealed interface Condition {
   /** Stands for a figure that the trial didn't reach. */
   long UNREACHED = Long.MIN_VALUE;
 
-  /** Whether it is known to come out as {@code wanted} for a trial with these figures. */
-  boolean is(boolean wanted, ToLongFunction<Figure> trial);
+  /** Picks the rows of these columns in which it is known to come out as {@code wanted}. */
+  IntPredicate over(boolean wanted, Function<FigureRef, long[]> columns);
 
   /** The figures that it reads. */
-  Stream<Figure> figures();
+  Stream<FigureRef> figures();
 
-  /** One comparison, which takes the values of its figures in order. */
-  record Test(List<Figure> read, Predicate<int[]> holds) implements Condition {
+  /** One comparison. */
+  record Test(TrialValue truth) implements Condition {
     @Override
-    public boolean is(boolean wanted, ToLongFunction<Figure> trial) {
-      int[] values = new int[read.size()];
-      for (int i = 0; i < values.length; i++) {
-        long value = trial.applyAsLong(read.get(i));
-        if (value == UNREACHED) {
-          return false;
-        }
-        values[i] = (int) value;
-      }
-      return holds.test(values) == wanted;
+    public IntPredicate over(boolean wanted, Function<FigureRef, long[]> columns) {
+      IntToLongFunction rows = truth.over(columns);
+      long value = wanted ? 1 : 0;
+      return row -> rows.applyAsLong(row) == value;
     }
 
     @Override
-    public Stream<Figure> figures() {
-      return read.stream();
+    public Stream<FigureRef> figures() {
+      return truth.reads().stream();
+    }
+  }
+
+  /** {@code reported(x)}, which is never unknown. */
+  record Reported(FigureRef figure) implements Condition {
+    @Override
+    public IntPredicate over(boolean wanted, Function<FigureRef, long[]> columns) {
+      long[] cells = columns.apply(figure);
+      return row -> (cells[row] != UNREACHED) == wanted;
+    }
+
+    @Override
+    public Stream<FigureRef> figures() {
+      return Stream.of(figure);
     }
   }
 
   /** {@code not}. */
   record Not(Condition operand) implements Condition {
     @Override
-    public boolean is(boolean wanted, ToLongFunction<Figure> trial) {
-      return operand.is(!wanted, trial);
+    public IntPredicate over(boolean wanted, Function<FigureRef, long[]> columns) {
+      return operand.over(!wanted, columns);
     }
 
     @Override
-    public Stream<Figure> figures() {
+    public Stream<FigureRef> figures() {
       return operand.figures();
     }
   }
@@ -56,14 +64,14 @@ public sealed interface Condition {
   /** {@code and} where both are needed, or else {@code or}. */
   record Pair(boolean both, Condition left, Condition right) implements Condition {
     @Override
-    public boolean is(boolean wanted, ToLongFunction<Figure> trial) {
-      return both == wanted
-          ? left.is(wanted, trial) && right.is(wanted, trial)
-          : left.is(wanted, trial) || right.is(wanted, trial);
+    public IntPredicate over(boolean wanted, Function<FigureRef, long[]> columns) {
+      IntPredicate first = left.over(wanted, columns);
+      IntPredicate second = right.over(wanted, columns);
+      return both == wanted ? first.and(second) : first.or(second);
     }
 
     @Override
-    public Stream<Figure> figures() {
+    public Stream<FigureRef> figures() {
       return Stream.concat(left.figures(), right.figures());
     }
   }

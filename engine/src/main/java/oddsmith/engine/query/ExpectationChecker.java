@@ -59,12 +59,11 @@ public final class ExpectationChecker {
 
   public Expectation expectation(Declaration.Expect expect) {
     Program program = program(expect.subject().scenario());
-    Measure measure = new QueryCompiler(symbols, program).measure(pass, expect.measure(), false);
+    Measure measure =
+        new QueryCompiler(symbols, program)
+            .measure(pass, expect.measure(), expect.measure().span().text(), false);
 
-    boolean isChance =
-        program.reports().stream()
-            .anyMatch(r -> r.name().equals(measure.report()) && measure.isChanceOf(r));
-    if (isChance
+    if (measure.isChance(program.reports())
         && Stream.of(expect.low(), expect.high())
             .anyMatch(bound -> bound != null && bound.compareTo(BigFraction.ONE) > 0)) {
       diagnostics.add(
@@ -86,7 +85,10 @@ public final class ExpectationChecker {
     Program program = program(view.subject().scenario());
     List<Measure> measures =
         view.measures().stream()
-            .map(each -> new QueryCompiler(symbols, program).measure(pass, each, true))
+            .map(
+                each ->
+                    new QueryCompiler(symbols, program)
+                        .measure(pass, each, each.span().text(), true))
             .toList();
     if (view.axes().size() > MOST_AXES) {
       throw new DiagnosticException(
@@ -96,7 +98,20 @@ public final class ExpectationChecker {
     }
     Scope.requireDistinct(
         view.axes().stream().map(Declaration.Axis::setting).toList(), diagnostics);
-    List<View.Axis> axes = view.axes().stream().map(axis -> axis(axis, program)).toList();
+    List<View.Axis> axes = new ArrayList<>();
+    View.Split split = null;
+    for (Declaration.Axis axis : view.axes()) {
+      if (!isReport(axis.setting(), program)) {
+        axes.add(axis(axis, program));
+      } else if (split == null) {
+        split = split(axis, axes.size(), program);
+      } else {
+        throw new DiagnosticException(
+            axis.setting().span(),
+            "a view can go by only one report",
+            "put the other in the measure, as in `mean(a given b > 0)`");
+      }
+    }
     axes.forEach(axis -> budget.steps(axis.values().size(), view.name().span()));
     if (axes.stream().mapToLong(axis -> axis.values().size()).reduce(1, (a, b) -> a * b)
         > Limits.VIEW_POINTS) {
@@ -107,9 +122,28 @@ public final class ExpectationChecker {
         program.scenario(),
         settings(view.subject(), program),
         measures,
-        axes,
+        List.copyOf(axes),
+        split,
         style(view.style(), measures, program),
         view.name().span());
+  }
+
+  /** A setting comes before a report of the same name. */
+  private static boolean isReport(Name axis, Program program) {
+    String name = new Settings.Change(axis.text(), "").name();
+    return Setting.changedBy(axis.text(), program.settings()).isEmpty()
+        && program.reports().stream().anyMatch(report -> report.name().equals(name));
+  }
+
+  private View.Split split(Declaration.Axis axis, int place, Program program) {
+    if (axis.values() != null) {
+      throw new DiagnosticException(
+          axis.values().span(),
+          "a view goes by all the values that a report takes",
+          "to leave some out, add `given` to the measure");
+    }
+    return new View.Split(
+        new QueryCompiler(symbols, program).figure(pass, axis.setting().span()), place);
   }
 
   private static View.Style style(@Nullable Name word, List<Measure> measures, Program program) {

@@ -1,46 +1,34 @@
 package oddsmith.engine.query;
 
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.IntPredicate;
-import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
-import oddsmith.engine.ir.Expr;
-import oddsmith.engine.ir.ExprInterpreter;
-import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Report;
-import oddsmith.engine.ir.Stmt;
-import oddsmith.engine.ir.Storage;
-import oddsmith.engine.ir.Walk;
+import oddsmith.engine.lower.LoweringPass;
 import oddsmith.engine.lower.build.Arguments;
-import oddsmith.engine.lower.build.IrBuilder;
-import oddsmith.engine.lower.build.Lowerer;
-import oddsmith.engine.lower.build.Scope;
 import oddsmith.engine.lower.build.TypeErrors;
-import oddsmith.engine.lower.build.Types;
-import oddsmith.engine.lower.build.Value;
 import oddsmith.engine.program.Condition;
 import oddsmith.engine.program.Figure;
-import oddsmith.engine.program.KeyPatterns;
+import oddsmith.engine.program.FigureRef;
+import oddsmith.engine.program.Formula;
 import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.MeasureTerm;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.resolve.SymbolTable;
+import oddsmith.engine.program.Question;
+import oddsmith.engine.program.TrialValue;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.syntax.Name;
 import oddsmith.engine.types.Type;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.math3.fraction.BigFraction;
 
-/** Compiles one measure of a report, or one comparison of a trial's reports. */
+/** Compiles one measure, or one condition, under the settings of a pass. */
 final class MeasureCompiler {
-  private static final Map<String, Measure.Kind> KINDS =
+  static final Map<String, Measure.Kind> KINDS =
       new TreeMap<>(
           Map.of(
               "mean",
@@ -53,251 +41,271 @@ final class MeasureCompiler {
               Measure.Kind.CHANCE,
               "share",
               Measure.Kind.SHARE));
-  private static final String OUTCOME = " outcome";
 
-  private final SymbolTable symbols;
+  private static final Map<String, Op> ARITHMETIC =
+      Map.of("+", Op.ADD, "-", Op.SUBTRACT, "*", Op.MULTIPLY, "/", Op.DIVIDE);
+
+  /** Every pair of terms is tallied together. */
+  private static final int MOST_TERMS = 24;
+
+  private final LoweringPass pass;
   private final Program program;
-  private final Lowerer lowerer;
-  private final IrBuilder code;
-  private final Scope scope;
-  private final List<Figure> outcomes = new ArrayList<>();
-  private boolean several;
-  private @Nullable Report report;
-  private @Nullable String key;
+  private final List<MeasureTerm> terms = new ArrayList<>();
+  private final List<ValueCompiler> compilers = new ArrayList<>();
 
-  MeasureCompiler(Lowerer lowerer, SymbolTable symbols, Program program) {
-    this.symbols = symbols;
+  MeasureCompiler(LoweringPass pass, Program program) {
+    this.pass = pass;
     this.program = program;
-    this.lowerer = lowerer;
-    this.code = lowerer.code();
-    this.scope = lowerer.scope();
   }
 
-  /**
-   * A measure such as {@code mean(x)}, or a bare report. Any param in it keeps its present value.
-   */
-  Measure measure(Expression written, boolean bareAllowed) {
-    if (!(written instanceof Expression.Call call)
-        || !(call.callee() instanceof Expression.Identifier word)) {
-      if (!bareAllowed) {
+  /** Whether what it has compiled names one of the scenario's inputs. */
+  boolean readsInput() {
+    return compilers.stream().anyMatch(ValueCompiler::readsInput);
+  }
+
+  /** A measure, or where that is allowed a bare report. Any param keeps its present value. */
+  Measure measure(Expression written, String text, boolean bareAllowed) {
+    if (bareAllowed && WrittenFigure.of(written).name() instanceof Expression.Identifier) {
+      FigureRef figure = compiler().figure(written, true);
+      if (readsInput()) {
         throw new DiagnosticException(
             written.span(),
-            "expected a measure of a report",
-            "write `mean(" + written.span().text() + ")`, say");
+            "an input can name a key only inside a measure",
+            "write `mean(" + text + ")`, say");
       }
       return new Measure(
-          Measure.Kind.DISTRIBUTION,
-          figure(written, true).name(),
-          key,
-          value -> true,
-          written.span().text());
+          Measure.Kind.DISTRIBUTION, figure.report().name(), figure.pattern(), value -> true, text);
     }
-    Measure.Kind kind = KINDS.get(word.text());
-    if (kind == null) {
-      throw new DiagnosticException(
-          Diagnostic.error(word.span(), "there is no measure `" + word.text() + "`")
-              .suggestOrList(word.text(), KINDS.keySet()));
+    return question(written, text).measure();
+  }
+
+  Question question(Expression written, String text) {
+    if (!hasTerm(written)) {
+      throw notAMeasure(written);
     }
-    Expression argument = Arguments.exactly(call, word.text(), "report").get(0);
-    if (kind == Measure.Kind.CHANCE) {
-      IntPredicate passing = test(argument);
-      return new Measure(
-          kind, Objects.requireNonNull(report).name(), key, passing, written.span().text());
+    Formula formula = formula(written);
+    requireOneStar(written);
+    MeasureTerm first = terms.get(0);
+    boolean oneTerm = formula.equals(Formula.oneTerm());
+    Optional<Measure> plain = oneTerm ? first.plain(text) : Optional.empty();
+    if (plain.isEmpty()) {
+      refuseRounding();
     }
-    Report read = figure(argument, false);
-    if (kind != Measure.Kind.SHARE && read.type() instanceof Type.EnumType members) {
+    Measure measure;
+    if (plain.isPresent() && !readsInput()) {
+      measure = plain.get();
+    } else {
+      MeasureTerm keyed = terms.stream().filter(MeasureTerm::hasStar).findFirst().orElse(first);
+      Report derived =
+          keyed.report(program.reports().size(), text, oneTerm ? first.value().type() : Type.INT);
+      measure =
+          new Measure(
+              oneTerm ? first.kind() : Measure.Kind.MEAN,
+              text,
+              null,
+              value -> value != 0,
+              text,
+              null,
+              derived);
+    }
+    return new Question(measure, formula, List.copyOf(terms));
+  }
+
+  /** A test of one trial, with no {@code [*]}. */
+  Condition condition(Expression written) {
+    Condition condition = test(written);
+    if (condition.figures().anyMatch(FigureRef::hasStar)) {
       throw new DiagnosticException(
           written.span(),
+          "a condition needs one key, not every key",
+          "for every key, write a measure such as `mean(won[*] given mines[*] >= 2)`");
+    }
+    return condition;
+  }
+
+  /** One figure, to split trials by. */
+  Figure figure(Expression written) {
+    FigureRef figure = compiler().figure(written, false);
+    if (figure.hasStar()) {
+      throw new DiagnosticException(
+          written.span(),
+          "trials can be split by one key, not every key",
+          "for every key, write a measure such as `mean(won[*] given mines[*] >= 2)`");
+    }
+    return figure.at(0).orElseThrow();
+  }
+
+  /** Whole numbers divide as in the rules, which nobody who asks for a ratio means. */
+  void refuseRounding() {
+    for (ValueCompiler compiler : compilers) {
+      if (compiler.division().isPresent()) {
+        Expression.Infix division = compiler.division().get();
+        String top = division.left().span().text();
+        String bottom = division.right().span().text();
+        boolean number = !compiler.namesReport(division.right());
+        String divisor =
+            number
+                ? (division.right() instanceof Expression.Infix ? "(" + bottom + ")" : bottom)
+                : "mean(" + bottom + ")";
+        throw new DiagnosticException(
+            Diagnostic.error(
+                    division.span(),
+                    "`/` inside a measure or condition would round each trial down")
+                .help(
+                    "divide outside: `mean("
+                        + top
+                        + ") / "
+                        + divisor
+                        + "`. In a test, multiply the other side instead")
+                .note("for a rounded value, give the scenario a report of it"));
+      }
+    }
+  }
+
+  private static boolean hasTerm(Expression written) {
+    if (written instanceof Expression.Infix infix) {
+      return hasTerm(infix.left()) || hasTerm(infix.right());
+    }
+    return written instanceof Expression.Negate negate
+        ? hasTerm(negate.operand())
+        : written instanceof Expression.Call call && call.callee() instanceof Expression.Identifier;
+  }
+
+  private static DiagnosticException notAMeasure(Expression written) {
+    boolean isTest =
+        written instanceof Expression.Infix infix && !ARITHMETIC.containsKey(infix.operator());
+    return new DiagnosticException(
+        written.span(),
+        "expected a measure of a report",
+        "write `" + (isTest ? "chance(" : "mean(") + written.span().text() + ")`, say");
+  }
+
+  private Formula formula(Expression written) {
+    if (written instanceof Expression.Infix infix && ARITHMETIC.containsKey(infix.operator())) {
+      if (infix.operator().equals("/") && infix.right().span().text().matches("[0.]+")) {
+        throw new DiagnosticException(infix.span(), "this measure divides by zero");
+      }
+      return new Formula.Operation(
+          Objects.requireNonNull(ARITHMETIC.get(infix.operator())),
+          formula(infix.left()),
+          formula(infix.right()));
+    } else if (written instanceof Expression.Infix infix && hasTerm(infix)) {
+      throw new DiagnosticException(
+          infix.span(),
+          "measures can be joined only by `+`, `-`, `*` and `/`",
+          "to compare two, take one from the other");
+    } else if (written instanceof Expression.Negate negate) {
+      return new Formula.Operation(
+          Op.SUBTRACT, new Formula.Constant(BigFraction.ZERO), formula(negate.operand()));
+    } else if (written instanceof Expression.Decimal decimal) {
+      return new Formula.Constant(decimal.value());
+    } else if (written instanceof Expression.Call call && hasTerm(call)) {
+      return new Formula.TermAt(placeOf(term(call)));
+    }
+    ValueCompiler compiler = compiler();
+    if (compiler.isFigure(written)) {
+      throw notAMeasure(written);
+    }
+    return new Formula.Constant(new BigFraction(compiler.constant(written)));
+  }
+
+  private int placeOf(MeasureTerm term) {
+    int place = terms.stream().map(MeasureTerm::name).toList().indexOf(term.name());
+    if (place >= 0) {
+      return place;
+    } else if (terms.size() == MOST_TERMS) {
+      throw new DiagnosticException(
+          term.span(),
+          "one measure can join at most " + MOST_TERMS + " others",
+          "add the reports inside one, as in `mean(a + b)`");
+    }
+    terms.add(term);
+    return terms.size() - 1;
+  }
+
+  private MeasureTerm term(Expression.Call call) {
+    String word = call.callee().span().text();
+    Measure.Kind kind = KINDS.get(word);
+    if (kind == null) {
+      throw new DiagnosticException(
+          Diagnostic.error(call.callee().span(), "there is no measure `" + word + "`")
+              .suggestOrList(word, KINDS.keySet()));
+    }
+    Expression subject = Arguments.exactly(call, word, "report").get(0);
+    if (kind == Measure.Kind.SHARE) {
+      if (subject instanceof Expression.Infix) {
+        throw new DiagnosticException(
+            subject.span(),
+            "`share` takes one report, and says how many trials reach it",
+            "for how often a test holds, use `chance(...)`");
+      }
+      return new MeasureTerm(
+          kind, TrialValue.presenceOf(compiler().figure(subject, false)), null, call.span());
+    }
+    Expression given = null;
+    if (subject instanceof Expression.Infix infix && infix.operator().equals("given")) {
+      subject = infix.left();
+      given = infix.right();
+    }
+    TrialValue value = compiler().value(subject, kind == Measure.Kind.CHANCE ? Type.BOOL : null);
+    if (value.type() instanceof Type.EnumType members) {
+      throw new DiagnosticException(
+          call.span(),
           "`"
-              + read.name()
+              + WrittenFigure.of(subject).name().span().text()
               + "` is "
               + TypeErrors.describe(members)
               + ", so it has no "
-              + word.text(),
+              + word,
           "ask about one outcome, as in `chance("
-              + argument.span().text()
+              + subject.span().text()
               + " == "
               + members.names().get(0)
               + ")`");
     }
-    return new Measure(kind, read.name(), key, value -> true, written.span().text());
+    return new MeasureTerm(kind, value, given == null ? null : test(given), call.span());
   }
 
-  private Report figure(Expression written, boolean keyOptional) {
-    WrittenFigure figure = WrittenFigure.of(written);
-    Expression named = figure.name();
-    Report found = reportNamed(named);
-    if (found == null) {
-      throw unknown(named);
+  /** Splits a test at its {@code and}, {@code or} and {@code not}. */
+  private Condition test(Expression written) {
+    if (written instanceof Expression.Not not) {
+      return new Condition.Not(test(not.operand()));
     }
-    if (figure.keys().isEmpty()) {
-      if (found.keyType() != null && !keyOptional) {
+    if (written instanceof Expression.Infix infix
+        && List.of("and", "or").contains(infix.operator())) {
+      return new Condition.Pair(
+          infix.operator().equals("and"), test(infix.left()), test(infix.right()));
+    }
+    if (written instanceof Expression.Call call && call.callee().span().text().equals("reported")) {
+      return new Condition.Reported(
+          compiler().figure(Arguments.exactly(call, "reported", "report").get(0), false));
+    }
+    return new Condition.Test(compiler().value(written, Type.BOOL));
+  }
+
+  private void requireOneStar(Expression written) {
+    List<FigureRef> starred =
+        terms.stream().flatMap(term -> term.reads().stream()).filter(FigureRef::hasStar).toList();
+    for (FigureRef other : starred) {
+      if (!keyTypes(other).equals(keyTypes(starred.get(0)))) {
         throw new DiagnosticException(
             written.span(),
-            "`" + found.name() + "` has a value for each key",
-            several
-                ? "name one, in square brackets"
-                : "name one, or write `" + found.nameOfAll() + "` for every key");
+            "`[*]` means the same key throughout, but `"
+                + starred.get(0).report().name()
+                + "` and `"
+                + other.report().name()
+                + "` have different kinds",
+            "name a key in place of one `*`");
       }
-    } else {
-      String thisKey = figure.pattern(found, lowerer);
-      if (report != null && !Objects.equals(key, thisKey)) {
-        throw oneOnly(written);
-      }
-      key = thisKey;
     }
-    if (report != null && !report.equals(found)) {
-      throw oneOnly(written);
-    }
-    report = found;
-    return found;
   }
 
-  private static DiagnosticException oneOnly(Expression second) {
-    return new DiagnosticException(
-        second.span(),
-        "a chance can test only one report",
-        "make the test a report of its own in the scenario, and take its mean");
+  private static List<Type> keyTypes(FigureRef figure) {
+    return figure.starred().stream().map(Type.Key::type).toList();
   }
 
-  private RuntimeException unknown(Expression named) {
-    String text = named.span().text();
-    return symbols.unknown(
-        text,
-        Diagnostic.error(
-                named.span(),
-                "the scenario `" + program.scenario() + "` has no report `" + text + "`")
-            .suggestOrList(text, program.reports().stream().map(Report::name).toList()));
-  }
-
-  private @Nullable Report reportNamed(Expression expression) {
-    return program.reports().stream()
-        .filter(
-            each ->
-                expression instanceof Expression.Identifier word && each.name().equals(word.text()))
-        .findFirst()
-        .orElse(null);
-  }
-
-  private Expression withOutcomes(Expression written) {
-    Expression test = withOutcome(written, true);
-    if (report == null) {
-      Expression first = written;
-      while (first instanceof Expression.Infix
-          || first instanceof Expression.Not
-          || first instanceof Expression.Index) {
-        first =
-            first instanceof Expression.Infix infix
-                ? infix.left()
-                : first instanceof Expression.Not not
-                    ? not.operand()
-                    : ((Expression.Index) first).owner();
-      }
-      throw unknown(first);
-    }
-    return test;
-  }
-
-  private IntPredicate test(Expression written) {
-    Predicate<int[]> holds = compiled(withOutcomes(written), written);
-    return value -> holds.test(new int[] {value});
-  }
-
-  /** A test of one trial, which may compare several reports. */
-  Condition comparison(Expression written) {
-    several = true;
-    Predicate<int[]> holds = compiled(withOutcomes(written), written);
-    return new Condition.Test(List.copyOf(outcomes), holds);
-  }
-
-  private Predicate<int[]> compiled(Expression test, Expression written) {
-    List<Local> locals = new ArrayList<>();
-    for (Figure figure : outcomes) {
-      Local outcome = new Local("", Types.rangeOf(figure.report().type()));
-      scope.declare(
-          new Name(OUTCOME + locals.size(), written.span()),
-          new Value.Scalar(figure.report().type(), outcome),
-          Scope.Role.FIXED);
-      locals.add(outcome);
-    }
-    Expr truth = lowerer.truth(test);
-    List<Stmt> working = code.statements();
-    Set<Storage.Kind> read = new HashSet<>();
-    Walk.storages(
-        List.of(new Stmt.Assign(locals.get(0), truth)), storage -> read.add(storage.kind()));
-    Walk.storages(working, storage -> read.add(storage.kind()));
-    if (!working.stream().allMatch(Stmt.Assign.class::isInstance)
-        || !Set.of(Storage.Kind.CONSTANT).containsAll(read)) {
-      throw new DiagnosticException(
-          written.span(), "this test can use only the report, numbers and params");
-    }
-    return values -> {
-      Map<Local, Integer> variables = new HashMap<>();
-      for (int i = 0; i < values.length; i++) {
-        variables.put(locals.get(i), values[i]);
-      }
-      ToIntFunction<Local> lookup = local -> variables.getOrDefault(local, 0);
-      working.forEach(
-          step ->
-              variables.put(
-                  ((Stmt.Assign) step).target(),
-                  ExprInterpreter.of(((Stmt.Assign) step).value(), lookup, Storage::constantAt)));
-      return ExprInterpreter.of(truth, lookup, Storage::constantAt) != 0;
-    };
-  }
-
-  /** Takes note of a figure that a test reads, and gives the name of its variable. */
-  private String outcome(Expression written) {
-    if (several) {
-      report = null;
-      key = null;
-    }
-    Report read = figure(written, false);
-    int number = 0;
-    if (several && written instanceof Expression.Index) {
-      if (!KeyPatterns.namesOne(key)) {
-        throw new DiagnosticException(written.span(), "a condition needs one key, not every key");
-      }
-      number = KeyPatterns.figure(key, read).orElseThrow().key();
-    }
-    Figure figure = new Figure(read, number);
-    if (!outcomes.contains(figure)) {
-      outcomes.add(figure);
-    }
-    return OUTCOME + outcomes.indexOf(figure);
-  }
-
-  /**
-   * The test, with the report replaced by a variable. To the right of a comparison, a member's name
-   * comes first.
-   */
-  private Expression withOutcome(Expression test, boolean leads) {
-    Expression named = WrittenFigure.of(test).name();
-    boolean isMember =
-        !leads
-            && report != null
-            && report.type() instanceof Type.EnumType members
-            && members.indexOf(test.span().text()) >= 0;
-    if (reportNamed(named) != null && !isMember) {
-      return new Expression.Identifier(outcome(test), test.span());
-    } else if (test instanceof Expression.Infix infix) {
-      return new Expression.Infix(
-          infix.operator(),
-          withOutcome(infix.left(), leads),
-          withOutcome(infix.right(), !infix.isTest()),
-          infix.span());
-    } else if (test instanceof Expression.Not not) {
-      return new Expression.Not(withOutcome(not.operand(), true), not.span());
-    } else if (test instanceof Expression.Negate negate) {
-      return new Expression.Negate(withOutcome(negate.operand(), true), negate.span());
-    } else if (test instanceof Expression.Call call) {
-      return new Expression.Call(
-          call.callee(),
-          call.arguments().stream()
-              .map(each -> new Expression.Argument(each.name(), withOutcome(each.value(), true)))
-              .toList(),
-          call.span());
-    }
-    return test;
+  private ValueCompiler compiler() {
+    compilers.add(new ValueCompiler(pass.newLowerer(program.scenario()), pass.symbols(), program));
+    return compilers.get(compilers.size() - 1);
   }
 }

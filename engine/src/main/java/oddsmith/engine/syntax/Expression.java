@@ -2,6 +2,7 @@ package oddsmith.engine.syntax;
 
 import java.util.List;
 import oddsmith.engine.source.Span;
+import org.apache.commons.math3.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** Something that gives a value, as written. */
@@ -10,6 +11,9 @@ public sealed interface Expression {
 
   /** A whole number. */
   record Literal(int value, Span span) implements Expression {}
+
+  /** A decimal or a percentage, which only a measure can have. */
+  record Decimal(BigFraction value, Span span) implements Expression {}
 
   /** {@code true} or {@code false}. */
   record BoolLiteral(boolean value, Span span) implements Expression {}
@@ -26,7 +30,7 @@ public sealed interface Expression {
   /** {@code not x}. */
   record Not(Expression operand, Span span) implements Expression {}
 
-  /** Arithmetic, a comparison, {@code and}, {@code or} or {@code in}. */
+  /** Arithmetic, a comparison, {@code and}, {@code or}, {@code in} or a measure's {@code given}. */
   record Infix(String operator, Expression left, Expression right, Span span)
       implements Expression {
     /** Whether it is a comparison or an {@code in}. */

@@ -1,6 +1,7 @@
 package oddsmith.engine.syntax;
 
 import java.util.List;
+import java.util.function.Supplier;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 
@@ -12,6 +13,7 @@ final class ExpressionParser {
   private final StatementParser statements;
   private final DiceParser dice;
   private final ChoiceParser choices;
+  private boolean inMeasure;
 
   ExpressionParser(TokenStream tokens, StatementParser statements, boolean timesSuffix) {
     this.tokens = tokens;
@@ -31,6 +33,16 @@ final class ExpressionParser {
           }
           return expression;
         });
+  }
+
+  /** Reads something in which decimals, percentages and {@code given} can stand. */
+  Expression inMeasure(Supplier<Expression> reading) {
+    inMeasure = true;
+    try {
+      return reading.get();
+    } finally {
+      inMeasure = false;
+    }
   }
 
   Expression expression() {
@@ -139,7 +151,8 @@ final class ExpressionParser {
     if (!tokens.take("-")) {
       return postfix();
     }
-    if (tokens.peek().kind() == Token.Kind.NUMBER) {
+    if (tokens.peek().kind() == Token.Kind.NUMBER
+        && !(inMeasure && MeasureParser.atDecimal(tokens))) {
       return number("-" + tokens.next().text(), tokens.since(start));
     }
     return new Expression.Negate(tokens.nested(this::signed), tokens.since(start));
@@ -225,7 +238,12 @@ final class ExpressionParser {
       // Saying `ref` at the call as well is harmless.
       tokens.next();
     }
-    return new Expression.Argument(name, expression());
+    Span start = tokens.peek().span();
+    Expression value = expression();
+    if (inMeasure && tokens.take("given")) {
+      value = new Expression.Infix("given", value, expression(), tokens.since(start));
+    }
+    return new Expression.Argument(name, value);
   }
 
   Expression.Each each() {
@@ -244,7 +262,9 @@ final class ExpressionParser {
 
   private Expression primary() {
     Token token = tokens.peek();
-    if (token.kind() == Token.Kind.NUMBER) {
+    if (inMeasure && MeasureParser.atDecimal(tokens)) {
+      return new MeasureParser(tokens, this).decimalOrPercentage();
+    } else if (token.kind() == Token.Kind.NUMBER) {
       return number(tokens.next().text(), token.span());
     } else if (token.kind() == Token.Kind.DICE) {
       return dice.term(null, token.span());

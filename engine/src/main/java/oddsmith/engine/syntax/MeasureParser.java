@@ -15,7 +15,7 @@ record MeasureParser(TokenStream tokens, ExpressionParser expressions) {
   Declaration expect() {
     Name label = tokens.text("a label that says what is expected");
     Declaration.Subject subject = subject();
-    Expression measure = expressions.postfix();
+    Expression measure = expressions.inMeasure(expressions::sum);
     BigFraction low = null;
     BigFraction high = null;
     if (tokens.take("between")) {
@@ -46,13 +46,13 @@ record MeasureParser(TokenStream tokens, ExpressionParser expressions) {
     Declaration.Subject subject = subject();
     List<Expression> measures = new ArrayList<>();
     do {
-      measures.add(expressions.postfix());
+      measures.add(expressions.inMeasure(expressions::sum));
     } while (tokens.takeOnLine(","));
     List<Declaration.Axis> axes = new ArrayList<>();
     if (tokens.take("by")) {
       do {
-        Name setting = tokens.qualifiedName("an input, param or ruling");
-        if (tokens.goesOnWith("[")) {
+        Name setting = tokens.qualifiedName("an input, param, ruling or report");
+        while (tokens.goesOnWith("[")) {
           String seat = expressions.index(tokens.next()).span().text();
           setting = new Name(setting + "[" + seat + "]", tokens.since(setting.span()));
         }
@@ -95,6 +95,19 @@ record MeasureParser(TokenStream tokens, ExpressionParser expressions) {
       value = value.divide(100);
     }
     return negative ? value.negate() : value;
+  }
+
+  static boolean atDecimal(TokenStream tokens) {
+    Token after = tokens.peek(1);
+    return tokens.peek().kind() == Token.Kind.DECIMAL
+        || (tokens.peek().kind() == Token.Kind.NUMBER && after.is("%") && after.touches());
+  }
+
+  Expression decimalOrPercentage() {
+    Span start = tokens.peek().span();
+    BigFraction value = decimal();
+    return new Expression.Decimal(
+        tokens.takeOnLine("%") ? value.divide(100) : value, tokens.since(start));
   }
 
   private BigFraction decimal() {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import oddsmith.engine.SplitMix64;
 import oddsmith.engine.source.Diagnostics;
 import oddsmith.engine.source.SourceFile;
@@ -55,7 +56,12 @@ public final class Parser {
 
   /** Reads text that must be one expression, and throws its errors. */
   public static Expression parseExpression(Span span) {
-    return expression(span, false);
+    return expression(span, false, ExpressionParser::onlyExpression);
+  }
+
+  /** The same for a measure or a condition, in which decimals and {@code given} can stand. */
+  public static Expression parseMeasure(Span span) {
+    return expression(span, false, parser -> parser.inMeasure(parser::onlyExpression));
   }
 
   /** Reads what {@code oddsmith odds} is given, as a scenario that reports it as {@code value}. */
@@ -63,7 +69,12 @@ public final class Parser {
     Span span = whole(source);
     Statement report =
         new Statement.Report(
-            new Name("value", span), List.of(), "", "=", expression(span, true), span);
+            new Name("value", span),
+            List.of(),
+            "",
+            "=",
+            expression(span, true, ExpressionParser::onlyExpression),
+            span);
     Declaration scenario =
         new Declaration.Scenario(
             new Name("odds", span),
@@ -78,12 +89,12 @@ public final class Parser {
     return new Span(source, 0, source.text().length());
   }
 
-  private static Expression expression(Span span, boolean timesSuffix) {
+  private static Expression expression(
+      Span span, boolean timesSuffix, Function<ExpressionParser, Expression> reading) {
     Diagnostics diagnostics = new Diagnostics();
     TokenStream tokens = new TokenStream(span, diagnostics);
     try {
-      Expression expression =
-          new StatementParser(tokens, timesSuffix).expressions().onlyExpression();
+      Expression expression = reading.apply(new StatementParser(tokens, timesSuffix).expressions());
       diagnostics.throwIfAnyErrors();
       return expression;
     } catch (TokenStream.ParseError error) {

@@ -141,7 +141,7 @@ public record Advice(
     // One seat's own setting would win over that of all.
     changes.removeIf(change -> change.name().equals(plays));
     Settings settings = new Settings(changes).with(plays, play.written());
-    return new Setup(setup.game(), setup.scenario(), settings, setup.reports());
+    return new Setup(setup.game(), setup.scenario(), settings, setup.reports(), setup.asked());
   }
 
   /** The name of the setting, which gives way to a pack's own {@code plays}. */

@@ -21,7 +21,8 @@ import oddsmith.experiments.run.Runner;
 
 /**
  * Runs the cases that a document needs, each once. A case is a scenario under one choice of
- * settings, however they were given. A side case is one that only a point of a chart needs.
+ * settings, however they were given, and what is asked of it. A side case is one that only a point
+ * of a chart needs.
  */
 public final class CaseRunner {
   /** A side case gets the trials of a main case, divided by this. */
@@ -103,7 +104,12 @@ public final class CaseRunner {
 
   /** The cases of a view, with its last axis varying fastest. Its settings win over those given. */
   public static List<Setup> setups(View view, Game game, Settings given) {
-    Setup base = game.setupAmongOthers(view.scenario(), given).with(view.settings());
+    Setup base =
+        game.setupAmongOthers(view.scenario(), given)
+            .with(view.settings())
+            .needing(view.measures());
+    View.Split split = view.split();
+    base = split == null ? base : base.asking(base.asked().splitBy(split.by().name()));
     Stream<Settings> points = Stream.of(Settings.NONE);
     for (View.Axis axis : view.axes()) {
       String name = axis.setting().name();
@@ -125,6 +131,7 @@ public final class CaseRunner {
         s ->
             List.of(
                 s.scenario(),
+                s.asked(),
                 s.program().settings().stream()
                     .map(one -> Map.entry(one.name(), one.value()))
                     .toList()));

@@ -2,6 +2,8 @@ package oddsmith.experiments.compare;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import oddsmith.engine.program.Measure;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
@@ -23,6 +25,7 @@ public record ComparisonResult(Run base, List<Variant> variants, Margin margin) 
    * One change and what it does.
    *
    * @param differences the biggest movers first
+   * @param measures the differences in the measures that were asked, in that order
    * @param onlyBefore the figures that only the base has a value for; likewise {@code onlyAfter}
    * @param untouched whether the change leaves this scenario's rules just as they were
    */
@@ -30,6 +33,7 @@ public record ComparisonResult(Run base, List<Variant> variants, Margin margin) 
       String name,
       Run run,
       List<Difference> differences,
+      List<Difference> measures,
       List<String> onlyBefore,
       List<String> onlyAfter,
       boolean untouched) {
@@ -40,7 +44,19 @@ public record ComparisonResult(Run base, List<Variant> variants, Margin margin) 
 
     /** The difference with this {@link Metric#name}. */
     public Optional<Difference> difference(String metric) {
-      return differences.stream().filter(one -> one.metric().name().equals(metric)).findFirst();
+      return all().stream().filter(one -> one.metric().name().equals(metric)).findFirst();
+    }
+
+    /** The differences in a measure that was asked, for each key that both sides have. */
+    public List<Difference> differences(Measure measure) {
+      return measures.stream()
+          .filter(one -> one.metric().measure().written().equals(measure.written()))
+          .toList();
+    }
+
+    /** The measures, and then the figures. */
+    public List<Difference> all() {
+      return Stream.concat(measures.stream(), differences.stream()).toList();
     }
   }
 

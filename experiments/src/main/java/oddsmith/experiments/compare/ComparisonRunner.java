@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.ProgramEquivalence;
+import oddsmith.engine.program.Query;
 import oddsmith.experiments.compare.ComparisonResult.Variant;
 import oddsmith.experiments.game.SamplerCache;
 import oddsmith.experiments.game.Setup;
@@ -45,8 +46,13 @@ final class ComparisonRunner {
     List<Program> all = executor.map(setups.size(), number -> setups.get(number).program());
     programs = all;
     this.options = options.suitedTo(all);
+    boolean asksOfSettings = base.query(all.get(0)).readsSettings();
     untouched =
-        executor.map(all.size(), number -> ProgramEquivalence.of(all.get(0), all.get(number)));
+        executor.map(
+            all.size(),
+            number ->
+                ProgramEquivalence.of(all.get(0), all.get(number))
+                    && (number == 0 || !asksOfSettings));
   }
 
   ComparisonResult compare(@Nullable InterimResults<ComparisonResult> interim) {
@@ -108,7 +114,7 @@ final class ComparisonRunner {
     look.awaitRareEvents(comparison.base());
     for (Variant variant : comparison.variants()) {
       look.awaitRareEvents(variant.run());
-      variant.differences().forEach(one -> look.require(one.metric().figureName(), one.change()));
+      variant.all().forEach(one -> look.require(one.metric().figureName(), one.change()));
     }
     return look;
   }
@@ -127,12 +133,11 @@ final class ComparisonRunner {
       if (exact.get(number).isPresent()) {
         Run before = exact.get(0).orElseThrow();
         matches.add(
-            new FigureMatcher(before, exact.get(number).get(), same, name -> Optional.empty()));
+            new FigureMatcher(before, exact.get(number).get(), same, tallies, arm)
+                .withEverything());
       } else {
         Run after = sampled(number, Math.max(0, arm), tallies);
-        matches.add(
-            new FigureMatcher(
-                base, after, same, name -> same ? Optional.empty() : tallies.pairing(arm, name)));
+        matches.add(new FigureMatcher(base, after, same, tallies, arm).withEverything());
       }
     }
     int looks = matches.stream().mapToInt(FigureMatcher::uncertainCount).sum();
@@ -145,11 +150,11 @@ final class ComparisonRunner {
   }
 
   private Run sampled(int number, int arm, Tallies tallies) {
-    return Run.sampled(
-            programs.get(number),
-            tallies.trials(),
-            options.seed(),
-            tallies.summaries(arm, arms.get(arm).supports()))
+    Program program = programs.get(number);
+    Query query =
+        arm > 0 || number == 0 ? arms.get(arm).query() : setups.get(number).query(program);
+    return tallies
+        .run(arm, program, query, arms.get(arm).supports(), options.seed())
         .only(setups.get(number).reports());
   }
 }

@@ -5,9 +5,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.compare.ComparisonResult.Variant;
 import oddsmith.experiments.compare.Difference.Call;
@@ -15,10 +13,11 @@ import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.PrecisionRule;
 import oddsmith.experiments.sampling.JointTally;
-import oddsmith.experiments.stats.ExactSummary;
+import oddsmith.experiments.sampling.Tallies;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
 import oddsmith.experiments.stats.Margin;
+import oddsmith.experiments.stats.Reading;
 import oddsmith.experiments.stats.Summary;
 import org.apache.commons.math3.fraction.BigFraction;
 
@@ -30,19 +29,26 @@ final class FigureMatcher {
   private final Run before;
   private final Run after;
   private final boolean untouched;
-  private final Function<String, Optional<JointTally>> pairings;
+  private final Tallies tallies;
+  private final int arm;
   private final List<Pair> pairs = new ArrayList<>();
+  private final List<Pair> measures = new ArrayList<>();
   private final List<String> onlyBefore = new ArrayList<>();
   private final List<String> onlyAfter = new ArrayList<>();
 
   private record Pair(Metric before, Metric after) {}
 
-  FigureMatcher(
-      Run before, Run after, boolean untouched, Function<String, Optional<JointTally>> pairings) {
+  /** Where the runs were sampled and differ, they are the first arm of the tallies and this one. */
+  FigureMatcher(Run before, Run after, boolean untouched, Tallies tallies, int arm) {
     this.before = before;
     this.after = after;
     this.untouched = untouched;
-    this.pairings = pairings;
+    this.tallies = tallies;
+    this.arm = arm;
+  }
+
+  /** Lines up every figure, and every measure that the runs list. */
+  FigureMatcher withEverything() {
     Map<String, Summary> unmatched = new LinkedHashMap<>();
     after.summaries().forEach(summary -> unmatched.put(summary.figure().name(), summary));
     for (Summary first : before.summaries()) {
@@ -50,12 +56,36 @@ final class FigureMatcher {
       line(first, second != null ? second : after.unreached(first.figure()));
     }
     unmatched.values().forEach(second -> line(before.unreached(second.figure()), second));
+    return withMeasures(before.answers().listed(), after.answers().listed());
+  }
+
+  /** Lines up these readings of the two runs. */
+  FigureMatcher withMeasures(List<Reading> firsts, List<Reading> seconds) {
+    Map<String, Reading> unmatched = new LinkedHashMap<>();
+    seconds.stream()
+        .filter(Reading::hasValue)
+        .forEach(one -> unmatched.putIfAbsent(one.name(), one));
+    Set<String> met = new HashSet<>();
+    for (Reading first : firsts) {
+      if (first.hasValue() && met.add(first.name())) {
+        Reading second = unmatched.remove(first.name());
+        if (second == null) {
+          onlyBefore.add(first.name());
+        } else {
+          measures.add(new Pair(Metric.of(first), Metric.of(second)));
+        }
+      }
+    }
+    onlyAfter.addAll(unmatched.keySet());
+    return this;
   }
 
   private void line(Summary first, Summary second) {
     String report = first.figure().report().name();
     boolean comparable =
-        before.report(report).isPresent()
+        !before.answers().keptNothing()
+            && !after.answers().keptNothing()
+            && before.report(report).isPresent()
             && after.report(report).isPresent()
             && JointTally.fits(first.figure().report().type(), second.figure().report().type());
     if (comparable && first.reached() && second.reached()) {
@@ -85,7 +115,7 @@ final class FigureMatcher {
 
   /** How many of its verdicts luck could spoil. */
   int uncertainCount() {
-    return untouched || after.isExact() ? 0 : pairs.size();
+    return untouched || after.isExact() ? 0 : pairs.size() + measures.size();
   }
 
   /** Gives the verdicts, each of which is wrong with at most the chance {@code alpha}. */
@@ -97,6 +127,7 @@ final class FigureMatcher {
         name,
         after,
         List.copyOf(differences),
+        measures.stream().map(pair -> judge(pair, margin, alpha)).toList(),
         List.copyOf(onlyBefore),
         List.copyOf(onlyAfter),
         untouched);
@@ -108,10 +139,11 @@ final class FigureMatcher {
     Unit unit = was.unit() == Unit.CHANCE ? Unit.POINTS : Unit.AMOUNT;
     // The variant's arm names the number where it alone knows the enum's member.
     boolean isNew =
-        pair.before.summary().figure().report().type() instanceof Type.EnumType type
+        pair.before.asked() == null
+            && pair.before.summary().figure().report().type() instanceof Type.EnumType type
             && type.indexOf(pair.before.member()) < 0;
     Metric metric = isNew ? pair.after : pair.before;
-    double margin = asked.around(was.value(), pair.before.summary(), was.unit());
+    double margin = asked.around(was.value(), pair.before.scale(), was.unit());
     if (untouched || after.isExact()) {
       IntervalEstimate change = exactChange(pair, was, now, unit);
       int sign =
@@ -123,13 +155,12 @@ final class FigureMatcher {
       return new Difference(
           metric, was, now, change, change, call, margin, small, 0, 0, 0, Double.POSITIVE_INFINITY);
     }
-    PairedDifference paired =
-        PairedDifference.of(pair.before, pair.after, pairings.apply(metric.figureName()));
+    PairedDifference paired = PairedDifference.of(pair.before, pair.after, tallies, arm);
     IntervalEstimate sure = paired.bounds(unit, alpha);
     // No trials can support a tenth of nothing, nor less than one differing trial would show.
     boolean nothing = was.covers(0) || (unit == Unit.POINTS && was.covers(1));
     double finest = 2 * (nothing ? sure.error() : paired.finestReach(alpha));
-    margin = Math.max(margin, Math.min(finest, asked.scaled(pair.before.summary(), was.unit())));
+    margin = Math.max(margin, Math.min(finest, asked.ofChance() * pair.before.scale()));
     boolean small = -margin <= sure.low() && sure.high() <= margin;
     Call unmoved = small ? Call.SAME : Call.TOO_CLOSE_TO_CALL;
     Call call = sure.low() > 0 ? Call.HIGHER : sure.high() < 0 ? Call.LOWER : unmoved;
@@ -163,13 +194,12 @@ final class FigureMatcher {
       return IntervalEstimate.exactly(unit, now.fraction().subtract(was.fraction()));
     }
     double change = now.value() - was.value();
-    double blur = blur(pair.before) + blur(pair.after) + 4 * Math.ulp(was.value());
+    double blur =
+        pair.before.reading().tailError()
+            + pair.after.reading().tailError()
+            + 4 * Math.ulp(was.value());
     boolean noise = Math.abs(change) <= blur;
     return IntervalEstimate.solved(unit, noise ? 0 : change);
-  }
-
-  private static double blur(Metric metric) {
-    return metric.summary() instanceof ExactSummary exact ? exact.tailError(metric.measure()) : 0;
   }
 
   private long trialsToReach(PairedDifference paired, double reach, double alpha) {

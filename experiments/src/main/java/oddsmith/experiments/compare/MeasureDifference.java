@@ -24,12 +24,9 @@ public final class MeasureDifference {
       int arm,
       Margin margin,
       double alpha) {
-    return new FigureMatcher(before, after, false, name -> tallies.pairing(arm, name))
-        .judge("", margin, alpha).differences().stream()
-            .filter(
-                one ->
-                    measure.covers(one.metric().summary().figure())
-                        && one.metric().measure().kind() == measure.kind())
-            .toList();
+    FigureMatcher matcher =
+        new FigureMatcher(before, after, false, tallies, arm)
+            .withMeasures(before.readings(measure), after.readings(measure));
+    return matcher.judge("", margin, alpha / Math.max(1, matcher.uncertainCount())).measures();
   }
 }

@@ -1,18 +1,26 @@
 package oddsmith.experiments.compare;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongToDoubleFunction;
+import oddsmith.engine.program.Query;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.run.RunOptions;
-import oddsmith.experiments.sampling.JointSums;
 import oddsmith.experiments.sampling.JointTally;
+import oddsmith.experiments.sampling.Tallies;
 import oddsmith.experiments.stats.Fractions;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
 import oddsmith.experiments.stats.Intervals;
+import oddsmith.experiments.stats.JointSums;
+import oddsmith.experiments.stats.Reading;
 import oddsmith.experiments.stats.SampledSummary;
 import oddsmith.experiments.stats.Summary;
+import oddsmith.experiments.stats.TermReading;
 
 /**
  * The difference between two means that were sampled with common random numbers. Each mean is over
@@ -24,9 +32,18 @@ import oddsmith.experiments.stats.Summary;
  * @param unseen the square of the difference that a trial not yet played might show
  * @param differing in how many trials the arms differ, in value or in reaching the figure
  * @param gain the variance that independent runs would have, over this one
+ * @param other at a chance of missing, the error that the variance leaves out
  */
 record PairedDifference(
-    double value, double variance, long count, double unseen, long differing, double gain) {
+    double value,
+    double variance,
+    long count,
+    double unseen,
+    long differing,
+    double gain,
+    DoubleUnaryOperator other) {
+  /** What to try where the error has no bound, and so no rate of falling. */
+  private static final double BLIND_GROWTH = 10;
 
   /** One arm's count, sum and sum of squares. */
   private record Sums(BigInteger count, BigInteger sum, BigInteger squares) {
@@ -48,19 +65,76 @@ record PairedDifference(
     }
   }
 
-  static PairedDifference of(Metric before, Metric after, Optional<JointTally> pairing) {
+  /** The difference in a number between the first arm of these tallies and a later one. */
+  static PairedDifference of(Metric before, Metric after, Tallies tallies, int arm) {
+    return before.asked() == null
+        ? ofMeans(before, after, tallies, arm)
+        : of(before.reading(), after.reading(), tallies, arm);
+  }
+
+  /** The delta method again, over the terms of a measure on both arms. */
+  private static PairedDifference of(Reading before, Reading after, Tallies tallies, int arm) {
+    List<PairedDifference> terms = new ArrayList<>();
+    for (TermReading term : before.terms()) {
+      Metric.Kind kind = term.isShare() ? Metric.Kind.SHARE : Metric.Kind.MEAN;
+      terms.add(
+          ofMeans(
+              new Metric(term.summary(), kind, ""),
+              new Metric(after.terms().get(terms.size()).summary(), kind, ""),
+              tallies,
+              arm));
+    }
+    if (!before.isArithmetic() && before.terms().get(0).isMean()) {
+      return terms.get(0);
+    }
+    long count = terms.stream().mapToLong(PairedDifference::count).min().orElseThrow();
+    double[] was = before.slopes();
+    double[] now = after.slopes();
+    double gap = 0;
+    for (int i = 0; i < was.length; i++) {
+      PairedDifference term = terms.get(i);
+      double slope =
+          before.terms().get(i).isMean() ? Math.max(Math.abs(was[i]), Math.abs(now[i])) : 0;
+      gap += slope * StrictMath.sqrt(term.unseen) * count / term.count;
+    }
+    double apart = before.variance() + after.variance();
+    long differing = terms.stream().mapToLong(PairedDifference::differing).max().orElseThrow();
+    boolean alike = differing == 0 && Arrays.equals(was, now);
+    double variance =
+        alike ? 0 : Math.max(0, apart - 2 * before.covariance(after, tallies.acrossTerms(arm)));
+    return new PairedDifference(
+        after.estimate().value() - before.estimate().value(),
+        variance,
+        count,
+        gap * gap,
+        differing,
+        variance == 0 ? Double.POSITIVE_INFINITY : apart / variance,
+        alpha -> before.otherError(alpha) + after.otherError(alpha));
+  }
+
+  /**
+   * Under a condition each arm keeps its own trials. As many of those that reach the figure as can
+   * be are taken to be among those that both keep, which gives the least covariance.
+   */
+  private static JointSums reaching(
+      Sums a, Sums b, Optional<JointTally> pairing, Optional<JointTally> kept) {
+    long shared = kept.map(JointTally::trials).orElse(a.count.longValueExact());
+    return JointSums.ofEvents(
+        shared,
+        Math.min(shared, a.sum.longValueExact()),
+        Math.min(shared, b.sum.longValueExact()),
+        pairing.map(JointTally::trials).orElse(0L));
+  }
+
+  private static PairedDifference ofMeans(Metric before, Metric after, Tallies tallies, int arm) {
+    Optional<JointTally> pairing = tallies.pairing(arm, before.figureName());
     Sums a = Sums.of(before);
     Sums b = Sums.of(after);
     JointSums both =
         switch (before.kind()) {
           case MEAN -> pairing.map(JointTally::ofValues).orElse(JointSums.NONE);
           case OUTCOME -> pairing.map(p -> p.ofMember(before.member())).orElse(JointSums.NONE);
-          case SHARE ->
-              JointSums.ofEvents(
-                  a.count.longValueExact(),
-                  a.sum.longValueExact(),
-                  b.sum.longValueExact(),
-                  pairing.map(JointTally::trials).orElse(0L));
+          case SHARE -> reaching(a, b, pairing, tallies.pairing(arm, Query.KEPT));
         };
     // Whole numbers until the last step, so that arms which never differ cancel exactly.
     BigInteger counts = a.count.multiply(b.count);
@@ -86,7 +160,8 @@ record PairedDifference(
         a.count.min(b.count).longValueExact(),
         widest * widest + (spread * spread - widest * widest) / (1 + differing) + jackpot * jackpot,
         differing,
-        variance.signum() == 0 ? Double.POSITIVE_INFINITY : Fractions.quotient(apart, variance));
+        variance.signum() == 0 ? Double.POSITIVE_INFINITY : Fractions.quotient(apart, variance),
+        unused -> 0);
   }
 
   private static double surprise(Metric metric) {
@@ -107,26 +182,37 @@ record PairedDifference(
     }
     double t = Intervals.student(Intervals.ALPHA, count - 1);
     double n = (double) count;
-    return within(unit, t * StrictMath.sqrt(variance * n / (n - 1) + t * t * unseen / (n * n)));
+    return within(
+        unit,
+        t * StrictMath.sqrt(variance * n / (n - 1) + t * t * unseen / (n * n))
+            + other.applyAsDouble(Intervals.ALPHA));
   }
 
   /** With the interval that a verdict rests on. */
   IntervalEstimate bounds(Unit unit, double alpha) {
-    return within(unit, reachOfBounds(count, variance, Intervals.student(alpha)));
+    return within(
+        unit,
+        reachOfBounds(count, variance, Intervals.student(alpha)) + other.applyAsDouble(alpha));
   }
 
   /** How far those bounds would reach if no trial differed, and none could by more than 1. */
   double finestReach(double alpha) {
-    return new PairedDifference(0, 0, count, 1, 0, 1)
+    return new PairedDifference(0, 0, count, 1, 0, 1, unused -> 0)
         .reachOfBounds(count, 0, Intervals.student(alpha));
   }
 
   /** About how many times the trials it would take for the bounds to reach no further than this. */
   double growthToReach(double wanted, double alpha) {
     LongToDoubleFunction student = Intervals.student(alpha);
+    double rest = other.applyAsDouble(alpha);
+    if (Double.isInfinite(rest)) {
+      return BLIND_GROWTH;
+    }
     double growth = 1.1;
     while (growth * count < RunOptions.MOST_TRIALS
-        && reachOfBounds((long) (count * growth), variance / growth, student) > wanted) {
+        && reachOfBounds((long) (count * growth), variance / growth, student)
+                + rest / StrictMath.sqrt(growth)
+            > wanted) {
       growth *= 1.1;
     }
     return growth;

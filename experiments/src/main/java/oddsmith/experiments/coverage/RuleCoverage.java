@@ -11,6 +11,7 @@ import oddsmith.engine.program.Play;
 import oddsmith.engine.program.ProbedProgram;
 import oddsmith.engine.program.ProbedProgram.Probe;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Query;
 import oddsmith.engine.sampler.Sampler;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
@@ -114,7 +115,13 @@ public record RuleCoverage(Run run, List<Entry> entries, double rarerThan) {
                 return null;
               }
               // Its code serves no other setup, so it stays out of the game's cache.
-              Arm arm = new Arm(setup, program, Sampler.compile(program), Supports.of(program)::of);
+              Arm arm =
+                  new Arm(
+                      setup,
+                      program,
+                      Sampler.compile(program),
+                      Supports.of(program)::of,
+                      Query.NONE);
               return new SamplingJob(
                   List.of(arm),
                   options.seed(),

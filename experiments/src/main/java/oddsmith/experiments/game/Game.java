@@ -10,6 +10,7 @@ import oddsmith.engine.pack.PackFiles;
 import oddsmith.engine.pack.PackLoader;
 import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Outline;
+import oddsmith.engine.program.QueryText;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.SourceFile;
@@ -140,7 +141,7 @@ public final class Game {
 
   /** One scenario, or with no name the only one, under these settings. */
   public Setup setup(@Nullable String scenario, Settings settings) {
-    return new Setup(this, book.scenario(scenario).name(), settings, List.of());
+    return new Setup(this, book.scenario(scenario).name(), settings, List.of(), QueryText.NONE);
   }
 
   /** As {@link #setup}, for settings meant for the whole pack: others' inputs are passed over. */

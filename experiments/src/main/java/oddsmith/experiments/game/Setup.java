@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Query;
+import oddsmith.engine.program.QueryText;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.sampler.TrialFailure;
 import oddsmith.engine.source.Diagnostic;
@@ -16,8 +19,10 @@ import oddsmith.engine.source.Typeset;
  * One scenario of a game under one choice of settings: the thing that is run.
  *
  * @param reports the reports or figures wanted, by name; empty for all
+ * @param asked what is asked besides them. Asking changes no die
  */
-public record Setup(Game game, String scenario, Settings settings, List<String> reports) {
+public record Setup(
+    Game game, String scenario, Settings settings, List<String> reports, QueryText asked) {
 
   /** Checks the rules under these settings. It isn't kept, since a sweep has thousands. */
   public Program program() {
@@ -28,12 +33,12 @@ public record Setup(Game game, String scenario, Settings settings, List<String> 
 
   /** The same with further changes, which win. */
   public Setup with(Settings later) {
-    return new Setup(game, scenario, settings.then(later), reports);
+    return new Setup(game, scenario, settings.then(later), reports, asked);
   }
 
   /** The same scenario and settings in another game. */
   public Setup in(Game other) {
-    return new Setup(other, other.book().scenario(scenario).name(), settings, reports);
+    return new Setup(other, other.book().scenario(scenario).name(), settings, reports, asked);
   }
 
   /** Narrows the results to these reports, or keys of them such as {@code won[1]}. */
@@ -56,7 +61,7 @@ public record Setup(Game game, String scenario, Settings settings, List<String> 
       String key = bracket < 0 ? null : game.book().measure(scenario, "share(" + name + ")").key();
       wanted.add(key == null ? report : report + "[" + key + "]");
     }
-    return new Setup(game, scenario, settings, List.copyOf(wanted));
+    return new Setup(game, scenario, settings, List.copyOf(wanted), asked);
   }
 
   /** The same, with this report sure to be among those wanted. */
@@ -64,7 +69,11 @@ public record Setup(Game game, String scenario, Settings settings, List<String> 
     return reports.isEmpty()
         ? this
         : new Setup(
-            game, scenario, settings, Stream.concat(reports.stream(), Stream.of(report)).toList());
+            game,
+            scenario,
+            settings,
+            Stream.concat(reports.stream(), Stream.of(report)).toList(),
+            asked);
   }
 
   /** The command that does this to the setup, quoted for a shell. */
@@ -94,13 +103,42 @@ public record Setup(Game game, String scenario, Settings settings, List<String> 
     return game.outline().caveatsOf(List.of(scenario));
   }
 
-  /** The same, with these measures sure to be answered. Asking changes no die. */
+  /** The same, with these measures answered and listed among its results. */
   public Setup asking(List<Measure> measures) {
-    Setup asked = this;
-    for (Measure measure : measures) {
-      asked = asked.alsoReporting(measure.report());
-    }
-    return asked;
+    return asking(asked.measuring(measures.stream().map(Measure::written).toList()));
+  }
+
+  public Setup asking(QueryText query) {
+    return new Setup(game, scenario, settings, reports, query);
+  }
+
+  /** The same, able to answer these measures of a check or view, which its results don't list. */
+  public Setup needing(List<Measure> measures) {
+    return asking(
+        asked.needing(
+            measures.stream().filter(Measure::isCompound).map(Measure::written).toList()));
+  }
+
+  /**
+   * The same, able to answer an {@code expect}. The compound ones share a run of their own, so that
+   * the rest stay exact if they can't be.
+   */
+  public Setup needingFor(Expectation expectation) {
+    return expectation.measure().isCompound() ? needingExpectations(expectation.settings()) : this;
+  }
+
+  /** The same, able to answer each of the scenario's {@code expect}s that has these settings. */
+  public Setup needingExpectations(Settings named) {
+    return needing(
+        game.outline().expectations().stream()
+            .filter(one -> one.scenario().equals(scenario) && one.settings().equals(named))
+            .map(Expectation::measure)
+            .toList());
+  }
+
+  /** Compiles what is asked, for its program. */
+  public Query query(Program program) {
+    return game.book().query(program, settings, asked);
   }
 
   /** Reads a measure of this scenario, such as {@code mean(survivors)}. */

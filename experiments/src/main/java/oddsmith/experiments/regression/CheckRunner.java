@@ -51,7 +51,9 @@ final class CheckRunner {
     double alpha = allowance / Math.max(1, expectations.size() + guarded);
     for (Expectation expectation : expectations) {
       Setup setup = game.setupAmongOthers(expectation.scenario(), settings);
-      ask(setup.with(expectation.settings()), new ExpectationCheck(expectation, alpha));
+      ask(
+          setup.with(expectation.settings()).needingFor(expectation),
+          new ExpectationCheck(expectation, alpha));
     }
     if (baseline != null) {
       askOfBaseline(baseline, settings, alpha);

@@ -3,22 +3,18 @@ package oddsmith.experiments.regression;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import oddsmith.engine.analysis.Support;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Lineup;
-import oddsmith.engine.program.Measure;
 import oddsmith.engine.types.Range;
 import oddsmith.experiments.regression.CheckResult.Finding;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.PrecisionRule;
-import oddsmith.experiments.stats.ConfidenceSequence;
-import oddsmith.experiments.stats.ExactSummary;
 import oddsmith.experiments.stats.Fractions;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
-import oddsmith.experiments.stats.SampledSummary;
-import oddsmith.experiments.stats.Summary;
-import oddsmith.experiments.stats.Tails;
+import oddsmith.experiments.stats.Reading;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -42,34 +38,40 @@ public final class ExpectationCheck implements SequentialCheck {
   }
 
   public CheckResult judge(Run run) {
-    Measure measure = expectation.measure().under(run.settings());
+    List<Reading> readings = run.readings(expectation.measure());
     List<Finding> findings = new ArrayList<>();
-    for (Summary summary : run.covered(measure)) {
-      double part = ConfidenceSequence.partForKey(summary.figure(), measure.key());
-      ConfidenceSequence.of(summary, measure, alpha * part)
-          .ifPresent(
-              bounds ->
-                  findings.add(
-                      new Finding(
-                          summary.figure(),
-                          summary.measure(measure).orElseThrow(),
-                          bounds,
-                          summary instanceof ExactSummary exact
-                              ? verdict(exact, measure)
-                              : verdict(bounds))));
+    for (Reading reading : readings) {
+      if (reading.hasValue()) {
+        IntervalEstimate bounds = reading.bounds(alpha * reading.partOfAlpha());
+        findings.add(
+            new Finding(
+                reading.figure(),
+                reading.estimate(),
+                bounds,
+                run.isExact() ? verdict(reading) : verdict(bounds)));
+      }
     }
     findings.sort(
         Comparator.comparing(Finding::verdict).reversed().thenComparingDouble(this::roomToSpare));
     boolean unreachable =
         run.isExact()
             && (run.unresolved() == 0
-                || run.covered(measure).stream()
-                    .anyMatch(one -> one.support().equals(Support.NONE)));
+                || readings.stream()
+                    .flatMap(one -> one.terms().stream())
+                    .anyMatch(term -> term.summary().support().equals(Support.NONE)));
     Verdict verdict = unreachable ? Verdict.FAIL : Verdict.UNDECIDED;
-    String remark = "no trial reaches what it measures";
-    if (!findings.isEmpty()) {
+    String remark = Reading.UNREACHED;
+    Optional<Reading> faulty =
+        readings.stream().filter(one -> one.isReached() && !one.hasValue()).findFirst();
+    if (faulty.isPresent() && findings.stream().noneMatch(one -> one.verdict() == Verdict.FAIL)) {
+      findings.clear();
+      remark =
+          readings.size() == 1
+              ? faulty.get().remark()
+              : "`" + faulty.get().name() + "` divides by zero";
+    } else if (!findings.isEmpty()) {
       verdict = findings.get(0).verdict();
-      remark = verdict == Verdict.UNDECIDED ? whyUndecided(run) : "";
+      remark = verdict == Verdict.UNDECIDED ? whyUndecided(run, readings) : "";
     }
     return new CheckResult(
         expectation.label(),
@@ -83,7 +85,16 @@ public final class ExpectationCheck implements SequentialCheck {
         Lineup.NONE);
   }
 
-  private String whyUndecided(Run run) {
+  private String whyUndecided(Run run, List<Reading> readings) {
+    Optional<String> unbounded =
+        readings.stream()
+            .filter(Reading::hasValue)
+            .map(Reading::remark)
+            .filter(one -> !one.isEmpty())
+            .findFirst();
+    if (unbounded.isPresent()) {
+      return unbounded.get();
+    }
     if (run.isExact()) {
       return "it rests on the far end of an endless tail, which can't all be counted";
     }
@@ -94,11 +105,11 @@ public final class ExpectationCheck implements SequentialCheck {
     return Math.min(finding.estimate().value() - low, high - finding.estimate().value());
   }
 
-  private Verdict verdict(ExactSummary summary, Measure measure) {
+  private Verdict verdict(Reading exact) {
     BigFraction least = expectation.low();
     BigFraction most = expectation.high();
-    Range above = least == null ? Range.of(1) : Tails.compare(summary, measure, least);
-    Range below = most == null ? Range.of(-1) : Tails.compare(summary, measure, most);
+    Range above = least == null ? Range.of(1) : exact.compareTo(least);
+    Range below = most == null ? Range.of(-1) : exact.compareTo(most);
     if (above.high() < 0 || below.low() > 0) {
       return Verdict.FAIL;
     }
@@ -132,14 +143,12 @@ public final class ExpectationCheck implements SequentialCheck {
     if (verdict == Verdict.UNDECIDED) {
       return true;
     }
-    Measure.Kind kind = expectation.measure().kind();
     return run.trials() < PrecisionRule.PATIENCE
-        && (kind == Measure.Kind.MEAN || kind == Measure.Kind.SD)
-        && run.covered(expectation.measure()).stream()
+        && run.readings(expectation.measure()).stream()
             .anyMatch(
                 one ->
-                    one.isInt()
-                        && (verdict == Verdict.FAIL
-                            || PrecisionRule.isQuiet((SampledSummary) one)));
+                    verdict == Verdict.FAIL
+                        ? one.terms().stream().anyMatch(PrecisionRule::isMovedByOneTrial)
+                        : PrecisionRule.isQuiet(one));
   }
 }

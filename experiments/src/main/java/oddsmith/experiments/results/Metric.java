@@ -9,14 +9,17 @@ import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
+import oddsmith.experiments.stats.Reading;
 import oddsmith.experiments.stats.Summary;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One headline number of a figure, as comparisons, sweeps and baselines list them.
  *
  * @param member for {@code OUTCOME}, the enum member's name; otherwise empty
+ * @param asked the measure that was asked for, where it is one and not a figure's own number
  */
-public record Metric(Summary summary, Kind kind, String member) {
+public record Metric(Summary summary, Kind kind, String member, @Nullable Reading asked) {
 
   /** What the number is. */
   public enum Kind {
@@ -26,6 +29,14 @@ public record Metric(Summary summary, Kind kind, String member) {
     OUTCOME,
     /** The part of all trials that reach the figure. */
     SHARE
+  }
+
+  public Metric(Summary summary, Kind kind, String member) {
+    this(summary, kind, member, null);
+  }
+
+  public static Metric of(Reading asked) {
+    return new Metric(asked.summary(), Kind.MEAN, "", asked);
   }
 
   /** Each mean and each member of an enum, and the share of each conditional figure. */
@@ -53,7 +64,7 @@ public record Metric(Summary summary, Kind kind, String member) {
   }
 
   public String figureName() {
-    return summary.figure().name();
+    return asked != null ? asked.name() : summary.figure().name();
   }
 
   /** As JSON and CSV have it: {@code survivors}, {@code outcome=lost}, {@code share(turns)}. */
@@ -66,6 +77,9 @@ public record Metric(Summary summary, Kind kind, String member) {
   }
 
   public Unit unit() {
+    if (asked != null) {
+      return asked.estimate().unit();
+    }
     return kind == Kind.MEAN && summary.isInt() ? Unit.AMOUNT : Unit.CHANCE;
   }
 
@@ -78,6 +92,9 @@ public record Metric(Summary summary, Kind kind, String member) {
 
   /** The same number as an {@code expect} would ask for it. */
   public Measure measure() {
+    if (asked != null) {
+      return asked.measure();
+    }
     Measure.Kind reading =
         switch (kind) {
           case MEAN -> Measure.Kind.MEAN;
@@ -90,11 +107,15 @@ public record Metric(Summary summary, Kind kind, String member) {
 
   /** Empty where no trial reaches the figure, unless this is its share. */
   public Optional<IntervalEstimate> estimate() {
-    return summary.measure(measure());
+    return Optional.of(reading()).filter(Reading::hasValue).map(Reading::estimate);
+  }
+
+  public Reading reading() {
+    return asked != null ? asked : new Reading(summary, measure());
   }
 
   /** The unit in which its changes are ranked against those of other numbers. */
   public double scale() {
-    return summary.scale(unit());
+    return asked != null ? asked.scale() : summary.scale(unit());
   }
 }

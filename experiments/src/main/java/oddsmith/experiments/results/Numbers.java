@@ -145,12 +145,15 @@ public final class Numbers {
 
   /** Down to the error's first digit, or its second where the first is a 1. */
   private static int decimals(IntervalEstimate estimate) {
+    boolean wholeValue = estimate.value() == Math.rint(estimate.value());
     if (Double.isInfinite(estimate.error()) || estimate.error() == 0) {
-      return 0;
+      BigDecimal brief = scaled(estimate.value(), estimate.unit()).round(new MathContext(3));
+      return wholeValue ? 0 : Math.max(0, brief.stripTrailingZeros().scale());
     }
     BigDecimal half = scaled(estimate.error() / 2, estimate.unit());
     boolean whole =
         estimate.unit() == Unit.AMOUNT
+            && wholeValue
             && estimate.low() == Math.rint(estimate.low())
             && estimate.high() == Math.rint(estimate.high());
     return whole ? 0 : Math.max(0, Math.min(MOST_DECIMALS, placeOfFirstDigit(half)));

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pack a hash of the rules
  * @param title the scenario's; may be empty
- * @param trials 0 where it is exact
+ * @param trials how many were played, whether or not a condition kept them; 0 where it is exact
  * @param settings the scenario's inputs, then every param and ruling
  * @param settingsRead the names of those that the scenario's rules mention
  * @param goal what the players want, if the scenario says
@@ -56,7 +56,8 @@ public record Run(
     List<Summary> summaries,
     double unresolved,
     boolean rounded,
-    List<String> unsettled) {
+    List<String> unsettled,
+    Answers answers) {
 
   /** How each seat played. */
   public Lineup lineup() {
@@ -127,7 +128,8 @@ public record Run(
         List.copyOf(all),
         tail,
         rounded,
-        List.of());
+        List.of(),
+        Answers.NONE);
   }
 
   private static List<Figure> unkeyedFigures(List<Report> reports) {
@@ -141,7 +143,21 @@ public record Run(
   }
 
   public Run withUnsettled(List<String> names) {
-    return with(reports, summaries, List.copyOf(names));
+    return with(reports, summaries, List.copyOf(names), answers);
+  }
+
+  public Run answering(Answers given) {
+    return with(reports, summaries, unsettled, given);
+  }
+
+  /** The same run over some of its trials, which reach these figures. */
+  public Run over(Answers given, List<SampledSummary> reached) {
+    Selection kept = given.kept();
+    return with(
+        reports,
+        withUnreached(reports, reached, kept == null ? trials : kept.trials()),
+        unsettled,
+        given);
   }
 
   /** Keeps the reports, or keys of them, with these names; with no names, everything. */
@@ -154,21 +170,38 @@ public record Run(
         report -> names.stream().noneMatch(name -> (name + "[").startsWith(report.name() + "[")));
     List<Summary> kept = new ArrayList<>(summaries);
     kept.removeIf(one -> names.stream().noneMatch(name -> one.figure().isCalled(name)));
-    return with(List.copyOf(keptReports), List.copyOf(kept), unsettled);
+    List<Group> groups =
+        answers.groups().stream()
+            .map(one -> new Group(one.by(), one.values(), one.run().only(names)))
+            .toList();
+    return with(List.copyOf(keptReports), List.copyOf(kept), unsettled, answers.withGroups(groups));
   }
 
   /** What stands for a figure that none of this run's trials reach. */
   public Summary unreached(Figure figure) {
-    return isExact()
+    return isExact() && !answers.keptNothing()
         ? new ExactSummary(figure, new TreeMap<>(), new BigFraction(unresolved), Support.UNKNOWN)
-        : SampledSummary.unreached(figure, trials);
+        : SampledSummary.unreached(figure, keptTrials());
+  }
+
+  /** How many trials its figures are over; 0 where it is exact. */
+  public long keptTrials() {
+    Selection kept = answers.kept();
+    return kept == null ? trials : kept.trials();
+  }
+
+  /** The report that a measure reads, or the one that stands in for several. */
+  public Report reportOf(Measure measure) {
+    Report derived = measure.derived();
+    return derived != null ? derived : report(measure.report()).orElseThrow();
   }
 
   public Optional<Report> report(String name) {
     return reports.stream().filter(report -> report.name().equals(name)).findFirst();
   }
 
-  private Run with(List<Report> newReports, List<Summary> newSummaries, List<String> names) {
+  private Run with(
+      List<Report> newReports, List<Summary> newSummaries, List<String> names, Answers newAnswers) {
     return new Run(
         pack,
         scenario,
@@ -183,7 +216,8 @@ public record Run(
         newSummaries,
         unresolved,
         rounded,
-        names);
+        names,
+        newAnswers);
   }
 
   public boolean isExact() {
@@ -214,12 +248,9 @@ public record Run(
 
   /** The measure's estimate for each figure that it covers and that has one, in order. */
   public List<FigureEstimate> measure(Measure measure) {
-    List<FigureEstimate> readings = new ArrayList<>();
-    Measure here = measure.under(settings);
-    for (Summary summary : summaries(here)) {
-      summary.measure(here).ifPresent(e -> readings.add(new FigureEstimate(summary.figure(), e)));
-    }
-    return readings;
+    return read(measure).stream()
+        .map(one -> new FigureEstimate(one.figure(), one.estimate()))
+        .toList();
   }
 
   /** The modeller's guesses that these results rest on. */
@@ -233,12 +264,27 @@ public record Run(
     return guesses;
   }
 
-  /** What the measure reads, for each key that has a value. The setup must have been asked it. */
+  /** What the measure reads, for each key that has a value. */
   public List<Reading> read(Measure measure) {
+    return readings(measure).stream().filter(Reading::hasValue).toList();
+  }
+
+  /** The same, with the keys that have none. The setup must have been asked a compound measure. */
+  public List<Reading> readings(Measure measure) {
+    List<Reading> asked = answers.readings().get(measure.written());
+    if (asked != null) {
+      return asked;
+    } else if (measure.isCompound()) {
+      throw new IllegalStateException("the run wasn't asked " + measure.written());
+    }
     Measure here = measure.under(settings);
-    return covered(here).stream()
-        .filter(one -> one.measure(here).isPresent())
-        .map(one -> new Reading(one, here))
-        .toList();
+    return covered(here).stream().map(one -> new Reading(one, here)).toList();
+  }
+
+  /** Whether it has what the measure reads. */
+  public boolean canRead(Measure measure) {
+    return measure.isCompound()
+        ? answers.readings().containsKey(measure.written())
+        : report(measure.report()).isPresent();
   }
 }

@@ -49,7 +49,9 @@ final class ConclusionFinder {
     expectations.removeIf(
         one ->
             !one.scenario().equals(base.scenario())
-                || !(base.reports().isEmpty() || base.reports().contains(one.measure().report())));
+                || !(base.reports().isEmpty()
+                    || one.measure().isCompound()
+                    || base.reports().contains(one.measure().report())));
     int claims = expectations.size() + comparison.base().reports().size();
     alpha =
         ComparisonResult.FALSE_ALARMS / Math.max(1, claims) / (comparison.variants().size() + 1);
@@ -72,11 +74,12 @@ final class ConclusionFinder {
   }
 
   private void weigh(Expectation expectation) {
-    Setup own = base.with(expectation.settings());
+    Setup own = base.with(expectation.settings()).needing(List.of(expectation.measure()));
     Program program = own.program();
     Function<Variant, Run> runOf = Variant::run;
     Run first = comparison.base();
-    if (!values(program.settings()).equals(values(first.settings()))) {
+    if (!values(program.settings()).equals(values(first.settings()))
+        || !first.canRead(expectation.measure())) {
       Optional<Run> exact =
           DeepStack.call(() -> Runner.solve(own, program, RunOptions.automatic(1)));
       if (exact.isEmpty()) {
@@ -87,7 +90,7 @@ final class ConclusionFinder {
       runOf =
           variant ->
               runner.run(
-                  base.with(Settings.parse(variant.name())).with(expectation.settings()),
+                  own.with(Settings.parse(variant.name())).with(expectation.settings()),
                   RunOptions.automatic(options.seed()));
     }
     ExpectationCheck expect = new ExpectationCheck(expectation, alpha);

@@ -30,7 +30,8 @@ public record Rulings(
     List<Conclusion> conclusions,
     List<String> notTried) {
 
-  public static Rulings of(Runner runner, Setup base, RunOptions options, Margin margin) {
+  public static Rulings of(Runner runner, Setup given, RunOptions options, Margin margin) {
+    Setup base = given.needingExpectations(Settings.NONE);
     Program program = base.program();
     List<Change> changes = new ArrayList<>();
     List<String> unused = new ArrayList<>();

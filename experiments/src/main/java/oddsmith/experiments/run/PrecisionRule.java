@@ -4,12 +4,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Measure;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.stats.Moments;
+import oddsmith.experiments.stats.Reading;
 import oddsmith.experiments.stats.SampledSummary;
 import oddsmith.experiments.stats.Summary;
+import oddsmith.experiments.stats.TermReading;
 
 /**
  * The sequential rule by which {@code --precision} stops, in the manner of Chow and Robbins (1965).
@@ -37,20 +40,26 @@ public final class PrecisionRule {
     this.trials = trials;
   }
 
-  /** Looks at every mean and enum outcome of a run. */
+  /** Looks at every mean, enum outcome and measure of a run. */
   public static PrecisionRule of(RunOptions options, Run run) {
     PrecisionRule look = new PrecisionRule(options, run.trials());
     look.awaitRareEvents(run);
     for (Metric metric : Metric.allOf(run)) {
       metric.estimate().ifPresent(estimate -> look.require(metric.figureName(), estimate));
     }
+    run.answers().listed().stream()
+        .filter(Reading::hasValue)
+        .forEach(one -> look.require(one.name(), one.estimate()));
     return look;
   }
 
   /** Asks for this estimate's interval to be within the precision. */
   public void require(String name, IntervalEstimate estimate) {
     double ratio = estimate.error() / options.precision();
-    if (ratio > 1) {
+    if (Double.isInfinite(ratio)) {
+      // One trial kept, or a divisor that may be zero: no number of trials is sure to mend that.
+      await(name);
+    } else if (ratio > 1) {
       unsettled.add(name);
       growth = Math.max(growth, Math.min(MOST_GROWTH, 1.05 * ratio * ratio));
     }
@@ -69,6 +78,27 @@ public final class PrecisionRule {
         await(summary.figure().name());
       }
     }
+    for (Reading reading : run.answers().listed()) {
+      if (!reading.hasValue() || (trials < PATIENCE && isQuiet(reading))) {
+        await(reading.name());
+      }
+    }
+  }
+
+  /** Whether that is so of a term of a measure. */
+  public static boolean isQuiet(Reading reading) {
+    return reading.terms().stream()
+        .anyMatch(
+            term ->
+                isMovedByOneTrial(term)
+                    && term.summary() instanceof SampledSummary sample
+                    && isQuiet(sample));
+  }
+
+  /** Whether a rare large value could move it far. */
+  public static boolean isMovedByOneTrial(TermReading term) {
+    Measure.Kind kind = term.measure().kind();
+    return (kind == Measure.Kind.MEAN || kind == Measure.Kind.SD) && term.summary().isInt();
   }
 
   /** Whether an int has hardly varied, or owes its variance to a few trials. */

@@ -13,6 +13,7 @@ import oddsmith.engine.exact.Solution;
 import oddsmith.engine.exact.Unsolvable;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Query;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.SamplerCache;
 import oddsmith.experiments.game.Setup;
@@ -25,8 +26,8 @@ import oddsmith.experiments.sampling.SamplingJob;
 import oddsmith.experiments.sampling.StoppingRule;
 import oddsmith.experiments.sampling.Tallies;
 import oddsmith.experiments.sampling.TrialExecutor;
-import oddsmith.experiments.stats.ExactSummary;
-import oddsmith.experiments.stats.Tails;
+import oddsmith.experiments.sampling.TrialSink;
+import oddsmith.experiments.stats.Reading;
 import org.jspecify.annotations.Nullable;
 
 /** Turns setups into runs. Its results never depend on how many threads it has. */
@@ -100,21 +101,35 @@ public final class Runner {
           Setup setup = setups.get(number);
           RunOptions options = optionsOf.apply(setup);
           Arm arm = solveOrCompile(setup, options, run -> runs[number] = run);
-          if (arm == null) {
-            return null;
-          }
-          return new SamplingJob(
-              List.of(arm),
-              options.seed(),
-              skipped,
-              new Tallies(1),
-              options.seeksPrecision()
-                  ? soFar -> PrecisionRule.of(options, arm.run(soFar, 0, options.seed())).nextLook()
-                  : StoppingRule.fixed(options.suitedTo(arm.program()).trials()),
-              tallies ->
-                  runs[number] = withUnsettled(arm.run(tallies, 0, options.seed()), options));
+          return arm == null ? null : job(arm, options, skipped, run -> runs[number] = run);
         });
     return List.of(runs);
+  }
+
+  /** Samples a setup, whatever the options' choice, and hands its trials to a sink in order. */
+  public Run sample(Setup setup, RunOptions options, TrialSink sink) {
+    Run[] result = new Run[1];
+    executor.run(
+        1,
+        unused ->
+            job(Arm.compile(setup, setup.program()), options, 0, run -> result[0] = run)
+                .alsoTo(sink));
+    return result[0];
+  }
+
+  private static SamplingJob job(Arm arm, RunOptions options, long skipped, Consumer<Run> done) {
+    return new SamplingJob(
+        List.of(arm),
+        options.seed(),
+        skipped,
+        new Tallies(1),
+        options.seeksPrecision()
+            ? soFar ->
+                soFar.trials() == 0
+                    ? new PrecisionRule(options, 0).nextLook()
+                    : PrecisionRule.of(options, arm.run(soFar, 0, options.seed())).nextLook()
+            : StoppingRule.fixed(options.suitedTo(arm.program()).trials()),
+        tallies -> done.accept(withUnsettled(arm.run(tallies, 0, options.seed()), options)));
   }
 
   /** Hands on the exact run and gives null, if the options allow. Otherwise it is ready to play. */
@@ -143,39 +158,70 @@ public final class Runner {
     if (options.choice() == RunOptions.Choice.SAMPLED) {
       return Optional.empty();
     }
-    Solution solution;
+    Query query = setup.query(program);
+    Run run;
     try {
-      solution = attempt(1, () -> ExactSolver.solve(program, Effort.QUICK));
+      run = ExactQuery.solve(setup, program, query, options.seed(), one -> solution(one, options));
     } catch (Unsolvable tooHard) {
       if (options.choice() == RunOptions.Choice.AUTOMATIC) {
         return Optional.empty();
       }
-      solution = attempt(QUICK_ATTEMPTS_AT_ONCE, () -> ExactSolver.solve(program, Effort.FULL));
+      throw tooHard;
+    } catch (DiagnosticException refused) {
+      // Best play may be in reach for the game, but not with its reports in the state.
+      if (options.choice() == RunOptions.Choice.AUTOMATIC
+          && program.players().lookAhead()
+          && !query.isEmpty()) {
+        return Optional.empty();
+      }
+      throw refused;
     }
-    Run run = Run.exact(program, solution, options.seed()).only(setup.reports());
+    List<Measure> measures = new ArrayList<>(asked);
+    query.questions().forEach(question -> measures.add(question.measure()));
+    Supplier<Run> deep =
+        () ->
+            ExactQuery.solve(
+                setup,
+                program,
+                query,
+                options.seed(),
+                one -> attempt(1, () -> ExactSolver.solveDeep(one)));
     return Optional.of(
-        run.unresolved() == 0 || run.rounded() ? run : deepened(run, setup, program, asked));
+        run.unresolved() == 0 || run.rounded() ? run : deepened(run, setup, measures, deep));
+  }
+
+  private static Solution solution(Program program, RunOptions options) {
+    try {
+      return attempt(1, () -> ExactSolver.solve(program, Effort.QUICK));
+    } catch (Unsolvable tooHard) {
+      if (options.choice() == RunOptions.Choice.AUTOMATIC) {
+        throw tooHard;
+      }
+      return attempt(QUICK_ATTEMPTS_AT_ONCE, () -> ExactSolver.solve(program, Effort.FULL));
+    }
   }
 
   /**
    * Solves again where a figure may lie in the tail that was cut off, and keeps that if one does.
    */
-  private static Run deepened(Run run, Setup setup, Program program, List<Measure> asked) {
+  private static Run deepened(Run run, Setup setup, List<Measure> asked, Supplier<Run> solver) {
     List<Measure> measures = new ArrayList<>(asked);
     Metric.allOf(run).stream()
-        .filter(metric -> Tails.hides((ExactSummary) metric.summary(), metric.measure()))
+        .filter(metric -> metric.reading().hidesInTail())
         .forEach(metric -> measures.add(metric.measure()));
     setup.game().outline().expectations().stream()
-        .filter(one -> one.scenario().equals(setup.scenario()))
+        .filter(one -> one.scenario().equals(setup.scenario()) && !one.measure().isCompound())
         .forEach(one -> measures.add(one.measure()));
     measures.removeIf(measure -> hidden(run, measure) == 0);
-    if (measures.isEmpty()) {
+    boolean keptNothing = run.answers().keptNothing();
+    if (measures.isEmpty() && !keptNothing) {
       return run;
     }
     try {
-      Solution solution = attempt(1, () -> ExactSolver.solveDeep(program));
-      Run deep = Run.exact(program, solution, run.seed()).only(setup.reports());
-      return measures.stream().anyMatch(one -> hidden(deep, one) < hidden(run, one)) ? deep : run;
+      Run deep = solver.get();
+      return keptNothing || measures.stream().anyMatch(one -> hidden(deep, one) < hidden(run, one))
+          ? deep
+          : run;
     } catch (DiagnosticException tooHardOrFaulty) {
       // A number that overflows only so far out is no fault of the rules.
       return run;
@@ -183,8 +229,7 @@ public final class Runner {
   }
 
   private static long hidden(Run run, Measure measure) {
-    Measure here = measure.under(run.settings());
-    return run.covered(here).stream().filter(one -> Tails.hides((ExactSummary) one, here)).count();
+    return run.readings(measure).stream().filter(Reading::hidesInTail).count();
   }
 
   private static Solution attempt(int shares, Supplier<Solution> solver) {

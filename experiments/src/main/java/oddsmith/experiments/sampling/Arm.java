@@ -5,6 +5,7 @@ import oddsmith.engine.analysis.Support;
 import oddsmith.engine.analysis.Supports;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Query;
 import oddsmith.engine.sampler.Sampler;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.game.Setup;
@@ -12,7 +13,11 @@ import oddsmith.experiments.results.Run;
 
 /** One arm of an experiment: a setup, compiled and ready to play. */
 public record Arm(
-    Setup setup, Program program, Sampler sampler, Function<Figure, Support> supports) {
+    Setup setup,
+    Program program,
+    Sampler sampler,
+    Function<Figure, Support> supports,
+    Query query) {
 
   public static Arm compile(Setup setup, Program program) {
     boolean hasAmounts = program.reports().stream().anyMatch(one -> one.type().equals(Type.INT));
@@ -20,12 +25,12 @@ public record Arm(
         setup,
         program,
         setup.game().samplers().samplerOf(program),
-        hasAmounts ? Supports.of(program)::of : figure -> Support.UNKNOWN);
+        hasAmounts ? Supports.of(program)::of : figure -> Support.UNKNOWN,
+        setup.query(program));
   }
 
   /** The results of this arm, which stands at this place among the tallies. */
   public Run run(Tallies tallies, int place, long seed) {
-    return Run.sampled(program, tallies.trials(), seed, tallies.summaries(place, supports))
-        .only(setup.reports());
+    return tallies.run(place, program, query, supports, seed).only(setup.reports());
   }
 }

@@ -69,6 +69,11 @@ public final class Histogram {
     }
     long yes = sum & Integer.MAX_VALUE;
     long absences = (sum & Long.MAX_VALUE) >>> (Integer.SIZE - 1);
+    if (start != 0) {
+      // Only one that has had others added to it can start elsewhere.
+      addAnyLanes(lanes, 0, trials);
+      return;
+    }
     window[0] += trials - absences - yes;
     window[1] += yes;
   }

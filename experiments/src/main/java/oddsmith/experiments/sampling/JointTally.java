@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import oddsmith.engine.runtime.TrialBlock;
 import oddsmith.engine.types.Type;
+import oddsmith.experiments.stats.JointSums;
 
 /** The sums that give one figure's covariance between two arms that play the same trials. */
 public final class JointTally {

@@ -3,10 +3,20 @@ package oddsmith.experiments.sampling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.FigureRef;
 import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.MeasureTerm;
+import oddsmith.engine.program.Query;
+import oddsmith.engine.program.Question;
 import oddsmith.engine.runtime.TrialBlock;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A copy of what some neighbouring trials reported: a column for each figure, and a row for each.
@@ -20,13 +30,27 @@ public final class PlayedTrials {
   private final List<Figure> figures = new ArrayList<>();
   private final List<long[]> columns = new ArrayList<>();
 
-  PlayedTrials(long first, TrialBlock block) {
+  private final Query query;
+
+  /** The terms that have no {@code [*]}, by name. */
+  private final Map<String, long[]> terms = new HashMap<>();
+
+  PlayedTrials(long first, TrialBlock block, @Nullable TermEvaluator evaluator) {
     this.first = first;
+    query = evaluator == null ? Query.NONE : evaluator.query();
     kept = new boolean[block.trials()];
-    Arrays.fill(kept, true);
+    for (int row = 0; row < kept.length; row++) {
+      kept[row] = evaluator == null || evaluator.isKept(row);
+    }
     for (int column = 0; column < block.columnCount(); column++) {
       figures.add(block.figure(column));
-      columns.add(Arrays.copyOf(block.column(column), block.trials()));
+      columns.add(Arrays.copyOf(block.column(column), kept.length));
+    }
+    for (int column = 0; evaluator != null && column < evaluator.terms().columnCount(); column++) {
+      Report term = evaluator.terms().figure(column).report();
+      if (term.keyType() == null) {
+        terms.put(term.name(), Arrays.copyOf(evaluator.terms().column(column), kept.length));
+      }
     }
   }
 
@@ -59,18 +83,27 @@ public final class PlayedTrials {
    * or {@link #ABSENT} if the trial doesn't count. Arithmetic has a column for each of its terms.
    */
   public List<long[]> columnsOf(Measure measure) {
-    long[] cells = new long[rows()];
-    Arrays.fill(cells, measure.kind() == Measure.Kind.SHARE ? 0 : ABSENT);
-    for (int place = 0; place < figures.size(); place++) {
-      for (int row = 0; row < rows() && measure.covers(figures.get(place)); row++) {
-        long value = columns.get(place)[row];
-        if (value != ABSENT) {
-          boolean amount =
-              measure.kind() != Measure.Kind.CHANCE && measure.kind() != Measure.Kind.SHARE;
-          cells[row] = amount ? value : measure.outcomes().test((int) value) ? 1 : 0;
-        }
+    Question question =
+        query.questions().stream()
+            .filter(one -> one.measure().written().equals(measure.written()))
+            .findFirst()
+            .orElseThrow();
+    List<long[]> found = new ArrayList<>();
+    for (MeasureTerm term : question.terms()) {
+      long[] cells = Objects.requireNonNull(terms.get(term.name())).clone();
+      for (int row = 0; row < cells.length && term.kind() == Measure.Kind.SHARE; row++) {
+        cells[row] = kept[row] && cells[row] == ABSENT ? 0 : cells[row];
       }
+      found.add(cells);
     }
-    return List.of(cells);
+    return found;
+  }
+
+  /** The cells of a figure with no {@code [*]}, which are all absent if it has no column. */
+  public long[] column(FigureRef figure) {
+    int place = figure.at(0).map(figures::indexOf).orElse(-1);
+    return place >= 0
+        ? columns.get(place)
+        : LongStream.generate(() -> ABSENT).limit(rows()).toArray();
   }
 }

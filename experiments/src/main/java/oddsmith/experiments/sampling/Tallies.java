@@ -1,41 +1,55 @@
 package oddsmith.experiments.sampling;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import oddsmith.engine.analysis.Support;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Query;
 import oddsmith.engine.runtime.TrialBlock;
 import oddsmith.engine.source.Diagnostic;
-import oddsmith.experiments.stats.SampledSummary;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.stats.JointSums;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A tally for each arm, and a joint tally of each later arm with the first, for paired differences.
  */
 public final class Tallies {
-  private final Tally[] arms;
-  private final JointTallies[] pairs;
+  private final ArmTally[] arms;
+  private final JointTallies[] figurePairs;
+  private final JointTallies[] termPairs;
   private long trials;
 
   public Tallies(int armCount) {
-    arms = new Tally[armCount];
-    pairs = new JointTallies[armCount - 1];
-    Arrays.setAll(arms, arm -> new Tally());
-    Arrays.setAll(pairs, arm -> new JointTallies());
+    arms = new ArmTally[armCount];
+    figurePairs = new JointTallies[armCount - 1];
+    termPairs = new JointTallies[armCount - 1];
+    Arrays.setAll(arms, arm -> new ArmTally());
+    Arrays.setAll(figurePairs, arm -> new JointTallies());
+    Arrays.setAll(termPairs, arm -> new JointTallies());
   }
 
+  /** How many were played, whether or not they were kept. */
   public long trials() {
     return trials;
   }
 
-  public List<SampledSummary> summaries(int arm, Function<Figure, Support> supports) {
-    return arms[arm].summaries(trials, supports);
+  /** The results of the arm at this place, as those of a program that plays the same trials. */
+  public Run run(
+      int arm, Program program, Query query, Function<Figure, Support> supports, long seed) {
+    return arms[arm].run(program, query, supports, trials, seed);
   }
 
-  /** How a figure of a later arm moved with the first arm's; empty if they never met. */
+  /** How a figure or term of a later arm moved with the first arm's; empty if they never met. */
   public Optional<JointTally> pairing(int arm, String figure) {
-    return pairs[arm - 1].of(figure);
+    return figurePairs[arm - 1].of(figure).or(() -> termPairs[arm - 1].of(figure));
+  }
+
+  /** How the terms of a later arm moved with those of the first. */
+  public JointSums.Source acrossTerms(int arm) {
+    return termPairs[arm - 1]::sums;
   }
 
   /** Counts trials whose reports aren't wanted. */
@@ -43,12 +57,17 @@ public final class Tallies {
     trials += count;
   }
 
-  void add(TrialBlock[] blocks) {
+  void add(TrialBlock[] blocks, @Nullable TermEvaluator[] evaluators) {
     trials += blocks[0].trials();
+    TermEvaluator first = evaluators[0];
     for (int arm = 0; arm < arms.length; arm++) {
-      arms[arm].add(blocks[arm]);
+      TermEvaluator own = evaluators[arm];
+      arms[arm].add(blocks[arm], own);
       if (arm > 0) {
-        pairs[arm - 1].add(blocks[0], blocks[arm]);
+        figurePairs[arm - 1].addFigures(blocks[0], blocks[arm]);
+      }
+      if (arm > 0 && first != null && own != null) {
+        termPairs[arm - 1].addTerms(first.terms(), own.terms(), first.query());
       }
     }
   }
@@ -58,15 +77,16 @@ public final class Tallies {
     for (int arm = 0; arm < arms.length; arm++) {
       arms[arm].add(other.arms[arm]);
       if (arm > 0) {
-        pairs[arm - 1].add(other.pairs[arm - 1]);
+        figurePairs[arm - 1].add(other.figurePairs[arm - 1]);
+        termPairs[arm - 1].add(other.termPairs[arm - 1]);
       }
     }
   }
 
   /** Whether tallies that take blocks have gone past a limit. */
   boolean overflowed() {
-    for (Tally arm : arms) {
-      if (arm.looksFull() && arm.excess().isPresent()) {
+    for (ArmTally arm : arms) {
+      if (arm.overflowed()) {
         return true;
       }
     }

@@ -49,6 +49,11 @@ public final class Tally {
     return histograms.computeIfAbsent(figure, unused -> new Histogram());
   }
 
+  /** One figure, which no trial need have reached. */
+  SampledSummary summary(Figure figure, long trials, Support support) {
+    return histograms.getOrDefault(figure, new Histogram()).summary(figure, trials, support);
+  }
+
   /** The figures that some trial reached. */
   public List<SampledSummary> summaries(long trials, Function<Figure, Support> supports) {
     List<SampledSummary> summaries = new ArrayList<>();

@@ -2,6 +2,7 @@ package oddsmith.experiments.sampling;
 
 import java.util.ArrayList;
 import java.util.List;
+import oddsmith.engine.program.Query;
 import oddsmith.engine.runtime.TrialBlock;
 import oddsmith.engine.sampler.Kernel;
 import oddsmith.engine.sampler.TrialFailure;
@@ -22,6 +23,7 @@ final class Worker {
   private final long seed;
   private final Kernel[] kernels;
   private final TrialBlock[] blocks;
+  private final @Nullable TermEvaluator[] evaluators;
   private final Tallies tallies;
   private final boolean tallied;
   private final boolean copied;
@@ -35,6 +37,11 @@ final class Worker {
     this.seed = seed;
     kernels = arms.stream().map(arm -> arm.sampler().newKernel(seed)).toArray(Kernel[]::new);
     blocks = new TrialBlock[kernels.length];
+    evaluators = new TermEvaluator[kernels.length];
+    for (int arm = 0; arm < kernels.length; arm++) {
+      Query query = arms.get(arm).query();
+      evaluators[arm] = query.isEmpty() ? null : new TermEvaluator(query, arms.get(arm).program());
+    }
     tallies = new Tallies(kernels.length);
   }
 
@@ -69,6 +76,10 @@ final class Worker {
     for (int arm = 0; arm < kernels.length; arm++) {
       try {
         blocks[arm] = kernels[arm].play(first, count);
+        TermEvaluator evaluator = evaluators[arm];
+        if (evaluator != null) {
+          evaluator.evaluate(blocks[arm], first);
+        }
       } catch (TrialFailure failure) {
         int before = (int) (failure.trial() - first);
         TrialFailure earlier = before > 0 ? play(first, before) : null;
@@ -76,12 +87,12 @@ final class Worker {
       }
     }
     if (tallied) {
-      tallies.add(blocks);
+      tallies.add(blocks, evaluators);
     } else {
       tallies.pass(count);
     }
     if (copied) {
-      copies.add(new PlayedTrials(first, blocks[0]));
+      copies.add(new PlayedTrials(first, blocks[0], evaluators[0]));
     }
     return null;
   }

@@ -21,6 +21,7 @@ import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
+import oddsmith.experiments.results.Answers;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.sampling.Histogram;
@@ -245,6 +246,7 @@ final class ShardMerger {
             declared, totals.tally().summaries(first.trials(), supports), first.trials()),
         0,
         false,
-        List.of());
+        List.of(),
+        Answers.NONE);
   }
 }

@@ -139,7 +139,7 @@ public final class ConfidenceSequence {
   }
 
   /** How far to one side of its mean a value is taken to lie at most. */
-  private static double range(SampledSummary sample, long room) {
+  static double range(SampledSummary sample, long room) {
     double spread = (double) Math.max(1, sample.spread());
     return sample.isInt() ? spread + Math.max(spread, (double) room) : 1;
   }
@@ -148,7 +148,7 @@ public final class ConfidenceSequence {
    * The least distance d at which some bet has won: the log of its capital is at least n (lambda d
    * - psi (variance + d^2)), with distances in units of the range.
    */
-  private static double error(long count, double variance, double range, double alpha) {
+  static double error(long count, double variance, double range, double alpha) {
     double needed = StrictMath.log(2 * BETS / alpha) / count;
     double best = Double.POSITIVE_INFINITY;
     for (int i = 0; i < BETS; i++) {

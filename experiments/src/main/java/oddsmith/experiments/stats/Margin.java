@@ -34,7 +34,12 @@ public record Margin(double ofChance, boolean given, double usual) {
    * gave stands for chances, and for amounts too if it is wider than the usual one.
    */
   public double around(double value, Summary summary, Unit unit) {
-    double scaled = scaled(summary, unit);
+    return around(value, summary.scale(unit), unit);
+  }
+
+  /** The same for a number with this {@link Summary#scale}. */
+  public double around(double value, double scale, Unit unit) {
+    double scaled = ofChance * scale;
     // A risk of 1% is a safety of 99%, and neither is the larger for how it was put.
     double size = unit == Unit.AMOUNT ? Math.abs(value) : Math.min(value, 1 - value);
     boolean stands = given && (unit != Unit.AMOUNT || ofChance > usual);

@@ -119,7 +119,8 @@ public abstract sealed class Summary permits ExactSummary, SampledSummary {
 
   /** What the measure reads; empty for a whole distribution, or where there is nothing to read. */
   public Optional<IntervalEstimate> measure(Measure measure) {
-    if (!reached() && measure.kind() != Measure.Kind.SHARE) {
+    boolean noTrials = this instanceof SampledSummary sample && sample.trials() == 0;
+    if (noTrials || (!reached() && measure.kind() != Measure.Kind.SHARE)) {
       return Optional.empty();
     }
     return switch (measure.kind()) {

@@ -15,7 +15,7 @@ public final class Tails {
   private static final double CLEAR = 1e4;
 
   /** A figure that is clear of the tail counts as on a bound when within this part of it. */
-  private static final double ON_THE_BOUND = 1e-9;
+  static final double ON_THE_BOUND = 1e-9;
 
   /** How many values are tried from each end of a range. */
   private static final int PROBES = 4096;

@@ -79,7 +79,7 @@ class PairedCoverageTest {
         List.of(base, changed),
         (runs, tallies) -> {
           FigureMatcher match =
-              new FigureMatcher(runs.get(0), runs.get(1), false, name -> tallies.pairing(1, name));
+              new FigureMatcher(runs.get(0), runs.get(1), false, tallies, 1).withEverything();
           return match.judge(
               "", Margin.OF_VERDICTS, ComparisonResult.FALSE_ALARMS / match.uncertainCount());
         });

@@ -24,6 +24,7 @@ import oddsmith.engine.types.Type;
 import oddsmith.experiments.Games;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.experiments.stats.JointSums;
 import oddsmith.experiments.stats.SampledSummary;
 import org.junit.jupiter.api.Test;
 

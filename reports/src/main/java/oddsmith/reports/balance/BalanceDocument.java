@@ -144,7 +144,7 @@ public final class BalanceDocument {
   }
 
   private Setup setup(Expectation expectation) {
-    return setup(expectation.scenario()).with(expectation.settings());
+    return setup(expectation.scenario()).with(expectation.settings()).needingFor(expectation);
   }
 
   private List<View> declared(Scenario scenario) {
@@ -167,6 +167,7 @@ public final class BalanceDocument {
       shown.addAll(ViewExhibit.of(view.title(), view.measures(), view.style(), sweep));
       Goal goal = sweep.first().goal();
       if (goal != null
+          && view.split() == null
           && view.measures().stream().anyMatch(one -> one.report().equals(goal.report().name()))
           && judged.add(Set.copyOf(sweep.runs().values()))) {
         ContestText.addAll(sweep, rankings, ranked);

@@ -19,6 +19,7 @@ import oddsmith.reports.model.Element;
 import oddsmith.reports.model.Exhibit;
 import oddsmith.reports.model.Finding;
 import oddsmith.reports.model.Section;
+import oddsmith.reports.model.TextTable;
 import oddsmith.reports.views.Attribution;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.NumberText;
@@ -52,6 +53,7 @@ public final class ComparisonDocument {
     targets = new ExpectationMatrix(base, runs);
     changes = new ChangeExhibits(comparison, sides, targets);
     findings.add(new Element.Paragraph(opening(noun)));
+    addMeasures();
     section(
         "ranking",
         "Largest effects first",
@@ -98,6 +100,28 @@ public final class ComparisonDocument {
         one -> one.overturnedBy().isEmpty() && !one.holdsUnderEveryReading());
     writer.points("These checks have settings of their own, and weren't tried", rulings.notTried());
     return writer.document("Rulings by effect", command);
+  }
+
+  private void addMeasures() {
+    TextTable table =
+        new TextTable()
+            .words("Change", "Measure")
+            .figures("Before", "After", "Difference")
+            .words("Verdict");
+    for (ComparisonResult.Variant variant : comparison.variants()) {
+      for (Difference one : variant.measures()) {
+        table.row(
+            sides.name(variant),
+            one.metric().name(),
+            NumberText.compact(one.before()),
+            NumberText.compact(one.after()),
+            NumberText.change(one),
+            Labels.verdict(one));
+      }
+    }
+    if (!table.rows().isEmpty()) {
+      findings.add(new Element.Table("The measures asked for", table, false));
+    }
   }
 
   private List<Exhibit> attributed(List<Exhibit> exhibits, @Nullable Run after) {

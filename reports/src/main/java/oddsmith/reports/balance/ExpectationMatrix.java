@@ -22,7 +22,7 @@ final class ExpectationMatrix {
 
   /**
    * An expect is written for the default inputs, so none applies if an input or the play was
-   * changed.
+   * changed, or a condition keeps only some trials.
    */
   ExpectationMatrix(Setup base, List<Run> runs) {
     this.runs = runs;
@@ -37,10 +37,15 @@ final class ExpectationMatrix {
         base.game().outline().expectations().stream()
             .filter(one -> usual && one.scenario().equals(base.scenario()))
             .filter(one -> one.settings().changes().isEmpty())
-            .filter(
-                one -> base.reports().isEmpty() || base.reports().contains(one.measure().report()))
-            .filter(one -> isAlikeInEveryRun(one.measure().report()))
+            .filter(one -> base.asked().where() == null && isReadAlike(one.measure(), base))
             .toList();
+  }
+
+  private boolean isReadAlike(Measure measure, Setup base) {
+    return measure.isCompound()
+        ? runs.stream().allMatch(run -> run.canRead(measure))
+        : (base.reports().isEmpty() || base.reports().contains(measure.report()))
+            && isAlikeInEveryRun(measure.report());
   }
 
   private boolean isAlikeInEveryRun(String report) {

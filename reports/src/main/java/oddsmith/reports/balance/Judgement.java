@@ -161,7 +161,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
   }
 
   private Report report() {
-    return run.report(expectation.measure().report()).orElseThrow();
+    return run.reportOf(expectation.measure());
   }
 
   /** The settings that the expect names, to follow what it measures. */

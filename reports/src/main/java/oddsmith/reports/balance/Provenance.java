@@ -18,6 +18,7 @@ import oddsmith.reports.model.Section;
 import oddsmith.reports.model.TextTable;
 import oddsmith.reports.views.SettingsSummary;
 import oddsmith.reports.wording.Labels;
+import oddsmith.reports.wording.SelectionText;
 
 /**
  * What a document rests on, and how to make it again.
@@ -41,6 +42,11 @@ record Provenance(Outline outline, List<Run> bases, List<Run> runs, String comma
   /** What a reader must know before trusting the findings. */
   private List<Element> warnings() {
     List<Element> elements = new ArrayList<>();
+    bases.stream()
+        .map(run -> SelectionText.condition(run.answers().asked()))
+        .filter(text -> !text.isEmpty())
+        .distinct()
+        .forEach(text -> elements.add(new Element.Paragraph(text)));
     Map<String, List<Run>> byScenario =
         bases.stream()
             .collect(Collectors.groupingBy(Labels::title, LinkedHashMap::new, Collectors.toList()));

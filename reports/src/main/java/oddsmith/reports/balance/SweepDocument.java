@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.View;
 import oddsmith.engine.source.Spelling;
@@ -61,6 +62,7 @@ public final class SweepDocument {
 
   private final SweepRuns survey;
   private final List<Run> runs;
+  private final List<Measure> measures;
   private final ResultTable cases;
   private final ExpectationMatrix targets;
   private final Map<String, Exhibit> exhibits = new LinkedHashMap<>();
@@ -68,6 +70,7 @@ public final class SweepDocument {
   private SweepDocument(Setup base, Sweep sweep) {
     survey = SweepRuns.of(sweep).attributedTo(base);
     runs = List.copyOf(survey.runs().values());
+    measures = base.asked().measures().stream().map(base::measure).toList();
     cases = new ResultTable("", survey.axes(), Map.of());
     targets = new ExpectationMatrix(base, runs);
     survey.first().reports().forEach(report -> exhibits.put(report.name(), exhibit(report)));
@@ -121,7 +124,14 @@ public final class SweepDocument {
     targets.judgements().stream()
         .filter(row -> row.stream().anyMatch(one -> one.tone() == Finding.Tone.FAIL))
         .forEach(row -> findings.add(check(row)));
-    List<Element> charts = new ArrayList<>(exhibits.values());
+    List<Element> charts = new ArrayList<>();
+    for (Measure measure : measures) {
+      charts.add(
+          ViewExhibit.of(measure.written(), List.of(measure), View.Style.AUTOMATIC, survey)
+              .get(0)
+              .exhibit());
+    }
+    charts.addAll(exhibits.values());
     ContestText.addAll(survey, findings, charts);
     findings.addAll(movers);
     List<Section> sections = new ArrayList<>();

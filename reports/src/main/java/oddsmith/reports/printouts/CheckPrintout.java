@@ -133,12 +133,19 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
     }
     Finding finding = result.findings().get(0);
     return Numbers.withInterval(finding.estimate())
-        + (coversKeys(result) ? " for " + key(finding) : "");
+        + (coversKeys(result) ? " for " + key(result, finding) : "");
   }
 
-  private static String key(Finding finding) {
+  private static String key(CheckResult result, Finding finding) {
     Datum key = finding.figure().keyValue().orElseThrow();
-    return key.type().equals(Type.INT) ? finding.figure().name() : key.label();
+    return key.type().equals(Type.INT) ? figureName(result, finding) : key.label();
+  }
+
+  private static String figureName(CheckResult result, Finding finding) {
+    Expectation expectation = result.expectation();
+    return expectation != null && expectation.measure().isCompound()
+        ? expectation.measure().nameAt(finding.figure())
+        : finding.figure().name();
   }
 
   private static boolean coversKeys(CheckResult result) {
@@ -154,7 +161,7 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
         result.findings().stream()
             .skip(1)
             .filter(one -> one.verdict() == result.verdict() && one.verdict() != Verdict.PASS)
-            .map(one -> key(one) + " " + Numbers.withInterval(one.estimate()))
+            .map(one -> key(result, one) + " " + Numbers.withInterval(one.estimate()))
             .toList();
     String also = others.isEmpty() ? "" : "likewise " + Spelling.list(others, "and");
     return result.remark() + (also.isEmpty() || result.remark().isEmpty() ? "" : "; ") + also;
@@ -219,7 +226,7 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
       Map<String, KeyJson> keys = new LinkedHashMap<>();
       for (Finding one : result.findings()) {
         keys.put(
-            one.figure().name(),
+            figureName(result, one),
             new KeyJson(one.verdict().written(), one.bounds().value(), new Interval(one.bounds())));
       }
       IntervalEstimate none = IntervalEstimate.solved(Unit.AMOUNT, Double.NaN);
@@ -231,7 +238,7 @@ public record CheckPrintout(String name, Check check, List<String> caveats) impl
           new Interval(found),
           result.trials(),
           result.scenario(),
-          result.deciding().map(one -> one.figure().name()).orElse(null),
+          result.deciding().map(one -> figureName(result, one)).orElse(null),
           result.test(),
           result.remark().isEmpty() ? null : result.remark(),
           result.lineup().isEmpty() ? null : result.lineup().written(),

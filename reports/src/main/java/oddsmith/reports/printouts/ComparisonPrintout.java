@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import oddsmith.engine.program.Lineup;
 import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.compare.ComparisonResult.Variant;
 import oddsmith.experiments.compare.Difference;
@@ -21,6 +20,7 @@ import oddsmith.reports.printouts.JsonParts.Interval;
 import oddsmith.reports.render.text.Csv;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.NumberText;
+import oddsmith.reports.wording.SelectionText;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code compare} prints. */
@@ -34,7 +34,7 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
       page.section("With " + variant.name());
       TextTable table =
           new TextTable().words("Figure").figures("Before", "After", "Difference").words("Verdict");
-      for (Difference one : variant.differences()) {
+      for (Difference one : variant.all()) {
         if (!isWorthARow(one)) {
           continue;
         }
@@ -51,6 +51,7 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
                   ? "This change leaves the scenario's rules just as they were."
                   : "",
               solvedAlone ? "Both sides were solved exactly." : "",
+              SelectionText.sentence(variant.run()),
               variant.run().lineup().written().equals(comparison.base().lineup().written())
                   ? ""
                   : variant.run().lineup().sentence())
@@ -76,6 +77,7 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
         .paragraph(
             Labels.howFound(loosest),
             base.isExact() ? "" : guarantee,
+            SelectionText.sentence(base),
             Labels.unsettled(base),
             base.lineup().sentence(),
             Labels.typedSettings(base, List.of()));
@@ -84,7 +86,7 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
   Document closing(DocumentBuilder page) {
     boolean open =
         comparison.variants().stream()
-            .flatMap(variant -> variant.differences().stream())
+            .flatMap(variant -> variant.all().stream())
             .anyMatch(one -> one.trialsToTry() < one.trialsNeeded());
     page.paragraph(
         open
@@ -109,10 +111,10 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
     List<List<Object>> rows =
         Csv.headed(
             "change,figure,before,after,difference,low,high,verdict,margin,trials_needed,method,trials");
-    List<Lineup> after = new ArrayList<>();
+    List<Run> after = new ArrayList<>();
     for (Variant variant : comparison.variants()) {
-      for (Difference one : variant.differences()) {
-        after.add(variant.run().lineup());
+      for (Difference one : variant.all()) {
+        after.add(variant.run());
         rows.add(
             List.of(
                 variant.name(),
@@ -131,8 +133,11 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
     }
     return PlayedColumn.added(
         "played_after",
-        PlayedColumn.added("played_before", rows, row -> comparison.base().lineup()),
-        after::get);
+        PlayedColumn.added(
+            "played_before",
+            KeptColumns.added(rows, after::get),
+            row -> comparison.base().lineup()),
+        row -> after.get(row).lineup());
   }
 
   @Override
@@ -153,6 +158,7 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
       RunJson run,
       Map<String, DifferenceJson> differences,
       Map<String, DifferenceJson> shareDifferences,
+      @Nullable Map<String, DifferenceJson> measureDifferences,
       List<String> onlyBefore,
       List<String> onlyAfter) {
     static VariantJson of(Variant variant) {
@@ -165,11 +171,14 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
           differences.put(one.metric().name(), new DifferenceJson(one));
         }
       }
+      Map<String, DifferenceJson> measures = new LinkedHashMap<>();
+      variant.measures().forEach(one -> measures.put(one.metric().name(), new DifferenceJson(one)));
       return new VariantJson(
           variant.name(),
           RunJson.of(variant.run()),
           differences,
           shares,
+          variant.run().answers().asked().measures().isEmpty() ? null : measures,
           variant.onlyBefore(),
           variant.onlyAfter());
     }

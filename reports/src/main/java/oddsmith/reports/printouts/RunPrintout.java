@@ -2,34 +2,132 @@ package oddsmith.reports.printouts;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Setting;
+import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Type;
+import oddsmith.experiments.results.Group;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.Outcome;
+import oddsmith.experiments.stats.Reading;
+import oddsmith.experiments.stats.SampledSummary;
 import oddsmith.experiments.stats.Summary;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.DocumentBuilder;
 import oddsmith.reports.model.TextTable;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.NumberText;
+import oddsmith.reports.wording.SelectionText;
 
-/** What {@code run} prints, and {@code merge} for the shards of a run. */
-public record RunPrintout(Run run, List<String> caveats) implements Printout {
+/**
+ * What {@code run} prints, and {@code merge} for the shards of a run.
+ *
+ * @param measuresAlone whether people are shown the measures without the figures, which a large
+ *     game has hundreds of
+ */
+public record RunPrintout(Run run, List<String> caveats, boolean measuresAlone)
+    implements Printout {
   private static final int MOST_ROWS = 40;
+
+  public RunPrintout(Run run, List<String> caveats) {
+    this(run, caveats, false);
+  }
 
   @Override
   public Document document() {
     DocumentBuilder page = Document.titled(Labels.heading(run));
     page.paragraph(
         Labels.howFound(run),
+        SelectionText.sentence(run),
         Labels.unsettled(run),
         run.lineup().sentence(),
         Labels.typedSettings(run, List.of()));
-    for (Report report : run.reports()) {
+    if (!run.answers().groups().isEmpty()) {
+      addGroups(page);
+    } else if (!run.answers().keptNothing()) {
+      addMeasures(page);
+      addReports(page);
+    }
+    return withSmallPrint(page, run, List.of(), caveats);
+  }
+
+  private void addMeasures(DocumentBuilder page) {
+    TextTable table = new TextTable().words("Measure").figures("Value", "Trials counted").words("");
+    for (String measure : run.answers().asked().measures()) {
+      List<Reading> readings = run.answers().readings().getOrDefault(measure, List.of());
+      for (Reading one : readings) {
+        table.row(one.name(), value(one), counted(one), one.remark());
+      }
+      if (readings.isEmpty()) {
+        table.row(measure, NumberText.NOTHING, "", Reading.UNREACHED);
+      }
+    }
+    if (!table.rows().isEmpty()) {
+      page.section("Measures").table(table);
+    }
+  }
+
+  private static String value(Reading reading) {
+    if (!reading.hasValue()) {
+      return NumberText.NOTHING;
+    }
+    return reading.remark().isEmpty()
+        ? Numbers.withInterval(reading.estimate())
+        : Numbers.value(reading.estimate());
+  }
+
+  /** How many trials the rarest of its terms rests on, where that isn't all. */
+  private static String counted(Reading reading) {
+    return reading
+        .rarest()
+        .filter(Summary::reached)
+        .map(
+            one ->
+                one instanceof SampledSummary sample
+                    ? Spelling.number(sample.count())
+                    : NumberText.compact(one.share()))
+        .orElse("");
+  }
+
+  private void addGroups(DocumentBuilder page) {
+    List<Group> groups = run.answers().groups();
+    Figure by = groups.get(0).by();
+    boolean single =
+        groups.stream().allMatch(one -> one.values() == null || one.values().size() == 1);
+    MetricColumns columns =
+        new MetricColumns(Stream.concat(Stream.of(run), groups.stream().map(Group::run)).toList())
+            .withoutSteadyShares()
+            .without(metric -> measuresAlone || (single && metric.summary().figure().equals(by)));
+    TextTable table =
+        new TextTable()
+            .words(by.name())
+            .mayBreakAfterThese()
+            .figures("Trials")
+            .figures(columns.headings(Labels::typedName).toArray(String[]::new));
+    BiConsumer<List<String>, Run> add =
+        (lead, own) ->
+            table.row(Stream.concat(lead.stream(), columns.cells(own).stream()).toList());
+    groups.forEach(
+        group ->
+            add.accept(List.of(group.label(), SelectionText.amount(group.run())), group.run()));
+    add.accept(List.of("All", run.isExact() ? "" : Spelling.number(run.keptTrials())), run);
+    page.section("By " + by.name()).table(table);
+    page.paragraph(
+        run.answers().listed().stream()
+            .filter(one -> !one.remark().isEmpty())
+            .map(one -> one.name() + ": " + one.remark() + ".")
+            .toArray(String[]::new));
+  }
+
+  private void addReports(DocumentBuilder page) {
+    for (Report report : measuresAlone ? List.<Report>of() : run.reports()) {
       List<Summary> reached = new ArrayList<>(run.summaries());
       reached.removeIf(one -> !one.reached() || one.figure().report().index() != report.index());
       page.section(Labels.typedName(report));
@@ -43,7 +141,6 @@ public record RunPrintout(Run run, List<String> caveats) implements Printout {
         page.table(keys(report, reached));
       }
     }
-    return withSmallPrint(page, run, List.of(), caveats);
   }
 
   private static void addFigure(DocumentBuilder page, Summary summary) {
@@ -113,8 +210,19 @@ public record RunPrintout(Run run, List<String> caveats) implements Printout {
   @Override
   public Iterable<List<Object>> rows() {
     RunRows rows = new RunRows("report");
-    run.summaries().forEach(summary -> rows.add(summary.figure().name(), summary, run));
-    return PlayedColumn.added(rows.rows(), row -> run.lineup());
+    List<Run> runOfRow = new ArrayList<>();
+    List<String> groupOfRow = new ArrayList<>();
+    BiConsumer<String, Run> add =
+        (group, own) -> {
+          rows.addAll(own);
+          int added = rows.rows().size() - 1 - runOfRow.size();
+          runOfRow.addAll(Collections.nCopies(added, own));
+          groupOfRow.addAll(Collections.nCopies(added, group));
+        };
+    add.accept("", run);
+    run.answers().groups().forEach(group -> add.accept(group.written(), group.run()));
+    List<List<Object>> grouped = PlayedColumn.ofText("by", rows.rows(), groupOfRow::get);
+    return PlayedColumn.added(KeptColumns.added(grouped, runOfRow::get), row -> run.lineup());
   }
 
   /** Ends a printout with the rulings, assumptions and caveats that its results rest on. */

@@ -3,14 +3,19 @@ package oddsmith.reports.printouts;
 import java.util.List;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.results.Run;
+import oddsmith.experiments.results.Selection;
 import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.experiments.stats.IntervalEstimate.Unit;
 import oddsmith.experiments.stats.Outcome;
+import oddsmith.experiments.stats.Reading;
 import oddsmith.experiments.stats.Summary;
 import oddsmith.reports.render.text.Csv;
 import oddsmith.reports.wording.Labels;
 
 /** Runs as tidy rows: one for each number. */
 final class RunRows {
+  private static final IntervalEstimate NO_VALUE = IntervalEstimate.solved(Unit.AMOUNT, Double.NaN);
+
   private final List<List<Object>> rows;
 
   /** The first column names the figure. */
@@ -20,6 +25,20 @@ final class RunRows {
 
   List<List<Object>> rows() {
     return rows;
+  }
+
+  /** Adds how many trials a run kept, its measures and its figures. */
+  void addAll(Run run) {
+    Selection kept = run.answers().kept();
+    if (kept != null) {
+      add("", "kept", "", kept.share(), run);
+    }
+    for (Reading reading : run.answers().listed()) {
+      add(reading.name(), "measure", "", reading.hasValue() ? reading.estimate() : NO_VALUE, run);
+    }
+    if (!run.answers().keptNothing()) {
+      run.summaries().forEach(summary -> add(summary.figure().name(), summary, run));
+    }
   }
 
   void add(String name, Summary summary, Run run) {

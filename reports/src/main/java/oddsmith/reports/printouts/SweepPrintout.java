@@ -3,19 +3,16 @@ package oddsmith.reports.printouts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import oddsmith.experiments.contest.Contest;
 import oddsmith.experiments.contest.Contests;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
-import oddsmith.experiments.stats.Summary;
 import oddsmith.experiments.store.Json;
 import oddsmith.experiments.sweep.Sweep;
 import oddsmith.experiments.sweep.Sweep.Point;
@@ -26,6 +23,7 @@ import oddsmith.reports.printouts.JsonParts.Header;
 import oddsmith.reports.views.ContestText;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.NumberText;
+import oddsmith.reports.wording.SelectionText;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code sweep} prints, and {@code merge} for the shards of a sweep. */
@@ -34,27 +32,26 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
   @Override
   public Document document() {
     Run first = sweep.points().get(0).run();
-    List<Metric> columns = new ArrayList<>(columns());
-    columns.removeIf(column -> column.kind() == Metric.Kind.SHARE && isSteady(column));
+    MetricColumns columns = columns().withoutSteadyShares();
     boolean alike =
         sweep.points().stream().allMatch(point -> point.run().trials() == first.trials());
     TextTable table =
         new TextTable()
             .words(sweep.axes().toArray(String[]::new))
             .mayBreakAfterThese()
-            .figures("Trials")
-            .figures(columns.stream().map(Labels::typedName).toArray(String[]::new));
+            .figures("Trials", "Kept")
+            .figures(columns.headings(Labels::typedName).toArray(String[]::new));
     for (Point point : sweep.points()) {
       List<String> cells = new ArrayList<>(point.values());
       cells.add(alike ? "" : NumberText.trials(point.run()));
-      for (Optional<IntervalEstimate> estimate : estimates(point.run(), columns)) {
-        cells.add(estimate.map(NumberText::compact).orElse("-"));
-      }
+      cells.add(SelectionText.amount(point.run()));
+      cells.addAll(columns.cells(point.run()));
       table.row(cells);
     }
     DocumentBuilder page = Document.titled(Labels.heading(first));
     page.paragraph(
             method(alike),
+            SelectionText.condition(first.answers().asked()),
             unsettled(),
             Labels.played(sweep.points().stream().map(Point::run).toList()),
             Labels.typedSettings(first, sweep.axes()))
@@ -67,15 +64,6 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
       text.tables().forEach(page::add);
     }
     return RunPrintout.withSmallPrint(page, first, sweep.axes(), caveats);
-  }
-
-  /** Whether the share of trials that reach a figure is the same at every point. */
-  private boolean isSteady(Metric share) {
-    return sweep.points().stream()
-            .map(point -> point.run().summary(share.figureName()).map(one -> one.share().value()))
-            .distinct()
-            .count()
-        == 1;
   }
 
   private String method(boolean alike) {
@@ -100,41 +88,22 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
     return Labels.unsettled(sweep.points().get(0).run().withUnsettled(List.copyOf(names)));
   }
 
-  /** Every number that some point has, in the order of the reports. */
-  private List<Metric> columns() {
-    Map<String, Metric> columns = new LinkedHashMap<>();
-    for (Point point : sweep.points()) {
-      Metric.allOf(point.run()).forEach(metric -> columns.putIfAbsent(metric.name(), metric));
-    }
-    List<Metric> sorted = new ArrayList<>(columns.values());
-    sorted.sort(Comparator.comparing(metric -> metric.summary().figure()));
-    return sorted;
-  }
-
-  private static List<Optional<IntervalEstimate>> estimates(Run run, List<Metric> columns) {
-    Map<String, Summary> byName = new HashMap<>();
-    run.summaries().forEach(summary -> byName.put(summary.figure().name(), summary));
-    List<Optional<IntervalEstimate>> estimates = new ArrayList<>();
-    for (Metric column : columns) {
-      Summary own = byName.get(column.figureName());
-      Summary summary = own != null ? own : run.unreached(column.summary().figure());
-      estimates.add(new Metric(summary, column.kind(), column.member()).estimate());
-    }
-    return estimates;
+  private MetricColumns columns() {
+    return new MetricColumns(sweep.points().stream().map(Point::run).toList());
   }
 
   @Override
   public Iterable<List<Object>> rows() {
-    List<Metric> columns = columns();
+    MetricColumns columns = columns();
     List<Object> headings = new ArrayList<>(sweep.axes());
-    for (Metric column : columns) {
-      headings.addAll(List.of(column.name(), column.name() + " low", column.name() + " high"));
+    for (String name : columns.headings(Metric::name)) {
+      headings.addAll(List.of(name, name + " low", name + " high"));
     }
     headings.addAll(List.of("method", "trials"));
     List<List<Object>> rows = new ArrayList<>(List.of(headings));
     for (Point point : sweep.points()) {
       List<Object> row = new ArrayList<>(point.values());
-      for (Optional<IntervalEstimate> estimate : estimates(point.run(), columns)) {
+      for (Optional<IntervalEstimate> estimate : columns.estimates(point.run())) {
         row.addAll(
             estimate
                 .<List<?>>map(e -> List.of(e.value(), e.low(), e.high()))
@@ -143,7 +112,8 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
       row.addAll(List.of(Labels.methodName(point.run()), point.run().trials()));
       rows.add(row);
     }
-    return PlayedColumn.added(rows, row -> sweep.points().get(row).run().lineup());
+    IntFunction<Run> runOf = row -> sweep.points().get(row).run();
+    return PlayedColumn.added(KeptColumns.added(rows, runOf), row -> runOf.apply(row).lineup());
   }
 
   @Override

@@ -16,9 +16,6 @@ import tech.tablesaw.api.Table;
 
 /** Results as CSV: a row for each figure, at full precision, with chances from 0 to 1. */
 final class DataFile {
-  /** Without it, Excel reads the file in the machine's own code page. */
-  private static final char BYTE_ORDER_MARK = '\uFEFF';
-
   private DataFile() {}
 
   static String of(Exhibit exhibit) {
@@ -34,7 +31,7 @@ final class DataFile {
     for (Row row : table) {
       rows.add(IntStream.range(0, table.columnCount()).mapToObj(row::getObject).toList());
     }
-    StringWriter text = new StringWriter().append(BYTE_ORDER_MARK);
+    StringWriter text = new StringWriter().append(Csv.BYTE_ORDER_MARK);
     try {
       Csv.write(rows, text);
     } catch (IOException e) {

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.store.StoredFile;
@@ -28,6 +29,10 @@ final class FileSignatures {
               + "<testsuite name=\"[^\"]*\" tests=\"\\d+\" failures=\"\\d+\" errors=\"0\""
               + " skipped=\"\\d+\"( time=\"[\\d.]+\")?>");
 
+  private static final Pattern ROWS_HEADING =
+      Pattern.compile("(\u00ef\u00bb\u00bf)?trial(,([-\\w\\x80-\\xff,\\[\\]]| \\(\\d+\\))++)?");
+  private static final Pattern ROW = Pattern.compile("\\d+(,[-\\w\\x80-\\xff,]*+)?");
+
   private FileSignatures() {}
 
   static boolean isStored(Path file, String kind) {
@@ -41,6 +46,21 @@ final class FileSignatures {
 
   static boolean isJunit(Path file) throws IOException {
     return JUNIT.matcher(head(file)).lookingAt();
+  }
+
+  /**
+   * One that a spreadsheet has saved has other line ends, decimals or capitals, and is the user's.
+   */
+  static boolean isRows(Path file) throws IOException {
+    String[] lines = head(file).split("\n", -1);
+    return ROWS_HEADING.matcher(lines[0]).matches()
+        && Arrays.stream(lines, 1, Math.max(1, lines.length - 1))
+            .allMatch(
+                line ->
+                    ROW.matcher(line).matches()
+                        && !line.contains(",TRUE")
+                        && !line.contains(",FALSE"))
+        && (lines.length > 1 || Files.size(file) > HEAD_BYTES);
   }
 
   /** One that has been through another program, or has notes on it, is the user's own. */

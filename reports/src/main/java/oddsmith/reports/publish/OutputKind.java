@@ -16,6 +16,7 @@ public enum OutputKind {
   BASELINE("a baseline, or is a damaged one", file -> FileSignatures.isStored(file, "baseline")),
   SHARD("a shard, or is a damaged one", file -> FileSignatures.isStored(file, "shard")),
   JUNIT("a JUnit file as `check` wrote it", FileSignatures::isJunit),
+  ROWS("a file of trials as `--rows` wrote it", FileSignatures::isRows),
   HANDOUT("a handout as `handout` wrote it", FileSignatures::isHandout),
   MAP_PICTURE("a picture as `map` drew it", FileSignatures::isMapPicture);
 
@@ -42,7 +43,12 @@ public enum OutputKind {
 
   /** Writes the file, unless something else has taken its place during the run. */
   public void write(Path target, byte[] bytes) {
-    AtomicFile.write(target, out -> out.write(bytes), () -> requireOwn(target));
+    write(target, out -> out.write(bytes));
+  }
+
+  /** The same for one that is too large to hold. */
+  public void write(Path target, AtomicFile.Content content) {
+    AtomicFile.write(target, content, () -> requireOwn(target));
   }
 
   private void requireOwn(Path target) {

@@ -16,6 +16,7 @@ import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.reports.wording.Labels;
+import oddsmith.reports.wording.SelectionText;
 import org.jspecify.annotations.Nullable;
 
 /** Says what produced a chart's figures, for when the chart is seen without its page. */
@@ -48,6 +49,7 @@ public final class Attribution {
         scenario(base)
             + (overlays.isEmpty() ? "" : ", with " + Spelling.list(overlays, "and"))
             + ".",
+        where(base),
         entries.isEmpty() ? "" : "With " + Spelling.list(entries, "and") + ".",
         defaults(unstated, sweep.first()),
         edition(base.game()));
@@ -85,6 +87,7 @@ public final class Attribution {
     }
     return sentences(
         scenario(base) + ".",
+        where(base),
         stated.isEmpty() ? "" : "Before the change – " + String.join("; ", stated) + ".",
         moved.isEmpty() ? "" : "After it – " + Labels.settings(moved) + ".",
         after == null
@@ -125,6 +128,10 @@ public final class Attribution {
 
   private static String edition(Game game) {
     return "Rules " + shortHash(game) + ", Oddsmith " + Version.NUMBER + ".";
+  }
+
+  private static String where(Setup setup) {
+    return SelectionText.condition(setup.asked());
   }
 
   private static String scenario(Setup setup) {

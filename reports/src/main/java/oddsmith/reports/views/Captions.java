@@ -193,20 +193,23 @@ public final class Captions {
   static String condition(FigureGroup figures) {
     List<Summary> partial =
         figures.cells().values().stream()
-            .filter(cell -> cell.measure().kind() != Measure.Kind.SHARE)
-            .map(FigureGroup.Cell::summary)
-            .filter(s -> s.reached() && s.isConditional())
+            .flatMap(cell -> cell.reading().rarest().stream())
+            .filter(Summary::reached)
             .toList();
     if (partial.isEmpty()) {
       return "";
     }
+    boolean compound = figures.measures().stream().anyMatch(Measure::isCompound);
+    String which = compound ? "that it applies to" : "that report it";
     return figures.cells().size() == 1
-        ? "This counts only the trials that report it, which are "
+        ? "This counts only the trials "
+            + which
+            + ", which are "
             + NumberText.marked(partial.get(0).share())
             + " of all."
         : "Each figure counts only the "
             + (partial.get(0).share().exact()
                 ? "times that it comes up."
-                : "trials that report it.");
+                : "trials " + which + ".");
   }
 }

@@ -116,6 +116,7 @@ public final class DefaultViews {
         Settings.NONE,
         measures,
         axes,
+        null,
         View.Style.AUTOMATIC,
         scenario.span());
   }

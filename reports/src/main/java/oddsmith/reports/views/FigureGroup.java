@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -19,6 +20,7 @@ import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.experiments.stats.Reading;
 import oddsmith.experiments.stats.Summary;
 import oddsmith.reports.tables.Factor;
 import oddsmith.reports.tables.ResultTable;
@@ -37,8 +39,16 @@ record FigureGroup(
     String statistic,
     List<Factor> factors,
     Map<List<Integer>, Cell> cells) {
-  /** The summary of a figure, and the measure to take of it. */
-  record Cell(Summary summary, Measure measure) {}
+  /** A measure of one figure, or its whole distribution. */
+  record Cell(Reading reading) {
+    Summary summary() {
+      return reading.summary();
+    }
+
+    Optional<IntervalEstimate> estimate() {
+      return reading.hasValue() ? Optional.of(reading.estimate()) : Optional.empty();
+    }
+  }
 
   /** Splits the measures into groups that can share a chart. */
   static List<FigureGroup> of(SweepRuns sweep, List<Measure> measures) {
@@ -54,7 +64,7 @@ record FigureGroup(
   }
 
   private static Report report(SweepRuns sweep, Measure measure) {
-    return sweep.first().report(measure.report()).orElseThrow();
+    return sweep.first().reportOf(measure);
   }
 
   /** Of something for each of the report's keys, those for which the measure has {@code [*]}. */
@@ -80,8 +90,8 @@ record FigureGroup(
       SortedMap<Integer, Factor.Level> levels = new TreeMap<>();
       for (Run run : sweep.runs().values()) {
         for (Measure measure : measures) {
-          for (Summary summary : run.summaries(measure)) {
-            Figure figure = summary.figure();
+          for (Reading reading : run.readings(measure)) {
+            Figure figure = reading.figure();
             Datum value = open(measure, figure.report(), figure.keyValues()).get(factors.size());
             levels.put(value.scalar(), Factor.Level.of(value));
           }
@@ -106,7 +116,7 @@ record FigureGroup(
       String label =
           statistics.size() == 1
               ? Labels.subject(measure, own)
-              : subjects.size() == 1
+              : subjects.size() == 1 && !measure.isCompound()
                   ? Labels.opening(Labels.statistic(measure, own))
                   : Labels.quantity(measure, own);
       levels.add(Factor.Level.of(measure.written(), label));
@@ -123,15 +133,14 @@ record FigureGroup(
         .forEach(
             (place, run) -> {
               for (int m = 0; m < measures.size(); m++) {
-                Measure here = measures.get(m).under(run.settings());
-                for (Summary summary : run.summaries(here)) {
+                for (Reading reading : run.readings(measures.get(m))) {
                   List<Integer> full = new ArrayList<>(place);
-                  List<Factor.Level> own = keyLevels(here, summary.figure());
+                  List<Factor.Level> own = keyLevels(reading.measure(), reading.figure());
                   for (int k = 0; k < keys.size(); k++) {
                     full.add(keys.get(k).levels().indexOf(own.get(k)));
                   }
                   full.add(m);
-                  cells.put(varied.stream().map(full::get).toList(), new Cell(summary, here));
+                  cells.put(varied.stream().map(full::get).toList(), new Cell(reading));
                 }
               }
             });
@@ -171,9 +180,7 @@ record FigureGroup(
     Map<List<Integer>, IntervalEstimate> read = new HashMap<>();
     cells.forEach(
         (place, cell) ->
-            cell.summary()
-                .measure(cell.measure())
-                .ifPresent(e -> read.put(factors.isEmpty() ? List.of(0) : place, e)));
+            cell.estimate().ifPresent(e -> read.put(factors.isEmpty() ? List.of(0) : place, e)));
     if (factors.isEmpty()) {
       Factor alone =
           new Factor(
@@ -181,7 +188,8 @@ record FigureGroup(
               "",
               Factor.Role.MEASURE,
               List.of(Factor.Level.of(measures.get(0).written(), subject)));
-      return new ResultTable(Labels.opening(statistic), List.of(alone), read);
+      return new ResultTable(
+          statistic.isEmpty() ? "Value" : Labels.opening(statistic), List.of(alone), read);
     }
     return new ResultTable(quantity(statistic), factors, read);
   }

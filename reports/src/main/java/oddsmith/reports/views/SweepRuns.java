@@ -1,6 +1,7 @@
 package oddsmith.reports.views;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,13 +9,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.program.View;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Datum;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Group;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.sweep.Sweep;
 import oddsmith.reports.tables.Factor;
@@ -47,11 +51,47 @@ public record SweepRuns(
 
   /** Takes the view's cases and their runs, both with its last axis varying fastest. */
   public static SweepRuns of(View view, List<Setup> setups, List<Run> runs) {
-    return of(
+    SweepRuns cases =
+        of(
             factors(view.axes()),
             runs,
-            setups.get(0).settings().changes().stream().map(Settings.Change::name))
-        .attributedTo(setups.get(0));
+            setups.get(0).settings().changes().stream().map(Settings.Change::name));
+    View.Split split = view.split();
+    return (split == null ? cases : cases.byGroups(split)).attributedTo(setups.get(0));
+  }
+
+  /** With each run's groups in its place, as one more axis. */
+  private SweepRuns byGroups(View.Split split) {
+    Comparator<Range> inOrder = Comparator.comparingInt(Range::low).thenComparingInt(Range::high);
+    List<Factor.Level> levels =
+        runs.values().stream()
+            .flatMap(run -> run.answers().groups().stream())
+            .sorted(Comparator.comparing(Group::values, Comparator.nullsLast(inOrder)))
+            .map(SweepRuns::level)
+            .distinct()
+            .toList();
+    Map<List<Integer>, Run> placed = new LinkedHashMap<>();
+    runs.forEach(
+        (place, run) -> {
+          for (Group group : run.answers().groups()) {
+            List<Integer> full = new ArrayList<>(place);
+            full.add(split.place(), levels.indexOf(level(group)));
+            placed.put(full, group.run());
+          }
+        });
+    Figure by = split.by();
+    String label =
+        by.report().label() + (by.keyInWords().isEmpty() ? "" : " (" + by.keyInWords() + ")");
+    List<Factor> all = new ArrayList<>(axes);
+    all.add(split.place(), new Factor(by.name(), label, Factor.Role.SETTING, levels));
+    return new SweepRuns(all, placed, given, attribution);
+  }
+
+  private static Factor.Level level(Group group) {
+    Range values = group.values();
+    return values != null && values.size() == 1
+        ? Factor.Level.of(group.by().outcome(values.low()))
+        : Factor.Level.of(group.written(), group.label());
   }
 
   public static SweepRuns of(Sweep sweep) {

@@ -67,7 +67,9 @@ public record ViewExhibit(
         && chart.table().rank() == 1
         && !chart.table().cells().isEmpty()
         && figures.find(Factor.Role.MEASURE) < 0
-        && !figures.factors().isEmpty()) {
+        && !figures.factors().isEmpty()
+        && sweep.first().answers().kept() == null
+        && !figures.measures().get(0).isCompound()) {
       chart =
           new Plot(
               chart.kind(),
@@ -140,6 +142,7 @@ public record ViewExhibit(
   private static boolean isRace(FigureGroup figures) {
     boolean yesOrNo =
         figures.report().type().equals(Type.BOOL)
+            && !figures.measures().get(0).isCompound()
             && figures.measures().get(0).kind() != Measure.Kind.SHARE;
     if (!yesOrNo
         || figures.isDistribution()
@@ -157,10 +160,7 @@ public record ViewExhibit(
         .mapToDouble(
             cell ->
                 cell.summary().share().value()
-                    * cell.summary()
-                        .measure(cell.measure())
-                        .map(IntervalEstimate::value)
-                        .orElse(0.0))
+                    * cell.estimate().map(IntervalEstimate::value).orElse(0.0))
         .sum();
   }
 

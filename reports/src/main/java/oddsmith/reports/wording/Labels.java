@@ -46,7 +46,9 @@ public final class Labels {
   /** What is measured, without how: "Arrives", "Outcome: Lost at sea", "Relics: 3 or more". */
   public static String subject(Measure measure, Report report) {
     String label = report.label();
-    if (measure.followsSettings()) {
+    if (measure.isCompound()) {
+      return measure.written();
+    } else if (measure.followsSettings()) {
       return label + ": " + measure.written().replaceAll("^\\w+\\((.*)\\)$", "$1");
     }
     if (measure.key() != null) {
@@ -110,8 +112,11 @@ public final class Labels {
     };
   }
 
-  /** How it is measured: "chance", "average". */
+  /** How it is measured: "chance", "average". A compound measure says so itself. */
   public static String statistic(Measure measure, Report report) {
+    if (measure.isCompound()) {
+      return "";
+    }
     return switch (measure.kind()) {
       case MEAN -> report.type().equals(Type.INT) ? "average" : "chance";
       case SD -> "standard deviation";
@@ -123,7 +128,9 @@ public final class Labels {
 
   /** Both together: "Relics (average)". */
   public static String quantity(Measure measure, Report report) {
-    return subject(measure, report) + " (" + statistic(measure, report) + ")";
+    return measure.isCompound()
+        ? measure.written()
+        : subject(measure, report) + " (" + statistic(measure, report) + ")";
   }
 
   /** A figure's key in words, or nothing where it has none: "Dwarfs", "Seat 2". */
@@ -154,14 +161,19 @@ public final class Labels {
 
   /** A headline number: "Relics, Seat 2 (average)". */
   public static String metric(Metric metric) {
-    return subject(metric)
-        + " ("
-        + statistic(metric.measure(), metric.summary().figure().report())
-        + ")";
+    return metric.asked() != null
+        ? metric.name()
+        : subject(metric)
+            + " ("
+            + statistic(metric.measure(), metric.summary().figure().report())
+            + ")";
   }
 
   /** The same to open a sentence. */
   public static String metricInProse(Metric metric) {
+    if (metric.asked() != null) {
+      return "“" + metric.name() + "”";
+    }
     Figure figure = metric.summary().figure();
     String key = key(figure);
     return quantityInProse(withoutKey(metric), figure.report())
@@ -170,7 +182,9 @@ public final class Labels {
 
   /** A measure to open a sentence: The chance of “Arrives”. */
   public static String quantityInProse(Measure measure, Report report) {
-    return inProse(statistic(measure, report), subject(measure, report));
+    return measure.isCompound()
+        ? "“" + measure.written() + "”"
+        : inProse(statistic(measure, report), subject(measure, report));
   }
 
   private static String inProse(String statistic, String subject) {
@@ -391,7 +405,9 @@ public final class Labels {
 
   public static String typedName(Metric metric) {
     Figure figure = metric.summary().figure();
-    if (metric.kind() == Metric.Kind.SHARE) {
+    if (metric.asked() != null) {
+      return metric.name();
+    } else if (metric.kind() == Metric.Kind.SHARE) {
       return "share(" + typedName(figure) + ")";
     } else if (figure.report().type() instanceof Type.EnumType type) {
       return typedName(figure) + ": " + type.members().get(type.indexOf(metric.member())).label();

@@ -149,8 +149,8 @@ public record ResultsMessage(Map<String, Object> facts, List<Exhibit> charts) {
     Set<String> shown = new HashSet<>();
     for (View view : game.outline().views()) {
       if (view.scenario().equals(run.scenario())
-          && view.axes().isEmpty()
-          && view.settings().changes().isEmpty()) {
+          && view.isOfOneRun()
+          && view.measures().stream().allMatch(run::canRead)) {
         views.add(view);
         view.measures().forEach(measure -> shown.add(measure.report()));
       }

@@ -56,7 +56,13 @@ public record RunRequest(
   }
 
   public Setup setupIn(Game game) {
-    return game.setup(scenarioIn(game).name(), settings);
+    String name = scenarioIn(game).name();
+    return game.setup(name, settings)
+        .needing(
+            game.outline().views().stream()
+                .filter(view -> view.scenario().equals(name) && view.isOfOneRun())
+                .flatMap(view -> view.measures().stream())
+                .toList());
   }
 
   /** The unsaved files that these rules were loaded from. */

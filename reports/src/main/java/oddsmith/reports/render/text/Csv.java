@@ -12,6 +12,9 @@ import org.apache.commons.csv.QuoteMode;
 
 /** Writes rows as CSV that a spreadsheet opens without running any of it. */
 public final class Csv {
+  /** Without it, Excel reads a file in the machine's own code page. */
+  public static final char BYTE_ORDER_MARK = '\uFEFF';
+
   // The library's own choice of what to quote passes over a semicolon, at which many spreadsheets
   // split a line. So the choice is made here, cell by cell.
   private static final CSVFormat ROWS =
@@ -33,7 +36,8 @@ public final class Csv {
     }
   }
 
-  private static String cell(Object value) {
+  /** One cell, quoted if need be. */
+  public static String cell(Object value) {
     if (value instanceof Double number) {
       return Double.isFinite(number) ? Numbers.data(number) : "";
     } else if (!(value instanceof String)) {

@@ -1,9 +1,9 @@
-package oddsmith.experiments.sampling;
+package oddsmith.experiments.stats;
 
 import java.math.BigInteger;
 
 /**
- * Two arms' values over the trials in which both have one.
+ * Two figures' values, or one figure's on two arms, over the trials in which both have one.
  *
  * @param products the sum of one arm's value times the other's
  * @param differing in how many of these trials the two differ
@@ -28,5 +28,13 @@ public record JointSums(
         BigInteger.valueOf(both),
         before + after - 2 * both,
         1);
+  }
+
+  /** Finds the sums of two derived figures, by their names. */
+  @FunctionalInterface
+  public interface Source {
+    Source NONE = (before, after) -> JointSums.NONE;
+
+    JointSums of(String before, String after);
   }
 }
