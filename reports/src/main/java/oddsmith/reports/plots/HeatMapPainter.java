@@ -1,5 +1,6 @@
 package oddsmith.reports.plots;
 
+import java.util.stream.IntStream;
 import java.awt.Color;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import org.knowm.xchart.style.Styler;
 
 /** A grid of figures, darker where they are higher. */
 final class HeatMapPainter implements Painter {
+  private static final int MOST_BANDS = 3;
   private static final Pen ERROR = new Pen(10.5, false, Palette.INK);
 
   private final ResultTable table;
@@ -45,6 +47,29 @@ final class HeatMapPainter implements Painter {
     ResultTable turned = given.withLast(0);
     ResultTable panel =
         !fits(canvas.width(), given, 40) && fits(canvas.width(), turned, 40) ? turned : given;
+    List<ResultTable> bands = bands(canvas.width(), panel);
+    for (int band = 0; band < bands.size(); band++) {
+      canvas.down(band == 0 ? 0 : 10);
+      grid(canvas, bands.get(band));
+    }
+  }
+
+  /** Too many columns of words go in a few bands, one under another, if no word is then broken. */
+  private static List<ResultTable> bands(double width, ResultTable panel) {
+    int columns = panel.factor(1).size();
+    for (int count = 1; count <= MOST_BANDS && !panel.factor(1).isNumeric(); count++) {
+      List<ResultTable> bands = new ArrayList<>();
+      for (int band = 0; band < count; band++) {
+        bands.add(panel.keeping(1, IntStream.range(band * columns / count, (band + 1) * columns / count).boxed().toList()));
+      }
+      if (columns >= 2 * count && bands.stream().allMatch(band -> fits(width, band, 0))) {
+        return bands;
+      }
+    }
+    return List.of(panel);
+  }
+
+  private void grid(Canvas canvas, ResultTable panel) {
     Factor rows = panel.factor(0);
     Factor columns = panel.factor(1);
     int left = left(canvas.width(), rows);
