@@ -45,6 +45,16 @@ record DeclarationText(Declaration declaration, Span extent, boolean own) {
     return kind.equals("title") ? kind : kind + " " + subject.name().text();
   }
 
+  /** Whether it is an {@code extend rule}, which no {@code change} of its rule replaces. */
+  boolean followsRule() {
+    return declaration instanceof Declaration.Extend && subject() instanceof Declaration.Rule;
+  }
+
+  /** Tells it from the pack's others. One name may have many extensions, so those go by their text. */
+  String key() {
+    return declaration instanceof Declaration.Extend ? extent.text() : identity();
+  }
+
   boolean holds(Span span) {
     return extent.file().name().equals(span.file().name())
         && extent.start() <= span.start()

@@ -81,7 +81,7 @@ public record DraftEffect(String text, String file, int line, String overlay, St
     List<DraftEffect> effects = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       DeclarationText edit = all.get(i);
-      if (unedited.contains(edit.extent().text())) {
+      if (unedited.contains(edit.extent().text()) || edit.followsRule()) {
         continue;
       }
       String file = folder.nameOf(edit.extent().file()).orElse("");

@@ -58,18 +58,18 @@ public final class OverlayWriter {
     Map<String, String> before = new LinkedHashMap<>();
     DeclarationText.allOf(saved).stream()
         .filter(DeclarationText::own)
-        .forEach(old -> before.put(old.identity(), old.extent().text()));
+        .forEach(old -> before.put(old.key(), old.extent().text()));
 
     Map<Span, String> rewritten = new HashMap<>();
     for (DeclarationText source : DeclarationText.allOf(wanted.game())) {
-      String was = source.own() ? before.remove(source.identity()) : source.extent().text();
+      String was = source.own() ? before.remove(source.key()) : source.extent().text();
       List<Setting> within = settings.stream().filter(one -> source.holds(one.span())).toList();
       if (!within.isEmpty() || !source.extent().text().equals(was)) {
         rewritten.put(source.extent(), (was == null ? "" : "change ") + text(source, within));
       }
     }
     if (!before.isEmpty()) {
-      throw cannot("an overlay can't remove `" + before.keySet().iterator().next() + "`");
+      throw cannot("an overlay can't remove `" + before.keySet().iterator().next().split("\\s*\\{", -1)[0] + "`");
     } else if (rewritten.isEmpty()) {
       throw new DiagnosticException(
           Diagnostic.error("there is no change to save")
@@ -109,7 +109,7 @@ public final class OverlayWriter {
       return ruling(settings.get(0));
     }
     Declaration declaration = source.subject();
-    if (source.declaration() instanceof Declaration.Extend) {
+    if (source.declaration() instanceof Declaration.Extend && !settings.isEmpty()) {
       throw cannot("`" + settings.get(0).name() + "` is added by another overlay");
     }
     List<Edit> edits = new ArrayList<>();
