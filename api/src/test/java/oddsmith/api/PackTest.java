@@ -49,6 +49,14 @@ class PackTest {
   }
 
   @Test
+  void readsAFigureWithTwoKeys() {
+    Results results =
+        Pack.parse("scenario s { for i in 1..2 { report x[i][3] = i * d3 } }").run("s");
+    assertThat(results.mean("x[2][3]").value()).isEqualTo(4);
+    refuses(() -> results.mean("x[*][3]"), "name one");
+  }
+
+  @Test
   void advisesOnAChoice() {
     Pack pack =
         Pack.parse(

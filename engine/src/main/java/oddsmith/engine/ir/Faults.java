@@ -33,7 +33,7 @@ public final class Faults {
   public static Diagnostic reportedTwice(Span span, String report) {
     return Diagnostic.error(span, "`" + report + "` is reported twice in one trial")
         .help(
-            "report it once, after the loop, or give each value its own key: `report name[key] = ...`");
+            "report it once, add it up with `report name += ...`, or give each value its own key: `report name[key] = ...`");
   }
 
   public static Diagnostic tooManySteps(Span span) {

@@ -1,6 +1,5 @@
 package oddsmith.reports.plots;
 
-import java.util.stream.IntStream;
 import java.awt.Color;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.reports.drawing.Canvas;
@@ -60,7 +60,12 @@ final class HeatMapPainter implements Painter {
     for (int count = 1; count <= MOST_BANDS && !panel.factor(1).isNumeric(); count++) {
       List<ResultTable> bands = new ArrayList<>();
       for (int band = 0; band < count; band++) {
-        bands.add(panel.keeping(1, IntStream.range(band * columns / count, (band + 1) * columns / count).boxed().toList()));
+        bands.add(
+            panel.keeping(
+                1,
+                IntStream.range(band * columns / count, (band + 1) * columns / count)
+                    .boxed()
+                    .toList()));
       }
       if (columns >= 2 * count && bands.stream().allMatch(band -> fits(width, band, 0))) {
         return bands;

@@ -50,7 +50,9 @@ record DeclarationText(Declaration declaration, Span extent, boolean own) {
     return declaration instanceof Declaration.Extend && subject() instanceof Declaration.Rule;
   }
 
-  /** Tells it from the pack's others. One name may have many extensions, so those go by their text. */
+  /**
+   * Tells it from the pack's others. One name may have many extensions, so those go by their text.
+   */
   String key() {
     return declaration instanceof Declaration.Extend ? extent.text() : identity();
   }

@@ -69,7 +69,10 @@ public final class OverlayWriter {
       }
     }
     if (!before.isEmpty()) {
-      throw cannot("an overlay can't remove `" + before.keySet().iterator().next().split("\\s*\\{", -1)[0] + "`");
+      throw cannot(
+          "an overlay can't remove `"
+              + before.keySet().iterator().next().split("\\s*\\{", -1)[0]
+              + "`");
     } else if (rewritten.isEmpty()) {
       throw new DiagnosticException(
           Diagnostic.error("there is no change to save")

@@ -86,9 +86,12 @@ class OverlayWriterTest {
     String watching = "extend rule strike { report hits += number(result) }\n";
     Game watched = game(RULES + watching);
     assertThat(overlay(watched, Settings.NONE)).isEqualTo(watching);
-    assertThat(OverlayWriter.write(watched, watched.setup("s", Settings.parse("need=5")), Settings.NONE))
+    assertThat(
+            OverlayWriter.write(
+                watched, watched.setup("s", Settings.parse("need=5")), Settings.NONE))
         .doesNotContain("strike");
-    assertThatThrownBy(() -> OverlayWriter.write(watched, SAVED.setup("s", Settings.NONE), Settings.NONE))
+    assertThatThrownBy(
+            () -> OverlayWriter.write(watched, SAVED.setup("s", Settings.NONE), Settings.NONE))
         .hasMessageContaining("can't remove `extend rule strike`");
   }
 
