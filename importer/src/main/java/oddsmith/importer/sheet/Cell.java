@@ -50,7 +50,7 @@ public record Cell(
   }
 
   /** Whether it is empty, or has the dash that a printed table puts for nothing. */
-  boolean saysNothing() {
+  public boolean saysNothing() {
     return text.length() <= 2 && hyphenated(text).replace("-", "").isEmpty();
   }
 

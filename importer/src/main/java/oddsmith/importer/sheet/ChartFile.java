@@ -105,11 +105,17 @@ public record ChartFile(List<Entry> entries, Context context, List<String> notes
             .help("give each row both, as in `11-12 Wizard's Tower`, or in two columns"));
   }
 
-  /** A file's first bytes tell its kind, whatever it is called. */
   private static CellGrid gridOf(byte[] bytes, String name, @Nullable String sheet) {
+    return isWorkbook(bytes, name, sheet)
+        ? Workbook.read(bytes, name, sheet)
+        : TextGrids.of(new SourceFile(name, TextFiles.decode(bytes, name)));
+  }
+
+  /** A file's first bytes tell its kind, whatever it is called. */
+  static boolean isWorkbook(byte[] bytes, String name, @Nullable String sheet) {
     String start = startOf(bytes);
     if (start.equals(ZIP)) {
-      return Workbook.read(bytes, name, sheet);
+      return true;
     }
     if (start.equals("d0cf11e0")) {
       throw new DiagnosticException(
@@ -120,7 +126,7 @@ public record ChartFile(List<Entry> entries, Context context, List<String> notes
       throw new DiagnosticException(
           "`" + name + "` is not an xlsx workbook, so it has no sheet `" + sheet + "`");
     }
-    return TextGrids.of(new SourceFile(name, TextFiles.decode(bytes, name)));
+    return false;
   }
 
   private static String startOf(byte[] bytes) {

@@ -23,9 +23,7 @@ record TextGrids(SourceFile file) {
   private static final Pattern JSON = Pattern.compile("[\\s\\[]*+\\{\\s*+\"");
 
   static CellGrid of(SourceFile file) {
-    if (file.text().lines().filter(line -> !line.isBlank()).count() > Limits.CHART_FILE_ROWS) {
-      throw CellGrid.tooLong(file.name());
-    }
+    requireFewRows(file);
     // The numbers in it would be taken for rolls, and its brackets for labels.
     if (JSON.matcher(file.text()).lookingAt()) {
       throw new DiagnosticException(
@@ -37,11 +35,37 @@ record TextGrids(SourceFile file) {
     return switch (separator) {
       case GAP -> PastedLines.of(file);
       case BAR -> text.markdown();
-      case TAB, SEMICOLON, COMMA -> text.separated(separator.mark);
+      case TAB, SEMICOLON, COMMA -> text.separated(separator.mark, TextGrids::startsWithARoll);
     };
   }
 
-  private CellGrid separated(char separator) {
+  /**
+   * A file of data, cut at each separator that might be its own. A stray quote is the fault of the
+   * one cut that it spoils.
+   */
+  static List<CellGrid> everyCut(SourceFile file) {
+    requireFewRows(file);
+    TextGrids text = new TextGrids(file);
+    List<CellGrid> cuts = new ArrayList<>();
+    for (Separator separator : List.of(Separator.COMMA, Separator.SEMICOLON, Separator.TAB)) {
+      cuts.add(text.separated(separator.mark, TextGrids::isAsWide));
+    }
+    cuts.add(text.markdown());
+    return cuts;
+  }
+
+  private static void requireFewRows(SourceFile file) {
+    if (file.text().lines().filter(line -> !line.isBlank()).count() > Limits.CHART_FILE_ROWS) {
+      throw CellGrid.tooLong(file.name());
+    }
+  }
+
+  /** Whether a line inside a quoted cell looks like a row of its own. */
+  private interface RowTest {
+    boolean isRow(String line, char separator, int width);
+  }
+
+  private CellGrid separated(char separator, RowTest test) {
     CSVFormat format =
         CSVFormat.RFC4180
             .builder()
@@ -54,30 +78,34 @@ record TextGrids(SourceFile file) {
     try (CSVParser parser = CSVParser.parse(file.text(), format)) {
       for (CSVRecord record : parser) {
         rows.add(located(record.toList(), file.line(line)));
-        if (record.stream().anyMatch(value -> swallowsRows(value, separator))) {
-          throw openQuote(line);
+        // A stray quote may be closed by the next one, some rows further down.
+        if (record.stream()
+            .flatMap(value -> value.lines().skip(1))
+            .anyMatch(inner -> test.isRow(inner, separator, record.size()))) {
+          return openQuote(rows, line);
         }
         line = (int) Math.min(parser.getCurrentLineNumber() + 1, file.lineCount());
       }
     } catch (IOException | UncheckedIOException unclosed) {
-      throw openQuote(line);
+      return openQuote(rows, line);
     }
     return new CellGrid(rows);
   }
 
-  /** A stray quote may be closed by the next one, some rows further down. */
-  private static boolean swallowsRows(String value, char separator) {
-    return value
-        .lines()
-        .skip(1)
-        .anyMatch(
-            line ->
-                line.indexOf(separator) > 0
-                    && RollRangeParser.areIn(line.substring(0, line.indexOf(separator)).strip()));
+  private static boolean startsWithARoll(String line, char separator, int unusedWidth) {
+    int at = line.indexOf(separator);
+    return at > 0 && RollRangeParser.areIn(line.substring(0, at).strip());
   }
 
-  private DiagnosticException openQuote(int line) {
-    return new DiagnosticException(
+  private static boolean isAsWide(String line, char separator, int width) {
+    long separators = line.chars().filter(letter -> letter == separator).count();
+    return separators >= Math.max(2, width - 1) || startsWithARoll(line, separator, width);
+  }
+
+  private CellGrid openQuote(List<List<Cell>> rowsBefore, int line) {
+    return new CellGrid(
+        rowsBefore,
+        "",
         Diagnostic.error(file.line(line), "a quote opens a cell in this row, and isn't closed")
             .help("close it, or remove it; a quote inside a quoted cell is written twice"));
   }
