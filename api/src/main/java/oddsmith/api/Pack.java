@@ -6,12 +6,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import oddsmith.engine.pack.ParsedPack;
+import oddsmith.engine.program.Playtests;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
 import oddsmith.experiments.advice.Advice;
+import oddsmith.experiments.fit.Fit;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.regression.Check;
+import oddsmith.importer.playtests.PlaytestReader;
 import tech.tablesaw.api.Table;
 
 /**
@@ -139,6 +142,25 @@ public final class Pack {
   public Guidance advise(String scenario, Method method) {
     return OddsmithException.around(
         () -> new Guidance(Advice.of(method.runner(), setup(scenario), method.runOptions())));
+  }
+
+  /** Fits by {@link Method#automatic}. */
+  public ModelFit fit(String scenario, Path games, String... over) {
+    return fit(scenario, games, Method.automatic(), over);
+  }
+
+  /**
+   * Holds a scenario to games that were really played, in a CSV, TSV or xlsx file. Each setting to
+   * fit is given as {@code --over} takes it: {@code slope}, or {@code slope=0..10}.
+   */
+  public ModelFit fit(String scenario, Path games, Method method, String... over) {
+    return OddsmithException.around(
+        () -> {
+          Setup setup = setup(scenario);
+          Playtests played = PlaytestReader.read(more -> setup.with(more).program(), games, null);
+          return new ModelFit(
+              Fit.of(method.runner(), setup, played, List.of(over), method.runOptions()));
+        });
   }
 
   private Setup setup(String scenario) {

@@ -20,6 +20,7 @@ public final class Commands {
           "compare",
           "sweep",
           "tune",
+          "fit",
           "rulings",
           "advise",
           "check",
@@ -45,6 +46,7 @@ public final class Commands {
       case "compare" -> new CompareCommand();
       case "sweep" -> new SweepCommand();
       case "tune" -> new TuneCommand();
+      case "fit" -> new FitCommand();
       case "rulings" -> new RulingsCommand();
       case "advise" -> new AdviseCommand();
       case "check" -> new CheckCommand();

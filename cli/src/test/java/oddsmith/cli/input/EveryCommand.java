@@ -83,6 +83,7 @@ final class EveryCommand {
           "compare @/game --try limit=4 --trials 1234",
           "sweep @/game --over ties limit",
           "tune @/game --over limit --target mean(gain)=504.5",
+          "fit @/game --data @/games.csv --over ties",
           "rulings @/game",
           "advise @/choice.rules --trials 20",
           "check @/game --baseline @/out/baseline.json",
@@ -101,6 +102,7 @@ final class EveryCommand {
   static void layOut(Path folder, String text) {
     AtomicFile.write(folder.resolve("game/game.rules"), rules(text));
     AtomicFile.write(folder.resolve("choice.rules"), CHOICE.replace("TEXT", text));
+    AtomicFile.write(folder.resolve("games.csv"), "kind,gain," + text + "\nmill,504\ninn,1504\n");
     AtomicFile.write(folder.resolve("chart.csv"), "Roll,Item\n1-2," + text + "\n3-6,Mill\n");
   }
 

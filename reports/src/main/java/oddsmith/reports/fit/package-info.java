@@ -1,0 +1,2 @@
+/** A fit to playtests, in words. */
+package oddsmith.reports.fit;
