@@ -27,6 +27,9 @@ final class ExpressionParser {
         true,
         () -> {
           Expression expression = expression();
+          if (inMeasure) {
+            MeasureParser.refuseGiven(tokens);
+          }
           tokens.endLine();
           if (!tokens.atEnd()) {
             throw tokens.fail(tokens.expected("only one expression"));
@@ -37,10 +40,7 @@ final class ExpressionParser {
 
   /** Reads something in which decimals, percentages and {@code given} can stand. */
   Expression inMeasure(Supplier<Expression> reading) {
-    inMeasure = true;
-    try {
-      return reading.get();
-    } finally {
+    inMeasure = true; try { return reading.get(); } finally {
       inMeasure = false;
     }
   }

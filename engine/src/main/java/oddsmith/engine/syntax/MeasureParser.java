@@ -15,7 +15,7 @@ record MeasureParser(TokenStream tokens, ExpressionParser expressions) {
   Declaration expect() {
     Name label = tokens.text("a label that says what is expected");
     Declaration.Subject subject = subject();
-    Expression measure = expressions.inMeasure(expressions::sum);
+    Expression measure = measure();
     BigFraction low = null;
     BigFraction high = null;
     if (tokens.take("between")) {
@@ -46,7 +46,7 @@ record MeasureParser(TokenStream tokens, ExpressionParser expressions) {
     Declaration.Subject subject = subject();
     List<Expression> measures = new ArrayList<>();
     do {
-      measures.add(expressions.inMeasure(expressions::sum));
+      measures.add(measure());
     } while (tokens.takeOnLine(","));
     List<Declaration.Axis> axes = new ArrayList<>();
     if (tokens.take("by")) {
@@ -62,6 +62,19 @@ record MeasureParser(TokenStream tokens, ExpressionParser expressions) {
     }
     Name style = tokens.take("as") ? tokens.name("a kind of chart") : null;
     return new Declaration.View(title, subject, measures, axes, style);
+  }
+
+  private Expression measure() {
+    Expression measure = expressions.inMeasure(expressions::sum);
+    refuseGiven(tokens);
+    return measure;
+  }
+
+  /** For where a whole measure has been read. */
+  static void refuseGiven(TokenStream tokens) {
+    if (tokens.goesOnWith("given")) {
+      throw tokens.fail(Diagnostic.error(tokens.peek().span(), "`given` goes inside a measure's brackets").help("write it as in `mean(a given b > 0)`"));
+    }
   }
 
   private Declaration.Subject subject() {

@@ -1,5 +1,6 @@
 package oddsmith.experiments.compare;
 
+import oddsmith.experiments.run.PrecisionRule;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -154,14 +155,20 @@ record PairedDifference(
     double spread = before.unit() == Unit.AMOUNT ? spread(before.summary(), after.summary()) : 1;
     double widest = oneSided > 0 ? spread : Math.min(spread, (double) both.widestGap());
     double jackpot = Math.max(surprise(before), surprise(after));
+    // Many small differences say nothing of whether a rare large value ever differs.
+    long reassuring = isOwedToFew(before) || isOwedToFew(after) ? 0 : differing;
     return new PairedDifference(
         Fractions.quotient(b.sum.multiply(a.count).subtract(a.sum.multiply(b.count)), counts),
         Fractions.quotient(variance, counts.pow(3)),
         a.count.min(b.count).longValueExact(),
-        widest * widest + (spread * spread - widest * widest) / (1 + differing) + jackpot * jackpot,
+        widest * widest + (spread * spread - widest * widest) / (1 + reassuring) + jackpot * jackpot,
         differing,
         variance.signum() == 0 ? Double.POSITIVE_INFINITY : Fractions.quotient(apart, variance),
         unused -> 0);
+  }
+
+  private static boolean isOwedToFew(Metric metric) {
+    return PrecisionRule.isQuiet((SampledSummary) metric.summary());
   }
 
   private static double surprise(Metric metric) {

@@ -88,6 +88,9 @@ final class Fieller {
         distance -> above(top.mix(direction, bottom, -direction * top.centre - distance));
     double inside = 0;
     double outside = allowed.applyAsDouble(0);
+    if (radius(bottom) == 0) {
+      return outside;
+    }
     while (Double.isFinite(outside) && allowed.applyAsDouble(outside) > outside) {
       inside = outside;
       outside *= 2;

@@ -23,8 +23,11 @@ public final class Reading {
   private final List<TermReading> terms;
   private final JointSums.Source joint;
 
-  /** Found when first asked for. Threads that race to do so find the same. */
-  private @Nullable IntervalEstimate estimate;
+  /** These are found when first asked for. Threads that race to do so find the same. */
+  private volatile @Nullable IntervalEstimate estimate;
+
+  private volatile @Nullable List<IntervalEstimate> ofTerms;
+  private volatile @Nullable TermErrors errors;
 
   /** Reads a measure that the figure's own distribution answers. */
   public Reading(Summary summary, Measure measure) {
@@ -88,7 +91,7 @@ public final class Reading {
 
   /** Whether each of its terms has some trial to go on. */
   public boolean isReached() {
-    return terms.stream().allMatch(term -> term.estimate().isPresent());
+    return estimates().size() == terms.size();
   }
 
   /** Whether it is reached, and doesn't divide by zero. */
@@ -111,7 +114,7 @@ public final class Reading {
   public IntervalEstimate estimate() {
     IntervalEstimate found = estimate;
     if (found == null) {
-      found = isArithmetic() ? worked() : terms.get(0).estimate().orElseThrow();
+      found = isArithmetic() ? worked() : estimates().get(0);
       estimate = found;
     }
     return found;
@@ -142,9 +145,9 @@ public final class Reading {
     double each = terms.size() == 1 ? alpha : alpha / 2;
     Fieller apart =
         new Fieller(formula, values(), TermErrors.apart(sequences(each / terms.size())));
-    TermErrors errors = new TermErrors(terms, joint);
-    boolean together = terms.size() > 1 && apart.isLinear() && errors.shareTheirTrials();
-    return interval(together ? new Fieller(formula, values(), errors.sequential(each)) : apart);
+    
+    boolean together = terms.size() > 1 && apart.isLinear() && errors().shareTheirTrials();
+    return interval(together ? new Fieller(formula, values(), errors().sequential(each)) : apart);
   }
 
   /** This key's part of the measure's allowance for error. The parts sum to at most 1. */
@@ -209,7 +212,7 @@ public final class Reading {
 
   /** The variance that those of its sampled terms that are means give it, by the delta method. */
   public double variance() {
-    return new TermErrors(terms, joint).variance(slopes());
+    return errors().variance(slopes());
   }
 
   /**
@@ -231,7 +234,7 @@ public final class Reading {
 
   /** The error that its {@link #variance} leaves out: that of its other terms, and of curvature. */
   public double otherError(double alpha) {
-    Fieller.Reach others = new TermErrors(terms, joint).ofOthers(alpha);
+    Fieller.Reach others = errors().ofOthers(alpha);
     double[] slopes = slopes();
     return Math.max(
             others.of(slopes), others.of(Arrays.stream(slopes).map(slope -> -slope).toArray()))
@@ -255,11 +258,26 @@ public final class Reading {
   }
 
   private double[] values() {
-    return terms.stream().mapToDouble(TermReading::value).toArray();
+    return estimates().stream().mapToDouble(IntervalEstimate::value).toArray();
   }
 
+  /** Those of its terms that have one. */
   private List<IntervalEstimate> estimates() {
-    return terms.stream().map(term -> term.estimate().orElseThrow()).toList();
+    List<IntervalEstimate> found = ofTerms;
+    if (found == null) {
+      found = terms.stream().flatMap(term -> term.estimate().stream()).toList();
+      ofTerms = found;
+    }
+    return found;
+  }
+
+  private TermErrors errors() {
+    TermErrors found = errors;
+    if (found == null) {
+      found = new TermErrors(terms, joint);
+      errors = found;
+    }
+    return found;
   }
 
   private List<IntervalEstimate> sequences(double alpha) {
@@ -274,11 +292,11 @@ public final class Reading {
     return new Fieller(
         formula,
         values(),
-        own ? TermErrors.apart(estimates()) : new TermErrors(terms, joint).fixed(alpha));
+        own ? TermErrors.apart(estimates()) : errors().fixed(alpha));
   }
 
   private Fieller withinTails() {
-    double[] errors =
+    double[] tails =
         terms.stream()
             .mapToDouble(term -> ((ExactSummary) term.summary()).tailError(term.measure()))
             .toArray();
@@ -286,8 +304,8 @@ public final class Reading {
         formula,
         values(),
         weights ->
-            IntStream.range(0, errors.length)
-                .mapToDouble(i -> Math.abs(weights[i]) * errors[i])
+            IntStream.range(0, tails.length)
+                .mapToDouble(i -> Math.abs(weights[i]) * tails[i])
                 .sum());
   }
 

@@ -70,7 +70,8 @@ final class TermErrors {
   Fieller.Reach fixed(double alpha) {
     Fieller.Reach others = ofOthers(alpha);
     LongToDoubleFunction student = Intervals.student(alpha);
-    return weights -> ofMeans(weights, student) + others.of(weights);
+    double[] quantiles = terms.stream().mapToDouble(term -> term.count() < 2 ? 0 : student.applyAsDouble(term.count() - 1)).toArray();
+    return weights -> ofMeans(weights, quantiles) + others.of(weights);
   }
 
   /** The part that is owed to deviations and medians, whose covariances aren't tallied. */
@@ -107,12 +108,14 @@ final class TermErrors {
    * A score bound, as Wilson's is: a true sum that is higher by d may come with a variance that is
    * higher by d times the most that one trial could add.
    */
-  private double ofMeans(double[] weights, LongToDoubleFunction student) {
+  private double ofMeans(double[] weights, double[] quantiles) {
+ double t = 0;
     long fewest = Long.MAX_VALUE;
     double oneTrial = 0;
     for (int i = 0; i < weights.length; i++) {
       if (weights[i] != 0 && terms.get(i).isMean()) {
-        fewest = Math.min(fewest, terms.get(i).count());
+        t = Math.max(t, quantiles[i]);
+ fewest = Math.min(fewest, terms.get(i).count());
         oneTrial +=
             Math.abs(weights[i])
                 * (weights[i] > 0 ? tailsAbove[i] : tailsBelow[i])
@@ -122,7 +125,7 @@ final class TermErrors {
     if (fewest < 2) {
       return Double.POSITIVE_INFINITY;
     }
-    double t = student.applyAsDouble(fewest - 1);
+    
     double lean = t * t * oneTrial / 2;
     return lean + StrictMath.sqrt(lean * lean + t * t * variance(weights) * fewest / (fewest - 1));
   }
