@@ -1,9 +1,9 @@
 package oddsmith.api;
 
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -205,18 +205,29 @@ class PackTest {
     assertThat(results.where("a > b").measure("mean(a) / mean(b)").fraction()).hasValue("2");
     assertThat(results.by("b")).containsOnlyKeys("1", "2", "3", "4", "5", "6");
     assertThat(results.by("b").get("4").chance("a > b").fraction()).hasValue("1/3");
-    assertThat(duel.compare("s", duel.set("edge", 1)).where("b == 6").difference("chance(a > b)").fraction()).hasValue("1/6");
+    assertThat(
+            duel.compare("s", duel.set("edge", 1))
+                .where("b == 6")
+                .difference("chance(a > b)")
+                .fraction())
+        .hasValue("1/6");
   }
 
   @Test
   void rowsAreTheTrialsBehindTheResults() {
-    Pack pack = Pack.parse("enum Fate { safe, lost }\nscenario s { let x = d6; report x = x; report fate = if x > 2 { safe } else { lost }; if x == 6 { report six[1] = true } }");
+    Pack pack =
+        Pack.parse(
+            "enum Fate { safe, lost }\nscenario s { let x = d6; report x = x; report fate = if x > 2 { safe } else { lost }; if x == 6 { report six[1] = true } }");
     Results results = pack.run("s", Method.trials(600));
     Table rows = pack.rows("s", Method.trials(600));
     assertThat(rows.columnNames()).containsExactly("trial", "x", "fate", "six[1]");
     assertThat(rows.longColumn("x").mean()).isCloseTo(results.mean("x").value(), within(1e-12));
-    assertThat(rows.booleanColumn("six[1]").countMissing()).isEqualTo(rows.longColumn("x").isLessThan(6).size());
+    assertThat(rows.booleanColumn("six[1]").countMissing())
+        .isEqualTo(rows.longColumn("x").isLessThan(6).size());
     Results lost = results.where("fate == lost");
-    assertThat(lost.rows().longColumn("trial").asList()).hasSize((int) lost.kept()).isEqualTo(rows.where(rows.stringColumn("fate").isEqualTo("lost")).longColumn("trial").asList());
+    assertThat(lost.rows().longColumn("trial").asList())
+        .hasSize((int) lost.kept())
+        .isEqualTo(
+            rows.where(rows.stringColumn("fate").isEqualTo("lost")).longColumn("trial").asList());
   }
 }

@@ -1,22 +1,24 @@
 package oddsmith.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import oddsmith.engine.runtime.TrialBlock;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** {@code --measure}, {@code --where}, {@code --by} and {@code --rows}, as a user meets them. */
 class MeasureFlagsTest {
   private static final String RULES =
@@ -51,15 +53,24 @@ class MeasureFlagsTest {
   private CommandResult command(String words, Object... more) {
     String[] parts = (words + " ").split(" ", 2);
     List<String> args = new ArrayList<>(List.of(parts[0], pack.toString()));
-    Stream.concat(Arrays.stream(parts[1].split(" ")).filter(word -> !word.isEmpty()), Arrays.stream(more)).forEach(word -> args.add(word.toString()));
+    Stream.concat(
+            Arrays.stream(parts[1].split(" ")).filter(word -> !word.isEmpty()), Arrays.stream(more))
+        .forEach(word -> args.add(word.toString()));
     return CommandResult.of(args);
   }
 
   @Test
   void jsonHasEachMeasureUnderItsTextAndSaysWhatWasKept() {
-    JsonNode run = command("run --format json --by winner --where a>=5 --measure", " (chance(a>b))", "--measure", "1 / (mean(b) - 3.5)").json();
+    JsonNode run =
+        command(
+                "run --format json --by winner --where a>=5 --measure",
+                " (chance(a>b))",
+                "--measure",
+                "1 / (mean(b) - 3.5)")
+            .json();
     assertThat(run.at("/measures/ (chance(a>b))/fraction").asText()).isEqualTo("3/4");
-    assertThat(run.get("measures").get("1 / (mean(b) - 3.5)").toString()).isEqualTo("{\"value\":null,\"low\":null,\"high\":null,\"remark\":\"it divides by zero\"}");
+    assertThat(run.get("measures").get("1 / (mean(b) - 3.5)").toString())
+        .isEqualTo("{\"value\":null,\"low\":null,\"high\":null,\"remark\":\"it divides by zero\"}");
     assertThat(run.at("/where/condition").asText()).isEqualTo("a>=5");
     assertThat(run.at("/where/fraction").asText()).isEqualTo("1/3");
     assertThat(run.at("/by/groups/1/value").asText()).isEqualTo("blue");
@@ -69,33 +80,54 @@ class MeasureFlagsTest {
 
   @Test
   void csvSaysWhichTrialsEachRowIsOver() {
-    assertThat(command("run --format csv --report b --by winner --measure mean(a-b)").text().lines())
-        .startsWith("report,statistic,outcome,value,low,high,fraction,method,trials,by,where", "mean(a-b),measure,,0.0,0.0,0.0,0,exact,0,,")
-        .anyMatch(line -> line.startsWith("mean(a-b),measure,,2.33") && line.endsWith(",7/3,exact,0,red,winner == red"));
+    assertThat(
+            command("run --format csv --report b --by winner --measure mean(a-b)").text().lines())
+        .startsWith(
+            "report,statistic,outcome,value,low,high,fraction,method,trials,by,where",
+            "mean(a-b),measure,,0.0,0.0,0.0,0,exact,0,,")
+        .anyMatch(
+            line ->
+                line.startsWith("mean(a-b),measure,,2.33")
+                    && line.endsWith(",7/3,exact,0,red,winner == red"));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"run --by b", "sweep --over edge", "compare --try edge=1"})
   void aConditionThatNoTrialOrOneTrialMeetsIsSaidPlainly(String words) {
-    for (String more : List.of(" --where a==7", " --where a==7 --trials 100", " --where a>0 --trials 1")) {
+    for (String more :
+        List.of(" --where a==7", " --where a==7 --trials 100", " --where a>0 --trials 1")) {
       String asked = words + more + " --measure mean(a)/mean(b) --format ";
       assertThat(command(asked + "text").text()).contains("`a").doesNotContain("NaN");
-      assertThat(command(asked + "csv").text()).doesNotContain("NaN").satisfies(csv -> assertThat(csv.contains(",where") || csv.lines().count() == 1).as(csv).isTrue());
-      assertThat(command(asked + "json").json().findValue("where").get("share").isNumber()).isTrue();
+      assertThat(command(asked + "csv").text())
+          .doesNotContain("NaN")
+          .satisfies(
+              csv ->
+                  assertThat(csv.contains(",where") || csv.lines().count() == 1).as(csv).isTrue());
+      assertThat(command(asked + "json").json().findValue("where").get("share").isNumber())
+          .isTrue();
     }
   }
 
   @Test
   void compareAndSweepAnswerMeasures() {
-    JsonNode change = command("compare --try edge=1 --format json --measure chance(a>b)").json().at("/variants/0/measure_differences/chance(a>b)");
+    JsonNode change =
+        command("compare --try edge=1 --format json --measure chance(a>b)")
+            .json()
+            .at("/variants/0/measure_differences/chance(a>b)");
     assertThat(change.get("fraction").asText()).isEqualTo("1/6");
-    assertThat(command("sweep --over edge --format csv --report a --measure mean(a-b)").text().lines().map(line -> line.split(",")[1])).containsExactly("mean(a-b)", "0.0", "1.0");
+    assertThat(
+            command("sweep --over edge --format csv --report a --measure mean(a-b)")
+                .text()
+                .lines()
+                .map(line -> line.split(",")[1]))
+        .containsExactly("mean(a-b)", "0.0", "1.0");
   }
 
   @Test
   void checkJudgesThemSampledAndWritesJunit() throws IOException {
     Path junit = folder.resolve("junit.xml");
-    JsonNode checks = command("check --trials 20k --format json --junit", junit).json().get("checks");
+    JsonNode checks =
+        command("check --trials 20k --format json --junit", junit).json().get("checks");
     assertThat(checks.findValuesAsText("verdict")).containsExactly("pass", "fail");
     assertThat(Files.readString(junit)).contains("failures=\"1\"", "chance(a &gt; b)");
   }
@@ -104,8 +136,11 @@ class MeasureFlagsTest {
   void aViewGoesByAReportAndASetting() throws IOException {
     command("report --out", folder.resolve("page")).text();
     try (Stream<Path> files = Files.walk(folder.resolve("page"))) {
-      Path data = files.filter(file -> file.toString().endsWith("lead.csv")).findFirst().orElseThrow();
-      assertThat(Files.readAllLines(data)).hasSize(5).anyMatch(line -> line.startsWith("Red,0,2.33"));
+      Path data =
+          files.filter(file -> file.toString().endsWith("lead.csv")).findFirst().orElseThrow();
+      assertThat(Files.readAllLines(data))
+          .hasSize(5)
+          .anyMatch(line -> line.startsWith("Red,0,2.33"));
     }
   }
 
@@ -117,27 +152,44 @@ class MeasureFlagsTest {
     assertThat(Files.readAllLines(rows)).hasSize(20_001).isEqualTo(lines);
     List<String> headings = List.of(lines.get(0).split(","));
     assertThat(headings).startsWith("trial", "a", "b", "winner", "gold[red][2]");
-    int late = IntStream.range(1, lines.size()).filter(row -> lines.get(row).matches(".*[^,]")).findFirst().orElseThrow();
+    int late =
+        IntStream.range(1, lines.size())
+            .filter(row -> lines.get(row).matches(".*[^,]"))
+            .findFirst()
+            .orElseThrow();
     assertThat(late).as("the last key turns up after many rows").isGreaterThan(TrialBlock.LANES);
     for (int trial : List.of(1, 2, 257, late, 20_000)) {
       JsonNode traced = command("trace --format json --trial " + trial).json().get("reports");
       assertThat(headings).containsAll(traced::fieldNames);
-      assertThat(lines.get(trial)).isEqualTo(trial + "," + headings.stream().skip(1).map(name -> traced.path(name).asText()).collect(Collectors.joining(",")));
+      assertThat(lines.get(trial))
+          .isEqualTo(
+              trial
+                  + ","
+                  + headings.stream()
+                      .skip(1)
+                      .map(name -> traced.path(name).asText())
+                      .collect(Collectors.joining(",")));
     }
   }
 
   @Test
   void rowsRespectTheConditionAndTheReports() throws IOException {
     command("run --trials 500 --report a,crit --rows", rows).text();
-    List<String> sixes = Files.readAllLines(rows).stream().filter(line -> line.matches("\\d+,6,.*")).map(line -> line.replace(",6,", ",")).toList();
-    JsonNode run = command("run --trials 500 --format json --where a==6 --report crit --rows", rows).json();
+    List<String> sixes =
+        Files.readAllLines(rows).stream()
+            .filter(line -> line.matches("\\d+,6,.*"))
+            .map(line -> line.replace(",6,", ","))
+            .toList();
+    JsonNode run =
+        command("run --trials 500 --format json --where a==6 --report crit --rows", rows).json();
     assertThat(Files.readString(rows)).isEqualTo("trial,crit\n" + String.join("\n", sixes) + "\n");
     assertThat(run.at("/where/trials").asInt()).isEqualTo(sixes.size()).isPositive();
   }
 
   @Test
   void rowsMarkForeignLettersForExcelAndKeepHeadingsApart() throws IOException {
-    Files.writeString(pack, "enum Fate { perdu_é }\nscenario s { report trial = 7; report fate = perdu_é }");
+    Files.writeString(
+        pack, "enum Fate { perdu_é }\nscenario s { report trial = 7; report fate = perdu_é }");
     for (int again = 0; again < 2; again++) {
       command("run --trials 1 --rows", rows).text();
       assertThat(Files.readString(rows)).isEqualTo("\uFEFFtrial,trial (2),fate\n1,7,perdu_é\n");
@@ -146,13 +198,15 @@ class MeasureFlagsTest {
 
   @Test
   void rowsNeverCostTheUserAFile() throws IOException {
-    for (String own : List.of("trial,a\r\n1,4\r\n", "trial,a,notes\n1,4,a close game\n", "my notes")) {
+    for (String own :
+        List.of("trial,a\r\n1,4\r\n", "trial,a,notes\n1,4,a close game\n", "my notes")) {
       Files.writeString(rows, own);
       command("run --rows", rows).assertRefused("won't be replaced");
       assertThat(Files.readString(rows)).isEqualTo(own);
     }
     Files.writeString(rows, "trial,a\n1,4\n");
-    command("run --measure mean(a*b*60000000) --rows", rows).assertRefused("overflow", "first happens in trial");
+    command("run --measure mean(a*b*60000000) --rows", rows)
+        .assertRefused("overflow", "first happens in trial");
     assertThat(Files.readString(rows)).isEqualTo("trial,a\n1,4\n");
   }
 

@@ -40,7 +40,10 @@ final class ExpressionParser {
 
   /** Reads something in which decimals, percentages and {@code given} can stand. */
   Expression inMeasure(Supplier<Expression> reading) {
-    inMeasure = true; try { return reading.get(); } finally {
+    inMeasure = true;
+    try {
+      return reading.get();
+    } finally {
       inMeasure = false;
     }
   }

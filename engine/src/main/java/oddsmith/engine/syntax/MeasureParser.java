@@ -73,7 +73,9 @@ record MeasureParser(TokenStream tokens, ExpressionParser expressions) {
   /** For where a whole measure has been read. */
   static void refuseGiven(TokenStream tokens) {
     if (tokens.goesOnWith("given")) {
-      throw tokens.fail(Diagnostic.error(tokens.peek().span(), "`given` goes inside a measure's brackets").help("write it as in `mean(a given b > 0)`"));
+      throw tokens.fail(
+          Diagnostic.error(tokens.peek().span(), "`given` goes inside a measure's brackets")
+              .help("write it as in `mean(a given b > 0)`"));
     }
   }
 

@@ -1,6 +1,5 @@
 package oddsmith.experiments.compare;
 
-import oddsmith.experiments.run.PrecisionRule;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,6 +9,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.LongToDoubleFunction;
 import oddsmith.engine.program.Query;
 import oddsmith.experiments.results.Metric;
+import oddsmith.experiments.run.PrecisionRule;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.sampling.JointTally;
 import oddsmith.experiments.sampling.Tallies;
@@ -161,7 +161,9 @@ record PairedDifference(
         Fractions.quotient(b.sum.multiply(a.count).subtract(a.sum.multiply(b.count)), counts),
         Fractions.quotient(variance, counts.pow(3)),
         a.count.min(b.count).longValueExact(),
-        widest * widest + (spread * spread - widest * widest) / (1 + reassuring) + jackpot * jackpot,
+        widest * widest
+            + (spread * spread - widest * widest) / (1 + reassuring)
+            + jackpot * jackpot,
         differing,
         variance.signum() == 0 ? Double.POSITIVE_INFINITY : Fractions.quotient(apart, variance),
         unused -> 0);

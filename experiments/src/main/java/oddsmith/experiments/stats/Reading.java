@@ -145,7 +145,7 @@ public final class Reading {
     double each = terms.size() == 1 ? alpha : alpha / 2;
     Fieller apart =
         new Fieller(formula, values(), TermErrors.apart(sequences(each / terms.size())));
-    
+
     boolean together = terms.size() > 1 && apart.isLinear() && errors().shareTheirTrials();
     return interval(together ? new Fieller(formula, values(), errors().sequential(each)) : apart);
   }
@@ -290,9 +290,7 @@ public final class Reading {
   private Fieller sampled(double alpha) {
     boolean own = terms.size() == 1 && alpha == Intervals.ALPHA;
     return new Fieller(
-        formula,
-        values(),
-        own ? TermErrors.apart(estimates()) : errors().fixed(alpha));
+        formula, values(), own ? TermErrors.apart(estimates()) : errors().fixed(alpha));
   }
 
   private Fieller withinTails() {

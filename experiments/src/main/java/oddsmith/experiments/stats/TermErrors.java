@@ -70,7 +70,10 @@ final class TermErrors {
   Fieller.Reach fixed(double alpha) {
     Fieller.Reach others = ofOthers(alpha);
     LongToDoubleFunction student = Intervals.student(alpha);
-    double[] quantiles = terms.stream().mapToDouble(term -> term.count() < 2 ? 0 : student.applyAsDouble(term.count() - 1)).toArray();
+    double[] quantiles =
+        terms.stream()
+            .mapToDouble(term -> term.count() < 2 ? 0 : student.applyAsDouble(term.count() - 1))
+            .toArray();
     return weights -> ofMeans(weights, quantiles) + others.of(weights);
   }
 
@@ -109,13 +112,13 @@ final class TermErrors {
    * higher by d times the most that one trial could add.
    */
   private double ofMeans(double[] weights, double[] quantiles) {
- double t = 0;
+    double t = 0;
     long fewest = Long.MAX_VALUE;
     double oneTrial = 0;
     for (int i = 0; i < weights.length; i++) {
       if (weights[i] != 0 && terms.get(i).isMean()) {
         t = Math.max(t, quantiles[i]);
- fewest = Math.min(fewest, terms.get(i).count());
+        fewest = Math.min(fewest, terms.get(i).count());
         oneTrial +=
             Math.abs(weights[i])
                 * (weights[i] > 0 ? tailsAbove[i] : tailsBelow[i])
@@ -125,7 +128,7 @@ final class TermErrors {
     if (fewest < 2) {
       return Double.POSITIVE_INFINITY;
     }
-    
+
     double lean = t * t * oneTrial / 2;
     return lean + StrictMath.sqrt(lean * lean + t * t * variance(weights) * fewest / (fewest - 1));
   }

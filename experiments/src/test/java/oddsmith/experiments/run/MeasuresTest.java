@@ -1,32 +1,34 @@
 package oddsmith.experiments.run;
 
-import oddsmith.experiments.compare.Change;
-import oddsmith.experiments.compare.ComparisonResult;
-import org.junit.jupiter.params.provider.CsvSource;
-import oddsmith.engine.source.DiagnosticException;
-import oddsmith.experiments.compare.Difference;
-import oddsmith.experiments.Games;
-import oddsmith.experiments.results.Group;
-import oddsmith.experiments.stats.IntervalEstimate;
-import oddsmith.experiments.stats.Intervals;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import oddsmith.experiments.stats.Margin;
-import oddsmith.experiments.results.Numbers;
-import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import oddsmith.experiments.sampling.Progress;
-import oddsmith.engine.program.QueryText;
-import oddsmith.experiments.stats.Reading;
-import oddsmith.experiments.results.Run;
-import oddsmith.engine.program.Settings;
-import oddsmith.experiments.game.Setup;
-import oddsmith.experiments.stats.Summary;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import oddsmith.engine.program.QueryText;
+import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.DiagnosticException;
+import oddsmith.experiments.Games;
+import oddsmith.experiments.compare.Change;
+import oddsmith.experiments.compare.ComparisonResult;
+import oddsmith.experiments.compare.Difference;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Group;
+import oddsmith.experiments.results.Numbers;
+import oddsmith.experiments.results.Run;
+import oddsmith.experiments.sampling.Progress;
+import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.experiments.stats.Intervals;
+import oddsmith.experiments.stats.Margin;
+import oddsmith.experiments.stats.Reading;
+import oddsmith.experiments.stats.Summary;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Measures over several reports, conditions and groups. Exact values are worked by hand. */
 class MeasuresTest {
   private static final Setup DUEL =
@@ -113,22 +115,33 @@ class MeasuresTest {
     wanted.forEach(
         (text, values) -> {
           List<Reading> truths = exact.read(DUEL.measure(text));
-          assertThat(truths.stream().map(one -> fraction(one.estimate()))).as(text).containsExactly(values.split(" "));
+          assertThat(truths.stream().map(one -> fraction(one.estimate())))
+              .as(text)
+              .containsExactly(values.split(" "));
           List<Reading> seen = sampled.read(DUEL.measure(text));
-          assertThat(seen.stream().map(Reading::name)).containsExactlyElementsOf(truths.stream().map(Reading::name).toList());
+          assertThat(seen.stream().map(Reading::name))
+              .containsExactlyElementsOf(truths.stream().map(Reading::name).toList());
           for (int key = 0; key < seen.size(); key++) {
-            assertThat(truths.get(key).estimate().value()).as(text).isBetween(seen.get(key).bounds(1e-6).low(), seen.get(key).bounds(1e-6).high());
+            assertThat(truths.get(key).estimate().value())
+                .as(text)
+                .isBetween(seen.get(key).bounds(1e-6).low(), seen.get(key).bounds(1e-6).high());
             assertThat(seen.get(key).estimate().error()).as(text).isLessThan(0.2);
           }
         });
-    assertThat(Games.counts(sampled)).as("asking changes no die").isEqualTo(Games.counts(run(DUEL, RunOptions.trials(50_000, 1))));
+    assertThat(Games.counts(sampled))
+        .as("asking changes no die")
+        .isEqualTo(Games.counts(run(DUEL, RunOptions.trials(50_000, 1))));
   }
 
   @Test
   void paramsAndInputsTakeEachRunsValue() {
     Setup changed = DUEL.with(Settings.parse("edge=1,need=11"));
-    assertThat(fraction(only(run(changed, RunOptions.exact(), "chance(a + b >= need + edge)")).estimate())).isEqualTo("1/12");
-    assertThat(fraction(only(run(changed, RunOptions.exact(), "chance(a >= need - 5)")).estimate())).isEqualTo("1/3");
+    assertThat(
+            fraction(
+                only(run(changed, RunOptions.exact(), "chance(a + b >= need + edge)")).estimate()))
+        .isEqualTo("1/12");
+    assertThat(fraction(only(run(changed, RunOptions.exact(), "chance(a >= need - 5)")).estimate()))
+        .isEqualTo("1/3");
   }
 
   @Test
@@ -136,17 +149,37 @@ class MeasuresTest {
     Setup base = Games.setup("param bar = 0\nscenario s { report a = d6; report b = d6 }");
     Setup asked = base.asking(List.of(base.measure("chance(a > b + bar)")));
     for (RunOptions options : List.of(RunOptions.exact(), RunOptions.trials(5_000, 1))) {
-      Difference change = ComparisonResult.of(Games.RUNNER, asked, List.of(Change.parse("bar=4", asked)), options, Margin.OF_VERDICTS).variants().get(0).measures().get(0);
+      Difference change =
+          ComparisonResult.of(
+                  Games.RUNNER,
+                  asked,
+                  List.of(Change.parse("bar=4", asked)),
+                  options,
+                  Margin.OF_VERDICTS)
+              .variants()
+              .get(0)
+              .measures()
+              .get(0);
       assertThat(change.verdict()).isEqualTo(Difference.Call.LOWER);
-      assertThat(-14.0 / 36).isBetween(change.bounds().low() - 1e-12, change.bounds().high() + 1e-12);
+      assertThat(-14.0 / 36)
+          .isBetween(change.bounds().low() - 1e-12, change.bounds().high() + 1e-12);
     }
   }
 
   @Test
   void aTermCancelsItselfAndAConstantScalesItsInterval() {
-    Run run = run(DUEL, RunOptions.trials(2_000, 1), "mean(a) - mean( a )", "mean(a) / mean(a)", "mean(a) / -0.5");
+    Run run =
+        run(
+            DUEL,
+            RunOptions.trials(2_000, 1),
+            "mean(a) - mean( a )",
+            "mean(a) / mean(a)",
+            "mean(a) / -0.5");
     List<IntervalEstimate> found = run.answers().listed().stream().map(Reading::estimate).toList();
-    assertThat(List.of(found.get(0).low(), found.get(0).high(), found.get(1).low(), found.get(1).high())).containsExactly(0.0, 0.0, 1.0, 1.0);
+    assertThat(
+            List.of(
+                found.get(0).low(), found.get(0).high(), found.get(1).low(), found.get(1).high()))
+        .containsExactly(0.0, 0.0, 1.0, 1.0);
     IntervalEstimate plain = run.summary("a").orElseThrow().mean();
     assertThat(found.get(2).low()).isCloseTo(-2 * plain.high(), within(1e-12));
     assertThat(found.get(2).high()).isCloseTo(-2 * plain.low(), within(1e-12));
@@ -154,9 +187,14 @@ class MeasuresTest {
 
   @Test
   void aDivisorThatMayBeZeroGivesNoBoundsAndNoEndlessRun() {
-    assertThat(only(run(DUEL, RunOptions.exact(), "mean(a) / mean(a - b)")).remark()).isEqualTo("it divides by zero");
+    assertThat(only(run(DUEL, RunOptions.exact(), "mean(a) / mean(a - b)")).remark())
+        .isEqualTo("it divides by zero");
     Setup swing = Games.setup("scenario s { report x = d2 * 2 - 3 }");
-    Run run = run(swing, RunOptions.precision(0.1, RunOptions.DEFAULT_MAX_TRIALS, 1), "1 / (mean(x) + 0.0000001)");
+    Run run =
+        run(
+            swing,
+            RunOptions.precision(0.1, RunOptions.DEFAULT_MAX_TRIALS, 1),
+            "1 / (mean(x) + 0.0000001)");
     assertThat(only(run).estimate().error()).isInfinite();
     assertThat(only(run).remark()).contains("may be zero");
     assertThat(run.trials()).isEqualTo(PrecisionRule.PATIENCE);
@@ -177,7 +215,8 @@ class MeasuresTest {
     assertThat(List.of(kept.trials(), kept.keptTrials())).containsExactly(3_000L, sixes);
     Summary won = kept.summary("won[1]").orElseThrow();
     assertThat(won.isConditional()).isFalse();
-    assertThat(won.mean()).isEqualTo(Intervals.wilson(won.weightOf(v -> v == 1).longValueExact(), sixes));
+    assertThat(won.mean())
+        .isEqualTo(Intervals.wilson(won.weightOf(v -> v == 1).longValueExact(), sixes));
   }
 
   @Test
@@ -196,34 +235,70 @@ class MeasuresTest {
   @Test
   void groupsAreExactAndIncludeTheTrialsThatDontReport() {
     Run run = run(by(DUEL, "bonus").only(List.of("a")), RunOptions.exact(), "chance(a > b)");
-    assertThat(run.answers().groups().stream().map(one -> one.written() + " " + fraction(one.selection().share()) + " " + fraction(only(one.run()).estimate())))
-        .containsExactly("1 1/24 5/6", "2 1/24 5/6", "3 1/24 5/6", "4 1/24 5/6", "not reported 5/6 1/3");
+    assertThat(
+            run.answers().groups().stream()
+                .map(
+                    one ->
+                        one.written()
+                            + " "
+                            + fraction(one.selection().share())
+                            + " "
+                            + fraction(only(one.run()).estimate())))
+        .containsExactly(
+            "1 1/24 5/6", "2 1/24 5/6", "3 1/24 5/6", "4 1/24 5/6", "not reported 5/6 1/3");
   }
 
   @Test
   void eachGroupIsWhatItsConditionKeepsOnAnyNumberOfThreads() {
-    Setup wide = Games.setup("scenario s { let x = d(600) - 100; report x = x; report high = x > 0; if d(500) == 1 { report rare[d20] = d6 } }");
-    Setup asked = wide.asking(QueryText.NONE.measuring(List.of("mean(rare[*]) / mean(x)", "share(rare[*]) - mean(high)")));
+    Setup wide =
+        Games.setup(
+            "scenario s { let x = d(600) - 100; report x = x; report high = x > 0; if d(500) == 1 { report rare[d20] = d6 } }");
+    Setup asked =
+        wide.asking(
+            QueryText.NONE.measuring(
+                List.of("mean(rare[*]) / mean(x)", "share(rare[*]) - mean(high)")));
     RunOptions options = RunOptions.trials(30_000, 1);
-    List<Group> groups = new Runner(4, Progress.SILENT).run(by(asked, "x"), options).answers().groups();
-    assertThat(groups.stream().map(Group::written)).hasSize(13).startsWith("-100..-51", "-50..-1").endsWith("500..549");
-    assertThat(run(by(wide, "x"), RunOptions.exact()).answers().groups().stream().map(Group::written)).isEqualTo(groups.stream().map(Group::written).toList());
+    List<Group> groups =
+        new Runner(4, Progress.SILENT).run(by(asked, "x"), options).answers().groups();
+    assertThat(groups.stream().map(Group::written))
+        .hasSize(13)
+        .startsWith("-100..-51", "-50..-1")
+        .endsWith("500..549");
+    assertThat(
+            run(by(wide, "x"), RunOptions.exact()).answers().groups().stream().map(Group::written))
+        .isEqualTo(groups.stream().map(Group::written).toList());
     for (Group group : groups.subList(1, 4)) {
-      Run alone = new Runner(1, Progress.SILENT).run(where(asked, group.selection().condition()), options);
+      Run alone =
+          new Runner(1, Progress.SILENT).run(where(asked, group.selection().condition()), options);
       assertThat(Games.counts(group.run())).isEqualTo(Games.counts(alone));
       assertThat(estimates(group.run())).isNotEmpty().isEqualTo(estimates(alone));
     }
   }
 
   private static List<IntervalEstimate> estimates(Run run) {
-    return run.answers().listed().stream().filter(Reading::hasValue).map(Reading::estimate).toList();
+    return run.answers().listed().stream()
+        .filter(Reading::hasValue)
+        .map(Reading::estimate)
+        .toList();
   }
 
   @Test
   void aConditionFarOutInAnEndlessTailIsStillSolved() {
-    Setup tosses = Games.setup("scenario s { var n = 0; while d2 == 1 { n += 1 }; report n = n; report more = n + d6 }");
-    assertThat(only(run(tosses, RunOptions.exact(), "mean(more - n given n >= 100)")).estimate().value()).isCloseTo(3.5, within(1e-9));
-    assertThat(run(where(tosses, "n >= 100"), RunOptions.exact()).summary("n").orElseThrow().mean().value()).isCloseTo(101, within(1e-6));
+    Setup tosses =
+        Games.setup(
+            "scenario s { var n = 0; while d2 == 1 { n += 1 }; report n = n; report more = n + d6 }");
+    assertThat(
+            only(run(tosses, RunOptions.exact(), "mean(more - n given n >= 100)"))
+                .estimate()
+                .value())
+        .isCloseTo(3.5, within(1e-9));
+    assertThat(
+            run(where(tosses, "n >= 100"), RunOptions.exact())
+                .summary("n")
+                .orElseThrow()
+                .mean()
+                .value())
+        .isCloseTo(101, within(1e-6));
     assertThat(only(run(tosses, RunOptions.exact(), "1 / (mean(n) - 1)")).hasValue()).isFalse();
   }
 
@@ -240,13 +315,19 @@ class MeasuresTest {
                 }
                 """)
             .with(Settings.parse("plays=best"));
-    assertThat(fraction(only(run(reroll, RunOptions.exact(), "mean(last - first given first <= 3)")).estimate())).isEqualTo("3/2");
+    assertThat(
+            fraction(
+                only(run(reroll, RunOptions.exact(), "mean(last - first given first <= 3)"))
+                    .estimate()))
+        .isEqualTo("3/2");
   }
 
   @Test
   void anOverflowIsAnErrorInBothEvaluators() {
     for (RunOptions options : List.of(RunOptions.exact(), RunOptions.trials(1_000, 1))) {
-      assertThatThrownBy(() -> run(DUEL, options, "mean(a * b * 60000000)")).isInstanceOf(DiagnosticException.class).hasMessageContaining("overflow: 36 * 60000000");
+      assertThatThrownBy(() -> run(DUEL, options, "mean(a * b * 60000000)"))
+          .isInstanceOf(DiagnosticException.class)
+          .hasMessageContaining("overflow: 36 * 60000000");
     }
   }
 
@@ -275,6 +356,8 @@ class MeasuresTest {
       })
   void whatCantBeMeasuredIsRefusedWithTheRightSpelling(String measure, String words) {
     assertThatThrownBy(() -> DUEL.measure(measure))
-        .isInstanceOfSatisfying(DiagnosticException.class, error -> assertThat(error.diagnostics().get(0).render()).contains(words));
+        .isInstanceOfSatisfying(
+            DiagnosticException.class,
+            error -> assertThat(error.diagnostics().get(0).render()).contains(words));
   }
 }
