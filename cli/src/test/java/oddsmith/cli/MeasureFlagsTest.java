@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import oddsmith.engine.runtime.TrialBlock;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,6 +143,29 @@ class MeasureFlagsTest {
           .hasSize(5)
           .anyMatch(line -> line.startsWith("Red,0,2.33"));
     }
+  }
+
+  @ParameterizedTest
+  @Tag("slow")
+  @ValueSource(
+      strings = {
+        "sweep --over edge --where a==7",
+        "compare --try edge=1 --where a==7 --trials 2k",
+        "compare --try edge=1 --where b>2",
+        "sweep --over edge --trials 2k --where a>9"
+      })
+  void aPageHasTheMeasuresAndTheCondition(String words) throws IOException {
+    command(words + " --report a,crit --measure 1/mean(a-b) --out", folder.resolve("page")).text();
+    assertThat(Files.readString(folder.resolve("page/index.html")))
+        .contains("Only the trials where", "1/mean(a-b)")
+        .doesNotContain("NaN");
+  }
+
+  @Test
+  @Tag("slow")
+  void aComparisonsPageJudgesTheirExpects() throws IOException {
+    command("compare --try edge=1 --report a --out", folder.resolve("page")).text();
+    assertThat(Files.readString(folder.resolve("page/report.md"))).contains("“ahead”", "58.33%");
   }
 
   @Test

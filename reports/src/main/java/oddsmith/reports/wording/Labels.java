@@ -265,7 +265,7 @@ public final class Labels {
 
   /** "100,000 trials of each case". */
   public static String trials(List<Run> sampled) {
-    LongSummaryStatistics trials = sampled.stream().mapToLong(Run::trials).summaryStatistics();
+    LongSummaryStatistics trials = sampled.stream().mapToLong(Run::keptTrials).summaryStatistics();
     return (trials.getMin() == trials.getMax() ? "" : Spelling.number(trials.getMin()) + " to ")
         + Spelling.counted(trials.getMax(), "trial")
         + (sampled.size() > 1 ? " of each case" : "");
