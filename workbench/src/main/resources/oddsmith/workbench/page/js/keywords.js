@@ -5,8 +5,8 @@ export const DECLARING = new Set(`
   ruling scenario state table title use view`.trim().split(/\s+/));
 
 export const KEYWORDS = new Set(`
-  after and any as assert best between break by carefully choose column continue else for force from goal
-  highest if in let lowest luck match mod not note of on or pick ref repeat return sheet show sort to
+  after and any as assert best between break by carefully choose column continue else for force from given
+  goal highest if in let lowest luck match mod not note of on or pick ref repeat return sheet show sort to
   up var where while`.trim().split(/\s+/));
 
 export const TRUTHS = new Set(`false true`.split(" "));
