@@ -42,8 +42,8 @@ class FitCommandTest {
             "Its present value, 0, is ruled out.",
             "The games say nothing about heavy",
             "it calls 1 of them impossible",
-            "It agrees with the other 2 games",
-            "Row 4 (score=40) is impossible: the rules never give that score.",
+            "The model agrees with the other 2 games",
+            "Row 4 (score=40) is impossible: the rules never give score=40.",
             "The column `hevy` is ignored: did you mean `heavy`?");
     assertThat(CommandResult.of(command + " --format csv").text())
         .contains("best,bonus,3,3,3,4,exact", "allowed,heavy,true,", "game,row 4,impossible,");

@@ -14,13 +14,20 @@ final class GridFocus {
 
   static int[] pointsToKeep(Screening screening, List<Observation> games) {
     LikelihoodSurface surface = screening.surface();
-    FitGrid grid = surface.grid();
-    // The few values at which most games are possible may all lie between the points.
-    double[] logs =
-        2 * screening.used().size() > games.size() ? screening.logs() : nearness(surface, games);
+    int used = screening.used().size();
+    // The few values at which all the games are possible may lie between the points.
+    return IntStream.concat(
+            2 * used > games.size() ? nearTheBest(surface, screening.logs()) : IntStream.empty(),
+            used < games.size()
+                ? nearTheBest(surface, nearness(surface, games))
+                : IntStream.empty())
+        .toArray();
+  }
+
+  private static IntStream nearTheBest(LikelihoodSurface surface, double[] logs) {
     int best = surface.best(logs);
-    double least = logs[best] - WITHIN_REACH - lossOfAStep(grid, logs, best) / 2;
-    return IntStream.range(0, logs.length).filter(point -> logs[point] >= least).toArray();
+    double least = logs[best] - WITHIN_REACH - lossOfAStep(surface.grid(), logs, best) / 2;
+    return IntStream.range(0, logs.length).filter(point -> logs[point] >= least);
   }
 
   /** With several settings, a narrow ridge may run between the points, and hide its length. */

@@ -59,6 +59,10 @@ final class Rarities {
   /** For a game that is possible. */
   Rarity of(CaseOdds odds, Observation game, int[] order) {
     int[] columns = game.recorded(order);
+    if (Arrays.stream(columns).anyMatch(column -> odds.pool(column).size() == 0)) {
+      // No trial even reached something that this game recorded.
+      return new Rarity(0, odds.heldOut().total(), odds.isExact());
+    }
     Ladder ladder =
         ladders.computeIfAbsent(
             new Key(odds, JointTable.hash(0, columns)), unused -> new Ladder(odds, columns));

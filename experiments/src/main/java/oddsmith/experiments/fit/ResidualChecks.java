@@ -23,6 +23,9 @@ final class ResidualChecks {
   private static final int MOST_LEVELS = 20;
   private static final double NO_VARIANCE = 1e-12;
 
+  /** Keeps scores small enough for rounding not to hide a tie. */
+  private static final double HIGHEST_SCORE = 1e4;
+
   /** One check of one sheet. */
   static final class Check {
     private double squares;
@@ -48,7 +51,9 @@ final class ResidualChecks {
       double variance = 2.0 / (9 * terms);
       return terms == 0
           ? Double.NEGATIVE_INFINITY
-          : (StrictMath.cbrt(squares / terms) - 1 + variance) / Math.sqrt(variance);
+          : Math.min(
+              HIGHEST_SCORE,
+              (StrictMath.cbrt(squares / terms) - 1 + variance) / Math.sqrt(variance));
     }
 
     @Nullable Misfit worst() {

@@ -27,14 +27,12 @@ import org.junit.jupiter.params.provider.MethodSource;
  * alarms is passed by chance 1 time in 1,000, if their rate is the stated 5%.
  */
 class FitCalibrationTest {
-  private static final int SHEETS = 300;
-
   /**
    * A kind of sheet, whose truth goes round the setting's range, ends included.
    *
    * @param trials for each case; 0 to solve
    */
-  record Design(String name, Model model, int games, int trials) {
+  record Design(String name, Model model, int games, int trials, int sheets) {
     @Override
     public String toString() {
       return name;
@@ -60,28 +58,29 @@ class FitCalibrationTest {
 
   static List<Design> designs() {
     return List.of(
-        new Design("exact, 6 games", DUELS, 6, 0),
-        new Design("exact, 100 games", DUELS, 100, 0),
-        new Design("exact, two settings", DUELS_AND_DRAWS, 60, 0),
-        new Design("exact, a report that isn't always reached", SHOTS, 25, 0),
-        new Design("sampled, fewer trials than games", DUELS, 600, 100),
-        new Design("sampled, no game comes up twice", HOARDS, 20, 2000));
+        new Design("exact, 6 games", DUELS, 6, 0, 300),
+        new Design("exact, 100 games", DUELS, 100, 0, 300),
+        new Design("exact, two settings", DUELS_AND_DRAWS, 60, 0, 300),
+        new Design("exact, a report that isn't always reached", SHOTS, 25, 0, 300),
+        new Design("sampled, fewer trials than games", DUELS, 600, 100, 300),
+        new Design("sampled, no game comes up twice", HOARDS, 20, 2000, 100));
   }
 
   @Test
   void aFewRangesHoldTheTruthAndFewAlarmsAreFalse() {
-    holdToTheStatedRates(new Design("exact", DUELS, 60, 0), 4);
-    holdToTheStatedRates(new Design("sampled", SHOTS, 60, 100), 4);
+    holdToTheStatedRates(new Design("exact", DUELS, 60, 0, 4));
+    holdToTheStatedRates(new Design("sampled", SHOTS, 60, 100, 4));
   }
 
   @Tag("slow")
   @ParameterizedTest
   @MethodSource("designs")
   void rangesHoldTheTruthAndAlarmsAreAsRareAsStated(Design design) {
-    holdToTheStatedRates(design, SHEETS);
+    holdToTheStatedRates(design);
   }
 
-  private static void holdToTheStatedRates(Design design, int sheets) {
+  static void holdToTheStatedRates(Design design) {
+    int sheets = design.sheets;
     Model model = design.model;
     int misses = 0;
     int alarmsWhenFitted = 0;

@@ -168,6 +168,14 @@ class FitTest {
   }
 
   @Test
+  void aReportThatNoTrialReachesIsNotPassedOver() {
+    Setup rare =
+        setup("scenario s {\n report roll = d6\n if d1000 + d1000 == 2 { report prize = 1 } }");
+    Fit fit = fit(rare, "roll,prize\n1,\n2,\n3,1", RunOptions.trials(2000, 1));
+    assertThat(fit.games().get(2).standing()).isEqualTo(Standing.UNSEEN);
+  }
+
+  @Test
   void aRareGameSurprisesAmongFewButNotAmongMany() {
     Setup rare = setup("scenario s { report sunk = chance(1, 1000) }");
     JudgedGame amongFew = fit(rare, "sunk\nyes" + "\nno".repeat(9), AUTOMATIC).games().get(0);

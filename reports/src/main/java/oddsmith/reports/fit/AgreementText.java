@@ -39,12 +39,15 @@ public record AgreementText(Fit fit) {
     }
     if (possible == 0) {
       return lines;
+    } else if (impossible > 0) {
+      lines.add(
+          "The rest is worked out without such games. Unless they are slips, it may be wrong too.");
     }
     String games = impossible > 0 ? "the other " : "the ";
     lines.add(
         "%s %s %s: luck alone gives a fit this poor %s."
             .formatted(
-                impossible > 0 ? "It" : model,
+                impossible > 0 ? "The model" : model,
                 fit.possibleGamesAgree() ? "agrees with" : "does not agree with",
                 games + Spelling.counted(possible, "game"),
                 howOften(fit.chance())));
@@ -157,8 +160,13 @@ public record AgreementText(Fit fit) {
 
   private String oddity(JudgedGame game) {
     if (game.standing() == Standing.IMPOSSIBLE) {
-      return "is impossible: the rules never give %s. It is left out of the rest."
-          .formatted(game.culprit() == null ? "those together" : "that " + game.culprit().name());
+      Figure culprit = game.culprit();
+      Integer value = culprit == null ? null : game.game().recorded().get(culprit);
+      return "is impossible: the rules never give %s."
+          .formatted(
+              culprit == null || value == null
+                  ? "those together"
+                  : subject(culprit, culprit.outcome(value)));
     } else if (game.standing() == Standing.UNSEEN) {
       return "is like no trial that was played, and may be impossible. It is left out of the fit.";
     }
