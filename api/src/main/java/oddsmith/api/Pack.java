@@ -16,6 +16,8 @@ import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.regression.Check;
 import oddsmith.importer.playtests.PlaytestReader;
 import tech.tablesaw.api.Table;
+import oddsmith.experiments.stats.Margin;
+import oddsmith.experiments.why.Explanation;
 
 /**
  * A game's rules, checked and ready to run, with any overlays and values that have been set.
@@ -161,6 +163,24 @@ public final class Pack {
           return new ModelFit(
               Fit.of(method.runner(), setup, played, List.of(over), method.runOptions()));
         });
+  }
+
+  /** Explains a measure by {@link Method#automatic}. */
+  public Reasons why(String scenario, String measure) {
+    return why(scenario, measure, Method.automatic());
+  }
+
+  /** Finds what moves a measure such as {@code mean(won[1])}, and what it rests on and goes with. */
+  public Reasons why(String scenario, String measure, Method method) {
+    return OddsmithException.around(
+        () ->
+            new Reasons(
+                Explanation.of(
+                    method.runner(),
+                    setup(scenario),
+                    Objects.requireNonNull(measure),
+                    method.runOptions(),
+                    Margin.OF_VERDICTS)));
   }
 
   private Setup setup(String scenario) {

@@ -58,6 +58,18 @@ class PackTest {
   }
 
   @Test
+  void explainsAMeasure() {
+    Pack pack = Pack.parse("param need = 6 in 2..6\nscenario s { report hit = d6 >= need }");
+    Reasons reasons = pack.why("s", "mean(hit)");
+    assertThat(reasons.value().fraction()).contains("1/6");
+    assertThat(reasons.levers())
+        .extracting(one -> one.setting() + "=" + one.value() + " " + one.difference().fraction().get())
+        .containsExactly("need=5 1/6");
+    assertThat(reasons.table().stringColumn("finding").asList()).containsExactly("measure", "lever");
+    refuses(() -> pack.why("s", "mean(miss)"), "no report");
+  }
+
+  @Test
   void advisesOnAChoice() {
     Pack pack =
         Pack.parse(

@@ -22,6 +22,7 @@ public final class Commands {
           "tune",
           "fit",
           "rulings",
+          "why",
           "advise",
           "check",
           "baseline",
@@ -48,6 +49,7 @@ public final class Commands {
       case "tune" -> new TuneCommand();
       case "fit" -> new FitCommand();
       case "rulings" -> new RulingsCommand();
+      case "why" -> new WhyCommand();
       case "advise" -> new AdviseCommand();
       case "check" -> new CheckCommand();
       case "baseline" -> new BaselineCommand();

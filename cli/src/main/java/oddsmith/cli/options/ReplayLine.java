@@ -39,13 +39,18 @@ public final class ReplayLine {
     return ShellWords.join(words);
   }
 
-  /** The chronicle of a trial that this command played, with no private paths in it. */
-  public Chronicle chronicle(Setup setup, long seed, long trial, Trace trace) {
+  /** The command that plays one of this command's trials, with no private paths in it. */
+  public String traceCommand(long seed, long trial) {
     List<String> words = new ArrayList<>(List.of("oddsmith", "trace"));
     words.addAll(shortened(AFFECTS_TRIAL::contains));
     words.addAll(List.of("--seed", Long.toString(seed), "--trial", Long.toString(trial)));
+    return ShellWords.join(words);
+  }
+
+  /** The chronicle of a trial that this command played. */
+  public Chronicle chronicle(Setup setup, long seed, long trial, Trace trace) {
     List<String> forced = parser().getParseResult().matchedOptionValue("--force", List.of());
-    return Chronicle.of(setup, seed, trial, forced, ShellWords.join(words), trace);
+    return Chronicle.of(setup, seed, trial, forced, traceCommand(seed, trial), trace);
   }
 
   /** One word of the line, as {@link #reportCommand} has it. */

@@ -69,6 +69,7 @@ final class EveryCommand {
           "compare @/game --try limit=4 --out @/out/compare",
           "sweep @/game --over limit --out @/out/sweep",
           "rulings @/game --out @/out/rulings",
+          "why @/game --measure mean(gain) --trials 500 --out @/out/why",
           "advise @/choice.rules --trials 20 --out @/out/advice");
 
   /** Each takes any format. They need the files that the others write. */
@@ -85,6 +86,7 @@ final class EveryCommand {
           "tune @/game --over limit --target mean(gain)=504.5",
           "fit @/game --data @/games.csv --over ties",
           "rulings @/game",
+          "why @/game --measure mean(gain) --trials 500",
           "advise @/choice.rules --trials 20",
           "check @/game --baseline @/out/baseline.json",
           "merge @/out/run.json",

@@ -62,6 +62,23 @@ public final class Numbers {
     return value(estimate) + " ± " + rounded(error, decimals(estimate), RoundingMode.CEILING);
   }
 
+  /** As {@link #withInterval}, with more digits if rounding would let the interval reach zero. */
+  public static String clearOfZero(IntervalEstimate estimate) {
+    double size = Math.abs(estimate.value());
+    if (estimate.exact() || size <= estimate.error() || size > 2 * estimate.error()) {
+      return withInterval(estimate);
+    }
+    BigDecimal value = scaled(estimate.value(), estimate.unit());
+    BigDecimal error = scaled(estimate.error(), estimate.unit());
+    int decimals = decimals(estimate);
+    while (decimals < MOST_DECIMALS
+        && value.abs().setScale(decimals, RoundingMode.HALF_UP)
+            .compareTo(error.setScale(decimals, RoundingMode.CEILING)) <= 0) {
+      decimals++;
+    }
+    return rounded(value, decimals, RoundingMode.HALF_UP) + suffix(estimate.unit()) + " ± " + rounded(error, decimals, RoundingMode.CEILING);
+  }
+
   /** An exact value's fraction where it is short enough to read; otherwise empty. */
   public static String fraction(IntervalEstimate estimate) {
     BigFraction fraction = estimate.fraction();

@@ -35,6 +35,8 @@ public record Plot(Kind kind, ResultTable table, Guides guides, String attributi
     BARS,
     /** Rows, then series. */
     DOTS,
+    /** Rows, then series, of which a row has one or two. */
+    TORNADO,
     /** Rows, then parts. */
     STACKED,
     /** Rows, then columns. */
@@ -164,6 +166,7 @@ public record Plot(Kind kind, ResultTable table, Guides guides, String attributi
   private List<Integer> mostLevels() {
     return switch (kind) {
       case BARS -> List.of(MOST_ROWS, MOST_BARS);
+      case TORNADO -> List.of(MOST_ROWS, TornadoPainter.FILLS.size());
       case DOTS -> List.of(MOST_ROWS, MOST_LINES);
       case STACKED -> List.of(MOST_ROWS, MOST_PARTS);
       case HEAT, RANGES -> List.of(MOST_ROWS, MOST_ROWS);
@@ -176,6 +179,7 @@ public record Plot(Kind kind, ResultTable table, Guides guides, String attributi
     return switch (kind) {
       case BARS -> new BarPainter(shown, guides);
       case DOTS -> new DotPainter(shown, guides);
+      case TORNADO -> new TornadoPainter(shown, guides);
       case STACKED -> new StackPainter(shown);
       case HEAT -> new HeatMapPainter(shown);
       case RANGES -> new BoxPainter(shown);

@@ -10,6 +10,7 @@ import oddsmith.experiments.compare.Difference;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.results.Run;
+import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
 import oddsmith.experiments.store.Json;
 import oddsmith.reports.model.Document;
@@ -184,7 +185,7 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
     }
   }
 
-  private record DifferenceJson(
+  record DifferenceJson(
       double mean,
       Interval ofMean,
       String verdict,
@@ -196,9 +197,13 @@ public record ComparisonPrintout(ComparisonResult comparison, List<String> cavea
       @Nullable Long trialsNeeded,
       @Nullable Long trialsToTry) {
     DifferenceJson(Difference one) {
+      this(one, one.change());
+    }
+
+    DifferenceJson(Difference one, IntervalEstimate shown) {
       this(
           one.change().value(),
-          new Interval(one.change()),
+          new Interval(shown),
           one.verdict().written(),
           one.before().value(),
           one.after().value(),

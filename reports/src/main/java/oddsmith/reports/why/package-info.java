@@ -1,0 +1,2 @@
+/** An explanation of a measure, in words and charts. */
+package oddsmith.reports.why;
