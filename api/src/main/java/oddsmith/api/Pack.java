@@ -14,10 +14,10 @@ import oddsmith.experiments.fit.Fit;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.regression.Check;
-import oddsmith.importer.playtests.PlaytestReader;
-import tech.tablesaw.api.Table;
 import oddsmith.experiments.stats.Margin;
 import oddsmith.experiments.why.Explanation;
+import oddsmith.importer.playtests.PlaytestReader;
+import tech.tablesaw.api.Table;
 
 /**
  * A game's rules, checked and ready to run, with any overlays and values that have been set.
@@ -170,7 +170,9 @@ public final class Pack {
     return why(scenario, measure, Method.automatic());
   }
 
-  /** Finds what moves a measure such as {@code mean(won[1])}, and what it rests on and goes with. */
+  /**
+   * Finds what moves a measure such as {@code mean(won[1])}, and what it rests on and goes with.
+   */
   public Reasons why(String scenario, String measure, Method method) {
     return OddsmithException.around(
         () ->

@@ -63,9 +63,11 @@ class PackTest {
     Reasons reasons = pack.why("s", "mean(hit)");
     assertThat(reasons.value().fraction()).contains("1/6");
     assertThat(reasons.levers())
-        .extracting(one -> one.setting() + "=" + one.value() + " " + one.difference().fraction().get())
+        .extracting(
+            one -> one.setting() + "=" + one.value() + " " + one.difference().fraction().get())
         .containsExactly("need=5 1/6");
-    assertThat(reasons.table().stringColumn("finding").asList()).containsExactly("measure", "lever");
+    assertThat(reasons.table().stringColumn("finding").asList())
+        .containsExactly("measure", "lever");
     refuses(() -> pack.why("s", "mean(miss)"), "no report");
   }
 

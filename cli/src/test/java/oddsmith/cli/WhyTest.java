@@ -53,7 +53,8 @@ class WhyTest {
   @Test
   void aLeversDifferenceIsShapedAsInCompare() {
     for (String method : new String[] {"--exact", "--trials 2000"}) {
-      JsonNode lever = CommandResult.of(WHY + method + " --format json", rules).json().at("/levers/0");
+      JsonNode lever =
+          CommandResult.of(WHY + method + " --format json", rules).json().at("/levers/0");
       JsonNode compared =
           CommandResult.of("compare --try ambush=true " + method + " --format json", rules)
               .json()

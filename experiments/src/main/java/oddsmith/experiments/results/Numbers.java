@@ -72,11 +72,17 @@ public final class Numbers {
     BigDecimal error = scaled(estimate.error(), estimate.unit());
     int decimals = decimals(estimate);
     while (decimals < MOST_DECIMALS
-        && value.abs().setScale(decimals, RoundingMode.HALF_UP)
-            .compareTo(error.setScale(decimals, RoundingMode.CEILING)) <= 0) {
+        && value
+                .abs()
+                .setScale(decimals, RoundingMode.HALF_UP)
+                .compareTo(error.setScale(decimals, RoundingMode.CEILING))
+            <= 0) {
       decimals++;
     }
-    return rounded(value, decimals, RoundingMode.HALF_UP) + suffix(estimate.unit()) + " ± " + rounded(error, decimals, RoundingMode.CEILING);
+    return rounded(value, decimals, RoundingMode.HALF_UP)
+        + suffix(estimate.unit())
+        + " ± "
+        + rounded(error, decimals, RoundingMode.CEILING);
   }
 
   /** An exact value's fraction where it is short enough to read; otherwise empty. */

@@ -3,13 +3,13 @@ package oddsmith.experiments.why;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import oddsmith.engine.DeepStack;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.MeasureTerm;
-import oddsmith.engine.program.Question;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.ProgramEquivalence;
+import oddsmith.engine.program.Question;
 import oddsmith.engine.program.Setting;
-import oddsmith.engine.DeepStack;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.Setup;
@@ -67,7 +67,8 @@ final class Explainer {
     Run base = solve(options).orElseGet(() -> sample(options.trials(), options.seed()));
     Reading reading = read(base);
     IntervalEstimate value = reading.estimate(OF_VALUE);
-    TrialBudget budget = planned.reachedIn(reading.rarest().map(one -> one.share().value()).orElse(1.0));
+    TrialBudget budget =
+        planned.reachedIn(reading.rarest().map(one -> one.share().value()).orElse(1.0));
 
     Arm arm = DeepStack.call(() -> Arm.compile(setup, program));
     Prober prober = new Prober(runner.executor(), arm, base, measure, options, margin);
@@ -79,7 +80,8 @@ final class Explainer {
     Guesses guesses =
         new GuessSearch(prober, budget, varied.stream().filter(Setting::assumed).toList())
             .run(conclusions, OF_GUESSES);
-    AssociationSink sink = new AssociationSink(new Pull(reading), question.terms().stream().flatMap(term -> term.reads().stream()).toList(), arm.supports());
+    AssociationSink sink =
+        new AssociationSink(new Pull(reading), new Restatements(question, base), arm.supports());
     runner
         .executor()
         .run(1, unused -> SamplingJob.streaming(arm, options.seed(), 0, options.trials(), sink));
@@ -123,10 +125,12 @@ final class Explainer {
   private long trialsForPrecision(RunOptions options, int settings) {
     long pilot = Math.min(options.trials(), PILOT_TRIALS);
     double alpha = OF_LEVERS / (4.0 * Math.max(1, settings));
-    double ratio = read(sample(pilot, options.seed())).estimate(alpha).error() / options.precision();
+    double ratio =
+        read(sample(pilot, options.seed())).estimate(alpha).error() / options.precision();
     return Math.max(
         pilot,
-        PrecisionRule.roundUp(Math.min(RunOptions.MOST_TRIALS, 2 * ratio * ratio * (double) pilot)));
+        PrecisionRule.roundUp(
+            Math.min(RunOptions.MOST_TRIALS, 2 * ratio * ratio * (double) pilot)));
   }
 
   private Optional<Run> solve(RunOptions options) {
@@ -147,7 +151,7 @@ final class Explainer {
                             "there is nothing to explain in `"
                                 + measure.written()
                                 + "`: "
-                                + Prober.unreached(run))
+                                + Prober.whyNoValue(run, measure))
                         .help("`oddsmith run` shows how many trials reach each report")));
   }
 }

@@ -114,7 +114,8 @@ final class GuessSearch {
         untried.add(point);
       }
     }
-    scouted.addAll(new SequentialHalving(prober, budget, refused).run(untried, stretch, Intervals.ALPHA));
+    scouted.addAll(
+        new SequentialHalving(prober, budget, refused).run(untried, stretch, Intervals.ALPHA));
   }
 
   /** Every guess at the value that, alone, went furthest this way. */

@@ -12,8 +12,7 @@ import oddsmith.engine.program.Setting;
  * @param rules the nudges of params and rulings, largest difference first
  * @param inputs the same for the scenario's inputs, which change the question and not the rules
  */
-public record Levers(
-    List<Probe> rules, List<Probe> inputs, List<Refusal> refused) {
+public record Levers(List<Probe> rules, List<Probe> inputs, List<Refusal> refused) {
 
   /** The places, from 1, that a lever may truly have among those that surely move it. */
   public record Rank(int best, int worst) {}

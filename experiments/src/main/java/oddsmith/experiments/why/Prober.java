@@ -22,6 +22,7 @@ import oddsmith.experiments.sampling.StoppingRule;
 import oddsmith.experiments.sampling.Tallies;
 import oddsmith.experiments.sampling.TrialExecutor;
 import oddsmith.experiments.stats.Margin;
+import oddsmith.experiments.stats.Reading;
 
 /** Sets turns against the base: exactly if both can be solved, and otherwise on shared luck. */
 final class Prober {
@@ -83,10 +84,12 @@ final class Prober {
     for (int from = 0; from < changes.size(); from += ARMS_AT_ONCE) {
       List<List<Turn>> some = changes.subList(from, Math.min(changes.size(), from + ARMS_AT_ONCE));
       Batch batch = new Batch(stretch, alpha);
-      executor.run(some.size(), number -> {
- batch.solveOrCompile(some.get(number));
- return null;
-});
+      executor.run(
+          some.size(),
+          number -> {
+            batch.solveOrCompile(some.get(number));
+            return null;
+          });
       batch.play(some.stream().filter(batch.arms::containsKey).toList());
       for (List<Turn> turns : some) {
         Optional.ofNullable(batch.probes.get(turns)).ifPresent(probes::add);
@@ -114,9 +117,7 @@ final class Prober {
       try {
         Program program = setup.program();
         Optional<Run> exact =
-            base.isExact()
-                ? Runner.solve(setup, program, options)
-                : Optional.empty();
+            base.isExact() ? Runner.solve(setup, program, options) : Optional.empty();
         if (exact.isPresent()) {
           judge(turns, base, exact.get(), new Tallies(1), 0);
         } else {
@@ -176,7 +177,7 @@ final class Prober {
       List<Difference> found =
           MeasureDifference.of(measure, before, after, tallies, arm, margin, alpha);
       if (found.isEmpty()) {
-        reasons.put(turns, unreached(after));
+        reasons.put(turns, whyNoValue(after.read(measure).isEmpty() ? after : before, measure));
       } else {
         probes.put(
             turns,
@@ -185,9 +186,9 @@ final class Prober {
     }
   }
 
-  static String unreached(Run run) {
-    return "the measure has no value"
-        + (run.isExact() ? "" : " in " + Spelling.counted(run.trials(), "trial"));
+  static String whyNoValue(Run run, Measure measure) {
+    return run.readings(measure).stream().map(Reading::remark).findFirst().orElse(Reading.UNREACHED)
+        + (run.isExact() ? "" : " (" + Spelling.counted(run.trials(), "trial") + ")");
   }
 
   private static String reason(DiagnosticException error) {

@@ -23,7 +23,7 @@ final class Pull {
   /** A median is pulled as a mean is, since most trials may lie on the median itself. */
   private static LongToDoubleFunction of(TermReading term) {
     Measure.Kind kind = term.measure().kind();
-    double value = term.value();
+    double value = term.estimate().orElseThrow().value();
     double share = term.isShare() ? 1 : term.summary().share().value();
     double mean =
         kind == Measure.Kind.SD || kind == Measure.Kind.MEDIAN

@@ -9,9 +9,9 @@ import java.util.stream.Stream;
 import oddsmith.experiments.stats.IntervalEstimate;
 
 /**
- * Finds the largest differences by sequential halving (Karnin, Koren and Somekh, 2013), in thirds. Each
- * round plays fresh trials, so its bounds hold whoever was picked for it, and a finalist's figure
- * owes nothing to the luck that got it there.
+ * Finds the largest differences by sequential halving (Karnin, Koren and Somekh, 2013), in thirds.
+ * Each round plays fresh trials, so its bounds hold whoever was picked for it, and a finalist's
+ * figure owes nothing to the luck that got it there.
  */
 final class SequentialHalving {
   private static final int GROWTH = 3;
@@ -22,7 +22,9 @@ final class SequentialHalving {
   private final Map<List<Turn>, Form> forms = new HashMap<>();
   private final List<Refusal> refused;
 
-  /** An entrant's differences in all its heats together. It picks who goes on, and is never shown. */
+  /**
+   * An entrant's differences in all its heats together. It picks who goes on, and is never shown.
+   */
   private record Form(double trials, double sum, double squaredErrors) {
     static Form of(Probe probe) {
       IntervalEstimate change = probe.difference().change();
@@ -67,7 +69,9 @@ final class SequentialHalving {
       field =
           heat.stream()
               .map(Probe::turns)
-              .sorted(Comparator.comparingDouble(turns -> -forms.get(turns).promise()))
+              .sorted(
+                  Comparator.comparingDouble(
+                      turns -> -Objects.requireNonNull(forms.get(turns)).promise()))
               .limit(left == 1 ? budget.arms() : Math.max(budget.arms(), field.size() / GROWTH))
               .toList();
     }

@@ -36,7 +36,9 @@ record TrialBudget(long trials, int arms, long fewest) {
     if (options.byDefault() && thinks) {
       trials = options.suitedTo(program).trials() / THOUGHT_GETS_ONE_IN;
     } else if (options.byDefault() || options.choice() == RunOptions.Choice.EXACT) {
-      trials = Math.min(trials, Math.max(FEWEST_BY_DEFAULT, PrecisionRule.roundUp(STEPS_OF_A_RUN / steps)));
+      trials =
+          Math.min(
+              trials, Math.max(FEWEST_BY_DEFAULT, PrecisionRule.roundUp(STEPS_OF_A_RUN / steps)));
     }
     double arms = thinks ? 0 : STEPS_OF_A_ROUND / (steps * (double) trials);
     return new TrialBudget(trials, (int) Math.max(FEWEST_ARMS, arms), FEWEST_IN_A_ROUND);

@@ -9,14 +9,14 @@ import java.util.function.Function;
 import oddsmith.engine.analysis.Support;
 import oddsmith.engine.program.Figure;
 import oddsmith.experiments.results.Metric;
+import oddsmith.experiments.sampling.Histogram;
 import oddsmith.experiments.sampling.PlayedTrials;
 import oddsmith.experiments.sampling.Tally;
-import oddsmith.experiments.sampling.Histogram;
-import org.jspecify.annotations.Nullable;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.stats.SampledSummary;
 import oddsmith.experiments.why.Associations.Association;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+import org.jspecify.annotations.Nullable;
 
 /** The trials that pull the measure one way: a tally of them all, and the first few in full. */
 final class TrialGroup {
@@ -67,7 +67,8 @@ final class TrialGroup {
   }
 
   /** With the kept trial that is nearest the group's averages, in its pull and in these numbers. */
-  Associations.Group result(List<Association> numbers, Function<Association, IntervalEstimate> own) {
+  Associations.Group result(
+      List<Association> numbers, Function<Association, IntervalEstimate> own) {
     long typical =
         kept.stream()
             .min(Comparator.comparingDouble(trial -> distance(trial, numbers, own)))

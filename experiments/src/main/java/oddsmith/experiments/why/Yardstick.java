@@ -7,11 +7,9 @@ import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Formula;
+import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.MeasureTerm;
 import oddsmith.engine.program.Question;
-import oddsmith.experiments.stats.Reading;
-import oddsmith.experiments.stats.Summary;
-import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.Setup;
@@ -19,6 +17,8 @@ import oddsmith.experiments.results.FairShare;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.Fractions;
 import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.experiments.stats.Reading;
+import oddsmith.experiments.stats.Summary;
 import org.apache.commons.math3.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
@@ -96,8 +96,7 @@ public record Yardstick(Kind kind, String name, double low, double high) {
   /** Whether the two are written alike, where the first's {@code *} stands for any key. */
   private static boolean asks(Measure expected, Measure measure) {
     String pattern =
-        Pattern.quote(expected.written().replaceAll("\\s", ""))
-            .replace("[*]", "[\\E[^\\]]+\\Q]");
+        Pattern.quote(expected.written().replaceAll("\\s", "")).replace("[*]", "[\\E[^\\]]+\\Q]");
     return measure.written().replaceAll("\\s", "").matches(pattern);
   }
 

@@ -83,6 +83,13 @@ class AssociationSinkTest {
   }
 
   @Test
+  void whatRestatesAnInputOfArithmeticIsFoldedToo() {
+    Associations all =
+        explain("mean(won[1] given gold > 3) - mean(won[1] given gold <= 3)").associations();
+    assertThat(all.restatements()).contains("won[2]", "won[3]", "lost", "debt");
+  }
+
+  @Test
   void aTrialPullsARatioUpByItsTopAndDownByItsBottom() {
     Associations all = explain("mean(rain) / mean(gold)").associations();
     assertThat(names(all)).doesNotContain("rain", "gold", "luck");

@@ -30,8 +30,7 @@ class GuessSearchTest {
                 expect "Even" s: mean(won) between 40% and 61%
                 expect "Elsewhere" s(a: 3): mean(won) <= 1%
                 """,
-                "mean(won)",
-                exact ? SOLVED : RunOptions.trials(20_000, 1))
+                "mean(won)", exact ? SOLVED : RunOptions.trials(20_000, 1))
             .guesses();
     assertThat(guesses.standings()).extracting(Standing::side).containsExactly(Side.WITHIN);
     assertThat(written(guesses.standings().get(0).overturnedBy().turns()))
@@ -87,7 +86,8 @@ class GuessSearchTest {
   @ParameterizedTest
   @ValueSource(strings = {"mean(a - b)", "mean(a) - mean(b)"})
   void aDifferenceIsOverturnedByItsSign(String measure) {
-    String rules = "assume param edge = 9 in -1..9\nscenario s { report a = d6 + edge; report b = d6 }";
+    String rules =
+        "assume param edge = 9 in -1..9\nscenario s { report a = d6 + edge; report b = d6 }";
     Standing sign = Explanations.of(rules, measure, SOLVED).guesses().standings().get(0);
     assertThat(sign.yardstick().kind()).isEqualTo(Kind.SIGN);
     assertThat(written(sign.overturnedBy().turns())).containsExactly("edge=-1");

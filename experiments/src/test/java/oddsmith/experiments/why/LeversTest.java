@@ -97,7 +97,7 @@ class LeversTest {
         .satisfiesExactly(
             one -> assertThat(one).startsWith("sides=7").contains("no row for 7"),
             one -> assertThat(one).matches("floor=0: trial \\d+ fails: division by zero.*"),
-            one -> assertThat(one).startsWith("shown=false").contains("no value"));
+            one -> assertThat(one).startsWith("shown=false").contains("no trial reaches"));
     assertThat(levers.sure()).extracting(one -> one.turn().written()).containsExactly("bonus=1");
   }
 
@@ -108,7 +108,8 @@ class LeversTest {
     long failures = 0;
     for (long seed = 1; seed <= 12; seed++) {
       try {
-        assertThat(Explanations.of(rules, "mean(x)", RunOptions.trials(1, seed)).refused()).isEmpty();
+        assertThat(Explanations.of(rules, "mean(x)", RunOptions.trials(1, seed)).refused())
+            .isEmpty();
       } catch (TrialFailure failure) {
         failures += failure.trial() > 1 ? 1 : 0;
       }

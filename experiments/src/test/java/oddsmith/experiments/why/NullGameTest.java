@@ -34,7 +34,7 @@ class NullGameTest {
         let roll = play()
         report won[1] = roll <= 500%s
         report won[2] = not (roll <= 500%2$s)
-        report prize = if roll %% 50 == 0 { 200 } else { roll %% 3 }
+        report prize = if roll mod 50 == 0 { 200 } else { roll mod 3 }
         for k in 1..10 { report noise[k] = aside() }
         for k in 1..5 { if aside() == 6 { report rare[k] = aside() == 6 } }
       }
@@ -56,7 +56,9 @@ class NullGameTest {
   @Test
   void findsNothingThoughEveryNudgeChangesTheLuck() {
     Explanation why = explain(Games.setup(RULES.formatted(20, "")), "mean(won[1])", 1);
-    assertThat(why.levers().rules()).hasSize(23).allMatch(one -> one.difference().differing() > 800);
+    assertThat(why.levers().rules())
+        .hasSize(23)
+        .allMatch(one -> one.difference().differing() > 800);
     assertThat(claimsAnything(why)).isFalse();
   }
 
@@ -73,8 +75,9 @@ class NullGameTest {
   }
 
   /** A race of 43 nudges for 4 places, in which the seventh wastes dice and adds 6 points too. */
-  private static Levers race(Setup setup, long seed, double alpha) {
-    Measure measure = setup.measure("mean(won[1])");
+  private static Levers race(Setup game, long seed, double alpha) {
+    Measure measure = game.measure("mean(won[1])");
+    Setup setup = game.asking(List.of(measure));
     Program program = setup.program();
     RunOptions options = RunOptions.trials(13_500, seed);
     Prober prober =

@@ -55,7 +55,9 @@ record WhyJson(
         why.associations().trials(),
         base.seed(),
         Explanation.ERROR_RATE,
-        levers.rules().stream().map(one -> new LeverJson(one, one.moves() ? levers.rankOf(one) : null)).toList(),
+        levers.rules().stream()
+            .map(one -> new LeverJson(one, one.moves() ? levers.rankOf(one) : null))
+            .toList(),
         levers.inputs().stream().map(one -> new LeverJson(one, null)).toList(),
         why.refused().stream().map(RefusalJson::new).toList(),
         why.unread(),

@@ -90,7 +90,8 @@ public record WhyPrintout(Explanation why, LongFunction<String> trace) implement
   @Override
   public Iterable<List<Object>> rows() {
     List<List<Object>> rows =
-        Csv.headed("finding,name,setting_value,before,after,difference,low,high,verdict,method,trials");
+        Csv.headed(
+            "finding,name,setting_value,before,after,difference,low,high,verdict,method,trials");
     IntervalEstimate value = why.value();
     Run base = why.base();
     rows.add(

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
 import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.why.Associations;
 import oddsmith.experiments.why.Associations.Association;
 import oddsmith.experiments.why.Explanation;
@@ -29,11 +30,15 @@ public record AssociationText(Explanation why) {
     if (first.isEmpty()) {
       return "";
     }
-    List<String> names =
-        first.stream()
-            .map(one -> (one.difference().value() > 0 ? "higher " : "lower ") + one.metric().name())
-            .toList();
-    return "Where it is high it goes with " + Spelling.list(names, "and") + ", which need not be why.";
+    List<String> names = first.stream().map(AssociationText::direction).toList();
+    return "High trials have " + Spelling.list(names, "and") + ", which need not be the cause.";
+  }
+
+  private static String direction(Association one) {
+    boolean more = one.difference().value() > 0;
+    return one.high().unit() == IntervalEstimate.Unit.CHANCE
+        ? one.metric().name() + (more ? " more often" : " less often")
+        : (more ? "higher " : "lower ") + one.metric().name();
   }
 
   List<Association> clearest(int most) {

@@ -1,9 +1,9 @@
 package oddsmith.reports.why;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.LinkedHashMap;
 import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.stats.IntervalEstimate;
@@ -71,19 +71,26 @@ public record GuessText(Guesses guesses, IntervalEstimate value) {
       Probe overturning = standing.overturnedBy();
       if (overturning != null) {
         List<String> blamed =
-            overturning.turns().stream().map(turn -> turn.dial().setting().name()).distinct().toList();
+            overturning.turns().stream()
+                .map(turn -> turn.dial().setting().name())
+                .distinct()
+                .toList();
         sidesByBlame
             .computeIfAbsent(Labels.some(blamed, MOST_BLAMED), unused -> new ArrayList<>())
             .add(brief(standing));
       }
     }
     List<String> doubted =
-        conclusions().stream().filter(one -> one.threatenedBy() != null).map(GuessText::brief).toList();
+        conclusions().stream()
+            .filter(one -> one.threatenedBy() != null)
+            .map(GuessText::brief)
+            .toList();
     List<String> sentences = new ArrayList<>();
     sidesByBlame.forEach(
         (blamed, sides) ->
             sentences.add(
-                "With other guesses at %s it would not be %s.".formatted(blamed, Spelling.list(sides, "or"))));
+                "With other guesses at %s it would not be %s."
+                    .formatted(blamed, Spelling.list(sides, "or"))));
     if (!doubted.isEmpty()) {
       sentences.add("With other guesses it might not be " + Spelling.list(doubted, "or") + ".");
     }
@@ -127,7 +134,9 @@ public record GuessText(Guesses guesses, IntervalEstimate value) {
     List<String> lines = new ArrayList<>();
     int count = guesses.varied().size();
     lines.add(
-        (count == 1 ? "The one guess was varied over its range" : "The " + count + " guesses were varied together over their ranges")
+        (count == 1
+                ? "The one guess was varied over its range"
+                : "The " + count + " guesses were varied together over their ranges")
             + ", in "
             + (guesses.proven() ? "every way. " : Spelling.counted(guesses.tried(), "way") + ". ")
             + swing());

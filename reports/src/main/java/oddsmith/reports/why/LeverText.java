@@ -30,7 +30,11 @@ public record LeverText(Levers levers, long trials) {
     }
     List<Probe> leaders = sure.stream().filter(one -> levers.rankOf(one).best() == 1).toList();
     if (levers.isLargest(leaders.get(0))) {
-      return "It is moved most" + (leaders.size() > 1 ? ", and equally," : "") + " by " + some(leaders) + ".";
+      return "It is moved most"
+          + (leaders.size() > 1 ? ", and equally," : "")
+          + " by "
+          + some(leaders)
+          + ".";
     } else if (leaders.size() > 1) {
       return "It is moved by " + some(leaders) + ", in no sure order.";
     }
@@ -44,10 +48,7 @@ public record LeverText(Levers levers, long trials) {
   }
 
   private static String withChange(Probe probe) {
-    return probe.turn().written()
-        + " ("
-        + WhyText.signed(probe.change())
-        + ")";
+    return probe.turn().written() + " (" + WhyText.signed(probe.change()) + ")";
   }
 
   /** The first of those that surely move it. */
@@ -111,7 +112,11 @@ public record LeverText(Levers levers, long trials) {
     }
     return parts.isEmpty()
         ? ""
-        : "Of " + Spelling.counted(levers.rules().size(), "nudge") + ": " + Spelling.list(parts, "and") + ".";
+        : "Of "
+            + Spelling.counted(levers.rules().size(), "nudge")
+            + ": "
+            + Spelling.list(parts, "and")
+            + ".";
   }
 
   private String doubt(List<Probe> open) {

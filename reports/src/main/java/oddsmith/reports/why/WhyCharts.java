@@ -1,13 +1,13 @@
 package oddsmith.reports.why;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.Comparator;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.why.Associations.Association;
@@ -67,7 +67,9 @@ public record WhyCharts(Explanation why) {
 
   private static int wayOf(Probe probe) {
     Turn turn = probe.turn();
-    return !turn.dial().isNumber() ? 2 : turn.value().scalar() > turn.dial().value().scalar() ? 1 : 0;
+    return !turn.dial().isNumber()
+        ? 2
+        : turn.value().scalar() > turn.dial().value().scalar() ? 1 : 0;
   }
 
   /** "wall: 4 or 6 (from 5)". */
@@ -92,7 +94,10 @@ public record WhyCharts(Explanation why) {
     listing.row(labels.get(0), NumberText.compact(why.value()));
     for (Probe probe : why.guesses().shown()) {
       int count = probe.turns().size();
-      labels.add(count <= 2 ? WhyText.named(probe.turns()) : count + " changed together (row " + (labels.size() + 1) + ")");
+      labels.add(
+          count <= 2
+              ? WhyText.named(probe.turns())
+              : count + " changed together (row " + (labels.size() + 1) + ")");
       values.add(probe.value());
       listing.row(
           String.join(", ", probe.turns().stream().map(Turn::written).toList()),

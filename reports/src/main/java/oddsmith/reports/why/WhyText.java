@@ -73,7 +73,8 @@ public record WhyText(Explanation why) {
   }
 
   static String signed(IntervalEstimate change) {
-    return (change.value() > 0 ? "+" : "") + (change.exact() ? Numbers.value(change) : Numbers.clearOfZero(change));
+    return (change.value() > 0 ? "+" : "")
+        + (change.exact() ? Numbers.value(change) : Numbers.clearOfZero(change));
   }
 
   static String named(List<Turn> turns) {
