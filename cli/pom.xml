@@ -105,7 +105,7 @@
               <licenseMerges>
                 <licenseMerge>Apache-2.0|Apache 2|Apache 2.0|Apache License 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
                 <licenseMerge>BSD-2-Clause|The BSD 2-Clause License</licenseMerge>
-                <licenseMerge>MIT|MIT License|The MIT License (MIT)</licenseMerge>
+                <licenseMerge>MIT|MIT License|The MIT License|The MIT License (MIT)</licenseMerge>
               </licenseMerges>
             </configuration>
           </execution>
@@ -199,6 +199,10 @@
                 <relocation>
                   <pattern>org.codehaus.stax2</pattern>
                   <shadedPattern>oddsmith.shaded.org.codehaus.stax2</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jsoup</pattern>
+                  <shadedPattern>oddsmith.shaded.org.jsoup</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.knowm</pattern>

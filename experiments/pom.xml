@@ -30,7 +30,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.22.3</version>
     </dependency>
   </dependencies>
 </project>

@@ -75,8 +75,8 @@ class ImportTest {
           Roll d6 or d8/1-2 A/3+ B             | `--dice d6` or `--dice d8`
           Roll two dice/1-4 A/5-12 B           | `--dice 2d6` or `--dice d12`
           1-4 A/5-12 B//Use 2d6 for this.      | `--dice 2d6` or `--dice d12`
-          Roll d6 and add 2/1-2 A/3+ B         | more than plain dice
-          d6 + Luck/1-2 A/3+ B                 | more than plain dice
+          Roll d6, reroll 1s/1-2 A/3+ B        | more than plain dice
+          d6 times Luck/1-2 A/3+ B             | more than plain dice
           Roll 2d6, keep the best/1-2 A/3+ B   | more than plain dice
           """)
   void whereTheTextAndTheRollsLeaveDoubtItAsks(String lines, String cause) throws IOException {
@@ -109,6 +109,43 @@ class ImportTest {
             folder.resolve("game.rules"), rules + "scenario month { report event = odd_events() }");
     assertThat(CommandResult.of("run", pack).text())
         .contains("Wizard's Tower", "1/6", "1/12", "Move 4\" {on} \\", "Дракон", "2d6 rats");
+  }
+
+  @Test
+  void aChartThatTakesAModifierHasItAsItsArgument() throws IOException {
+    Path chart = file("fate.txt", "Roll a d6, add one if you won/1-6 Well/7 Famous");
+    String rules = CommandResult.of("import", chart).text();
+    assertThat(rules).contains("chart fate(bonus: int = 0) -> FateResult on d6 + bonus {");
+    Path pack =
+        Files.writeString(
+            folder.resolve("game.rules"), rules + "scenario s { report end = fate(1) }");
+    assertThat(CommandResult.of("run", pack).text()).containsPattern("Famous .* 1/6");
+    assertThat(CommandResult.of("import", file("fate.txt", "1-6 Well/7 Famous")).err())
+        .contains("--dice \"d6 + bonus\"")
+        .doesNotContain("d7");
+  }
+
+  @Test
+  void severalChartsAreNamedInEachFormat() throws IOException {
+    Path table = file("foes.csv", "Foe,Moor,Fen/Elk,1-3,1/Eel,4,2-4");
+    assertThat(CommandResult.of("import", table).text())
+        .containsOnlyOnce("enum")
+        .contains("chart foes_moor -> FoesResult \"Moor\" on d4 {", "chart foes_fen ->");
+    JsonNode json = CommandResult.of("import --format json", table).json();
+    assertThat(json.at("/charts/1/name").asText()).isEqualTo("foes_fen");
+    assertThat(json.at("/charts/1/rows/0/chance").asDouble()).isEqualTo(0.25);
+    assertThat(json.at("/rows")).isEqualTo(json.at("/charts/0/rows"));
+    assertThat(CommandResult.of("import --format csv", table).text().lines())
+        .startsWith("from,to,label,chance,chart")
+        .endsWith("2,4,Eel,0.75,foes_fen");
+  }
+
+  @Test
+  void aRowThatTakesTwoRollsStaysOneRow() throws IOException {
+    Path table = file("sky.csv", "d6,d6,Sky/1-3,1-3,Rain/1-3,4-6,Fog/4-6,1-6,Sun");
+    assertThat(CommandResult.of("import --format json", table).json().at("/rows/0").toString())
+        .isEqualTo(
+            "{\"from\":11,\"to\":33,\"label\":\"Rain\",\"chance\":0.25,\"rolls\":\"11-13, 21-23, 31-33\"}");
   }
 
   @Test

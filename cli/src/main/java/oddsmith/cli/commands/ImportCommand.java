@@ -3,16 +3,18 @@ package oddsmith.cli.commands;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.DeepStack;
 import oddsmith.engine.Limits;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Printable;
 import oddsmith.engine.source.TextFiles;
 import oddsmith.importer.chart.ChartText;
 import oddsmith.importer.chart.ImportedChart;
-import oddsmith.importer.sheet.ChartFile;
+import oddsmith.importer.layout.ImportRequest;
 import oddsmith.reports.printouts.Format;
 import oddsmith.reports.printouts.ImportPrintout;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     description = {
       "A chart from a spreadsheet or pasted text, as rules.",
-      "It reads CSV, TSV, xlsx, Markdown tables and lines such as `11-12 Wizard's Tower`."
+      "It reads CSV, TSV, xlsx, Markdown, HTML, Foundry's JSON, lists, and lines such as `11-12 Wizard's Tower`."
     },
     footer = {
       "  oddsmith import events.csv --out my-game/events.rules",
@@ -40,20 +42,26 @@ final class ImportCommand extends Subcommand {
   @Option(
       names = "--dice",
       paramLabel = "DICE",
-      description = "What it is rolled on (default: worked out from its rolls).")
+      description = "What it is rolled on, such as 2d6 or \"d6 + bonus\" (default: worked out).")
   @Nullable String dice;
 
   @Option(
-      names = "--sheet",
+      names = {"--sheet", "--table"},
       paramLabel = "NAME",
-      description = "Which sheet of a workbook, where several hold charts.")
+      description = "Which sheet of a workbook, or the title of one table.")
   @Nullable String sheet;
 
   @Option(
       names = "--column",
       paramLabel = "NAME",
-      description = "The heading or letter of the column that has the labels.")
+      description = "The heading or letter of the one column to read.")
   @Nullable String column;
+
+  @Option(
+      names = "--weights",
+      paramLabel = "NAME",
+      description = "The column that says how likely each row is, or `equal`.")
+  @Nullable String weights;
 
   @Option(
       names = "--out",
@@ -68,29 +76,35 @@ final class ImportCommand extends Subcommand {
     if (out != null && common.format() != Format.TEXT) {
       throw new DiagnosticException(
           "`--out` writes the chart as rules, so it can't go with `--format`");
+    } else if (dice != null && weights != null) {
+      throw new DiagnosticException("`--weights` settles the dice, so it can't go with `--dice`");
     }
     ChartAppender rules = out == null ? null : new ChartAppender(out);
     String name = file.equals("-") ? PASTED : file;
-    ImportedChart chart =
-        ImportedChart.of(ChartFile.read(bytes(), name, sheet, column), name, dice);
-    chart.warnings().forEach(warning -> terminal.tell(warning.render()));
-    chart.notes().forEach(note -> terminal.tell("note: " + Printable.of(note) + "\n"));
-    if (!chart.assumption().isEmpty()) {
-      terminal.tell("note: " + chart.assumption() + "; `--dice` names others\n");
+    ImportRequest request = new ImportRequest(name, sheet, column, dice, weights, false);
+    byte[] bytes = bytes();
+    List<ImportedChart> charts = DeepStack.call(() -> ImportedChart.read(bytes, request));
+    ChartText text = DeepStack.call(() -> new ChartText(name, charts));
+    for (int i = 0; i < charts.size(); i++) {
+      String start = "note: " + (charts.size() > 1 ? text.names().get(i) + ": " : "");
+      charts.get(i).warnings().forEach(warning -> terminal.tell(warning.render()));
+      charts.get(i).notes().forEach(note -> terminal.tell(start + Printable.of(note) + "\n"));
     }
     if (rules == null) {
-      terminal.print(new ImportPrintout(chart), common.format());
+      terminal.print(new ImportPrintout(charts, text), common.format());
     } else {
-      terminal.tell(Printable.of(inWords(rules.append(ChartText.of(chart)))) + "\n");
+      terminal.tell(Printable.of(inWords(rules.append(text.lines()), charts.size())) + "\n");
     }
     return Exit.FINE;
   }
 
-  private String inWords(ChartAppender.Appended how) {
+  private String inWords(ChartAppender.Appended how, int count) {
+    String added =
+        "Added " + (count == 1 ? "the chart" : count + " charts") + " to the end of " + out;
     return switch (how) {
       case TO_A_NEW_FILE -> "Wrote " + out;
-      case TO_THE_SAME_BYTES -> "Added the chart to the end of " + out;
-      case AS_UTF_8 -> "Added the chart to the end of " + out + ", and saved the file as UTF-8";
+      case TO_THE_SAME_BYTES -> added;
+      case AS_UTF_8 -> added + ", and saved the file as UTF-8";
     };
   }
 

@@ -1,115 +1,158 @@
 package oddsmith.importer.chart;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import oddsmith.engine.DeepStack;
-import oddsmith.engine.source.Diagnostics;
+import java.util.stream.IntStream;
 import oddsmith.engine.source.Printable;
-import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Spelling;
-import oddsmith.engine.syntax.Declaration;
-import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.syntax.ParsedFile;
-import oddsmith.engine.syntax.Parser;
-import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.types.Range;
+import oddsmith.importer.layout.ChartFile;
+import oddsmith.importer.rolls.RollRangeParser;
 import oddsmith.importer.sheet.Cell;
 
-/** Writes an imported chart as rules: an enum of its labels, and a chart that gives one. */
+/**
+ * Writes imported charts as rules: for each table an enum of its labels, and charts that give one.
+ */
 public final class ChartText {
-  private static final int WORDS_IN_A_NAME = 5;
-  private static final int LONGEST_NAME = 40;
+  private final List<ImportedChart> charts;
 
-  private final ImportedChart chart;
-  private final String name;
-  private final Set<String> taken = new HashSet<>(Set.of("roll"));
+  /** What each table's charts and enum are named after. */
+  private final Map<ChartFile.TableName, String> tables = new LinkedHashMap<>();
 
-  private ChartText(ImportedChart chart) {
-    this.chart = chart;
-    String file = chart.file().replaceAll("^.*[/\\\\]", "").replaceAll("\\.[^.]*$", "");
-    this.name = freshName(file, "imported");
+  private final List<String> names = new ArrayList<>();
+
+  /** A member can't have the name of a chart or of an argument. */
+  private final Set<String> reserved = new HashSet<>(Set.of("roll"));
+
+  private final RuleNames types = new RuleNames(Set.of());
+  private final List<String> lines = new ArrayList<>();
+
+  /** Names the charts of this file. */
+  public ChartText(String file, List<ImportedChart> charts) {
+    this.charts = charts;
+    String stem = file.replaceAll("^.*[/\\\\]", "").replaceAll("\\.[^.]*$", "");
+    charts.forEach(chart -> reserved.add(chart.dice().argument()));
+    RuleNames free = new RuleNames(reserved);
+    for (ImportedChart chart : charts) {
+      String table =
+          tables.computeIfAbsent(chart.source().table(), name -> free.fresh(nameOf(name, stem)));
+      String column = chart.source().column();
+      names.add(
+          column.isEmpty()
+              ? table
+              : free.fresh(table + "_" + RuleNames.of("x " + column, "").replaceFirst("^x_?", "")));
+    }
+    reserved.addAll(names);
+    tables.forEach(this::write);
   }
 
-  public static List<String> of(ImportedChart chart) {
-    return DeepStack.call(() -> new ChartText(chart).lines());
+  private String nameOf(ChartFile.TableName table, String stem) {
+    String title = table.title();
+    boolean alone =
+        charts.stream()
+            .map(chart -> chart.source().table())
+            .allMatch(other -> other.equals(table) || !other.within().isEmpty());
+    String name =
+        RuleNames.of(title.matches("\\d*") ? stem + (alone ? "" : " " + title) : title, "imported");
+    // The row that it stands under has the plain name.
+    return table.within().isEmpty() ? name : name + "_chart";
   }
 
-  private List<String> lines() {
-    List<String> lines = new ArrayList<>();
-    List<String> labels = chart.entries().stream().map(entry -> entry.value().text()).toList();
-    Map<String, String> results = new LinkedHashMap<>();
-    String type = "int";
-    if (labels.stream().allMatch(label -> Cell.hyphenated(label).matches("[-+]?\\d{1,9}"))) {
-      labels.forEach(
-          label -> results.put(label, String.valueOf(Integer.parseInt(Cell.hyphenated(label)))));
-    } else {
-      labels.forEach(label -> results.computeIfAbsent(label, unused -> freshName(label, "result")));
-      type =
-          Arrays.stream(name.split("_")).map(Spelling::inWords).collect(Collectors.joining())
-              + "Result";
+  /** The name of each chart, in order. */
+  public List<String> names() {
+    return names;
+  }
+
+  public List<String> lines() {
+    return lines.subList(0, lines.size() - 1);
+  }
+
+  private void write(ChartFile.TableName table, String base) {
+    List<Integer> own =
+        IntStream.range(0, charts.size())
+            .filter(i -> charts.get(i).source().table().equals(table))
+            .boxed()
+            .toList();
+    Map<String, String> members = new LinkedHashMap<>();
+    RuleNames free = new RuleNames(reserved);
+    own.stream()
+        .map(charts::get)
+        .filter(chart -> !givesNumbers(chart))
+        .flatMap(chart -> chart.entries().stream())
+        .forEach(
+            entry ->
+                members.computeIfAbsent(
+                    entry.value().label(),
+                    label ->
+                        free.fresh(
+                            RuleNames.of(
+                                label, entry.value().saysNothing() ? "nothing" : "result"))));
+    String type =
+        types.fresh(
+            Arrays.stream(base.split("_")).map(Spelling::inWords).collect(Collectors.joining())
+                + "Result");
+    if (!members.isEmpty()) {
       lines.add("enum " + type + " {");
-      int width = widest(results.values());
-      results.forEach(
+      int width = widest(members.values());
+      members.forEach(
           (label, member) -> lines.add("  " + padded(member, width) + " " + quoted(label)));
       lines.addAll(List.of("}", ""));
     }
-    if (!chart.assumption().isEmpty()) {
-      lines.add("# Import " + chart.assumption() + ".");
+    for (int i : own) {
+      ImportedChart chart = charts.get(i);
+      if (givesNumbers(chart)) {
+        write(
+            chart,
+            names.get(i),
+            "int",
+            cell -> String.valueOf(Integer.parseInt(RollRangeParser.hyphenated(cell.text()))));
+      } else {
+        write(chart, names.get(i), type, cell -> members.getOrDefault(cell.label(), ""));
+      }
     }
-    lines.add("chart " + name + " -> " + type + " on " + chart.dice() + " {");
-    List<String> heads =
-        chart.entries().stream()
-            .map(
-                entry ->
-                    entry.ranges().stream().map(Range::toString).collect(Collectors.joining(", ")))
-            .toList();
+  }
+
+  private static boolean givesNumbers(ImportedChart chart) {
+    return chart.entries().stream()
+        .allMatch(
+            entry -> RollRangeParser.hyphenated(entry.value().text()).matches("[-+]?\\d{1,9}"));
+  }
+
+  private void write(ImportedChart chart, String name, String type, Function<Cell, String> result) {
+    ChartDice dice = chart.dice();
+    if (!chart.source().table().within().isEmpty()) {
+      lines.add("# This stands within a row of " + quoted(chart.source().table().within()) + ".");
+    }
+    if (!dice.reason().isEmpty()) {
+      lines.add("# Import " + dice.assumption() + ".");
+    }
+    String argument =
+        dice.modifier().isEmpty() ? "" : "(" + dice.argument() + ": int = " + dice.usual() + ")";
+    String title = chart.title().matches("\\d*") ? "" : " " + quoted(chart.title());
+    lines.add("chart " + name + argument + " -> " + type + title + " on " + dice.written() + " {");
+    List<String> heads = chart.entries().stream().map(ChartText::rolls).toList();
     int width = widest(heads);
     for (int i = 0; i < heads.size(); i++) {
-      lines.add("  " + padded(heads.get(i), width) + " -> " + results.get(labels.get(i)));
+      lines.add(
+          "  "
+              + padded(heads.get(i), width)
+              + " -> "
+              + result.apply(chart.entries().get(i).value()));
     }
-    lines.add("}");
-    return lines;
+    lines.addAll(List.of("}", ""));
   }
 
-  /** The first few words of a text as a name that is free, and that the language can read. */
-  private String freshName(String text, String fallback) {
-    String plain =
-        Normalizer.normalize(text, Normalizer.Form.NFKD)
-            .toLowerCase(Locale.ROOT)
-            .replaceAll("[\\p{M}'’]", "")
-            .replace("&", " and ");
-    String words =
-        Arrays.stream(plain.split("[^a-z0-9]+"))
-            .filter(word -> !word.isEmpty())
-            .limit(WORDS_IN_A_NAME)
-            .collect(Collectors.joining("_"));
-    words = words.substring(0, Math.min(words.length(), LONGEST_NAME));
-    String base = words.isEmpty() ? fallback : isPlainName(words) ? words : fallback + "_" + words;
-    String fresh = base;
-    for (int number = 2; !taken.add(fresh); number++) {
-      fresh = base + "_" + number;
-    }
-    return fresh;
-  }
-
-  /** Asks the parser, so that no list of special words is kept here. */
-  private static boolean isPlainName(String word) {
-    Diagnostics problems = new Diagnostics();
-    ParsedFile file =
-        Parser.parseFile(new SourceFile("name", "chart c on d6 {\n1 -> " + word + "\n}"), problems);
-    return problems.errorsMet() == 0
-        && file.declarations().get(0) instanceof Declaration.Chart parsed
-        && parsed.rows().get(0).body().statements().get(0) instanceof Statement.Evaluate result
-        && result.value() instanceof Expression.Identifier;
+  /** A row's rolls, as the rules have them. */
+  public static String rolls(ChartFile.Entry entry) {
+    return entry.ranges().stream().map(Range::toString).collect(Collectors.joining(", "));
   }
 
   private static String quoted(String label) {

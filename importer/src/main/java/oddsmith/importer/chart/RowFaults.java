@@ -12,7 +12,7 @@ import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Range;
-import oddsmith.importer.sheet.ChartFile;
+import oddsmith.importer.layout.ChartFile;
 import org.apache.commons.math3.fraction.BigFraction;
 
 /** Finds the rolls with no row or with two, and the rows that can't be rolled. */

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -30,7 +31,6 @@ import oddsmith.importer.playtests.SheetHeadings.OfFigure;
 import oddsmith.importer.playtests.SheetHeadings.OfSetting;
 import oddsmith.importer.sheet.Cell;
 import oddsmith.importer.sheet.CellValues;
-import oddsmith.importer.sheet.ChartFile;
 import oddsmith.importer.sheet.DataSheet;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +96,7 @@ public final class PlaytestReader {
     Map<String, Cell> seen = new HashMap<>();
     for (int place = 0; place < sheet.headings().size(); place++) {
       Cell heading = sheet.headings().get(place);
-      String text = ChartFile.brief(heading.text());
+      String text = Cell.brief(heading.text());
       Optional<Meaning> meaning = headings.meaningOf(heading.text());
       List<Cell> cells = sheet.column(place);
       if (meaning.isPresent()) {
@@ -187,7 +187,7 @@ public final class PlaytestReader {
     // With the cells to its left, since one setting may give another its range.
     if (!checked.contains(game.changes())) {
       try {
-        programs.apply(game.changes());
+        Objects.requireNonNull(programs.apply(game.changes()));
         checked.add(game.changes());
       } catch (DiagnosticException refused) {
         game.settings().remove(column.meaning.name());

@@ -15,7 +15,7 @@ import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
-import oddsmith.importer.sheet.Cell;
+import oddsmith.importer.rolls.RollRangeParser;
 import oddsmith.importer.sheet.CellValues;
 import oddsmith.importer.sheet.DataSheet;
 
@@ -150,7 +150,7 @@ record SheetHeadings(Program program) {
     } else if (type.equals(Type.BOOL) && text.matches("true|yes|false|no")) {
       key = OptionalInt.of(text.matches("true|yes") ? 1 : 0);
     } else if (type.equals(Type.INT) && text.matches("\\d{1,9}")) {
-      int sign = NEGATIVE.matcher(Cell.hyphenated(heading)).find() ? -1 : 1;
+      int sign = NEGATIVE.matcher(RollRangeParser.hyphenated(heading)).find() ? -1 : 1;
       key = OptionalInt.of(sign * Integer.parseInt(text));
     }
     return key.stream().mapToObj(value -> new Datum(type, value)).findFirst();

@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Typeset;
+import oddsmith.importer.rolls.RollRangeParser;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +22,13 @@ public record Cell(
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
   private static final Pattern INVISIBLE = Pattern.compile("[\\u200B\\u2060\\uFEFF\\u00AD]");
   private static final Pattern SOFT_HYPHEN_IN_A_RANGE = Pattern.compile("(?<=\\d)\\u00AD(?=\\d)");
-  private static final Pattern DASH = Pattern.compile("[\\p{Pd}−]");
+  private static final int LONGEST_QUOTE = 60;
 
   /** Errors such as #REF! and #N/A in any language, LibreOffice's own, and a column too narrow. */
   private static final Pattern ERROR =
       Pattern.compile("#[¡¿]?\\p{Lu}[\\p{Lu}/0 ]{1,15}[!?]|#N/[ABD]|#NV|Err:\\d{3}|#{3,}");
 
-  Cell(String text, Span span) {
+  public Cell(String text, Span span) {
     this(text, span, text, null, false);
   }
 
@@ -40,22 +41,17 @@ public record Cell(
     return SPACES.matcher(INVISIBLE.matcher(text).replaceAll("")).replaceAll(" ").strip();
   }
 
-  /** The text with a hyphen for each dash or minus sign. */
-  public static String hyphenated(String text) {
-    return DASH.matcher(text).replaceAll("-");
-  }
-
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return text.isEmpty();
   }
 
   /** Whether it is empty, or has the dash that a printed table puts for nothing. */
   public boolean saysNothing() {
-    return text.length() <= 2 && hyphenated(text).replace("-", "").isEmpty();
+    return text.length() <= 2 && RollRangeParser.hyphenated(text).replace("-", "").isEmpty();
   }
 
   /** Whether it has a formula that failed, or that was never worked out. */
-  boolean isError() {
+  public boolean isError() {
     return unsaved || ERROR.matcher(text).matches();
   }
 
@@ -78,8 +74,18 @@ public record Cell(
     return number == null || shown.matches("[-(\\d.,) ]*") ? text : shown;
   }
 
-  boolean isWords() {
+  public boolean isWords() {
     return text.codePoints().filter(Character::isLetter).count()
         > text.codePoints().filter(Character::isDigit).count();
+  }
+
+  /** A text, cut short to fit in a message. */
+  public static String brief(String text) {
+    return text.length() <= LONGEST_QUOTE ? text : text.substring(0, LONGEST_QUOTE) + "...";
+  }
+
+  /** The whole line that it stands on. */
+  public Span line() {
+    return span.file().line(span.line());
   }
 }

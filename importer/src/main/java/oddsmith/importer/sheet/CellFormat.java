@@ -14,6 +14,8 @@ import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import oddsmith.importer.rolls.DateRangeRecovery;
+import oddsmith.importer.rolls.RollRangeParser;
 import oddsmith.importer.sheet.GridBuilder.Content;
 import org.apache.commons.math3.fraction.BigFraction;
 

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.types.Type;
+import oddsmith.importer.rolls.RollRangeParser;
 
 /** Reads the cells of one column as ints, bools or members of an enum. */
 public final class CellValues {
@@ -41,7 +42,8 @@ public final class CellValues {
   public CellValues(String heading, Type type, List<Cell> column) {
     this.heading = heading;
     this.type = type;
-    List<String> texts = column.stream().map(cell -> Cell.hyphenated(cell.text())).toList();
+    List<String> texts =
+        column.stream().map(cell -> RollRangeParser.hyphenated(cell.text())).toList();
     this.hasNoDecimals = texts.stream().anyMatch(Pattern.compile("[+-]?\\d+").asMatchPredicate());
     this.hasDecimals =
         texts.stream().anyMatch(Pattern.compile("[+-]?(?:0|\\d{4,})[.,]000").asMatchPredicate());
@@ -53,7 +55,7 @@ public final class CellValues {
     if (failure.isPresent()) {
       throw new DiagnosticException(failure.get().note("it is under `" + heading + "`"));
     }
-    String text = Cell.hyphenated(cell.text()).toLowerCase(Locale.ROOT);
+    String text = RollRangeParser.hyphenated(cell.text()).toLowerCase(Locale.ROOT);
     OptionalInt member =
         type instanceof Type.EnumType members ? member(members, cell.text()) : OptionalInt.empty();
     if (member.isPresent() || cell.saysNothing() || UNKNOWN.contains(text)) {
@@ -133,6 +135,6 @@ public final class CellValues {
     return Diagnostic.error(
         cell.span(),
         "`%s`, in row %s under `%s`, %s"
-            .formatted(ChartFile.brief(cell.text()), cell.span().line(), heading, what));
+            .formatted(Cell.brief(cell.text()), cell.span().line(), heading, what));
   }
 }

@@ -41,7 +41,11 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
   /** Reads a CSV, TSV, Markdown or xlsx file. With no sheet named, it finds one. */
   public static DataSheet read(
       byte[] bytes, String name, @Nullable String sheet, Predicate<String> isKnown) {
-    boolean isWorkbook = ChartFile.isWorkbook(bytes, name, sheet);
+    boolean isWorkbook = GridFile.isWorkbook(bytes, name);
+    if (!isWorkbook && sheet != null) {
+      throw new DiagnosticException(
+          "`" + name + "` is not an xlsx workbook, so it has no sheet `" + sheet + "`");
+    }
     List<CellGrid> grids =
         isWorkbook
             ? Workbook.sheets(bytes, name, sheet)

@@ -9,12 +9,17 @@ import oddsmith.engine.Limits;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.types.Range;
+import oddsmith.importer.rolls.RollSpans;
 import oddsmith.importer.sheet.PastedLines.Parts;
 
-/** Finds a chart that goes on beside itself in pasted lines, as {@code 1 Smith 4 Cook} does. */
+/**
+ * Finds the rows that share a pasted line: where a chart goes on beside itself, as in {@code 1
+ * Smith 4 Cook}, or is all on one line.
+ */
 final class PastedColumns {
   private static final Pattern BEFORE_A_NUMBER = Pattern.compile("(?<=\\H)\\h++(?=\\d)");
   private static final Pattern SAID_AGAIN = Pattern.compile("(\\H.{1,60}?)(?:\\h+\\1){1,9}");
+  private static final Pattern FIRST_ROLL = Pattern.compile("(?<=[\\h(])1(?![\\d\\p{L}])");
   private static final int LONGEST_HEADING = 200;
 
   /** A line's own row, and what stood to the right of it. */
@@ -24,6 +29,9 @@ final class PastedColumns {
 
   /** The lines, with the rows of each further column after those of the last. */
   static List<Parts> unfolded(List<Parts> lines) {
+    if (lines.stream().filter(parts -> !parts.isProse()).count() <= 1) {
+      return lines.stream().flatMap(line -> rowsIn(line).stream()).toList();
+    }
     List<Parts> all = new ArrayList<>(lines);
     int start = (int) lines.stream().takeWhile(Parts::isProse).count();
     String heading = start == 0 ? "" : lines.get(start - 1).label();
@@ -44,6 +52,35 @@ final class PastedColumns {
       start = end;
     }
     return all;
+  }
+
+  /** Reads {@code Obstacle (1-4 Fence, 5 Hedge, 6 Wall)} as a title and three rows. */
+  private static List<Parts> rowsIn(Parts line) {
+    String text = line.text();
+    List<Parts> rows = new ArrayList<>();
+    Parts rest = line;
+    Matcher first = FIRST_ROLL.matcher(text);
+    if (line.ranges().stream().noneMatch(range -> range.low() == 1) && first.find()) {
+      rows.add(new Parts("", "", text.substring(0, first.start()), line.line()));
+      String inner = text.substring(first.start());
+      rest =
+          PastedLines.cut(
+              text.charAt(first.start() - 1) == '(' ? inner.replaceFirst("\\)[^)]*$", "") : inner,
+              line.line());
+    }
+    int found = 1;
+    for (List<Halves> next = halves(List.of(rest)); !next.isEmpty(); next = halves(List.of(rest))) {
+      Parts left = next.get(0).left();
+      rows.add(
+          new Parts(left.roll(), left.gap(), left.label().replaceFirst("[,;]$", ""), left.line()));
+      rest = next.get(0).right();
+      found++;
+    }
+    rows.add(rest);
+    List<Range> rolls = rows.stream().flatMap(row -> row.ranges().stream()).toList();
+    // Numbers in a sentence may follow on by chance, but seldom to the top of a die.
+    boolean sure = found > 1 && RollSpans.areComplete(rolls) && RollSpans.hull(rolls).size() > 3;
+    return sure ? rows : List.of(line);
   }
 
   /** A wrapped line among the rows may belong to either column. */
@@ -85,7 +122,7 @@ final class PastedColumns {
       Parts right = PastedLines.cut(label.substring(space.end()), parts.line());
       if (!right.ranges().isEmpty()
           && !right.label().isEmpty()
-          && RollRangeParser.followsOn(top, right.ranges().get(0).low())) {
+          && RollSpans.followsOn(top, right.ranges().get(0).low())) {
         Parts left =
             new Parts(parts.roll(), parts.gap(), label.substring(0, space.start()), parts.line());
         return Optional.of(new Halves(left, right));
@@ -99,7 +136,7 @@ final class PastedColumns {
         Diagnostic.error(
                 right.line(),
                 "the chart seems to go on beside itself: `"
-                    + ChartFile.brief(right.roll() + right.gap() + right.label())
+                    + Cell.brief(right.text())
                     + "` may be a row of its own, or part of a label")
             .help(
                 "give each row a line of its own; or, if these are whole labels, put a tab or `|` after each roll"));

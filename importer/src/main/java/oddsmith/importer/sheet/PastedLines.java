@@ -2,6 +2,7 @@ package oddsmith.importer.sheet;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -11,13 +12,15 @@ import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Range;
+import oddsmith.importer.rolls.RollRangeParser;
+import oddsmith.importer.rolls.RollSpans;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines copied from a post or a rulebook: a roll, then its label. Prose has no roll. */
 final class PastedLines {
   private static final Pattern EMPHASIS =
       Pattern.compile("\\*\\*|__|`|\\[/?[biu*]]|</?(?:b|i|em|strong)>", Pattern.CASE_INSENSITIVE);
-  private static final Pattern BULLET = Pattern.compile("^(?:[*•>-]|#{1,6})\\h+");
+  private static final Pattern BULLET = Pattern.compile("^(?:[*•>+–-]|#{1,6})\\h+");
 
   /**
    * What may stand between a roll and its label. A dash that touches a digit is a range or a minus.
@@ -30,6 +33,16 @@ final class PastedLines {
       Pattern.compile("(\\d{1,3}(?:[\\p{Pd}−]\\d{1,3})?)([\\p{Pd}−])(\\d.*)");
 
   private static final Pattern TWO_NUMBERS = Pattern.compile("(\\d+)(\\h*[\\p{Pd}−]+\\h*)(\\d+)");
+  private static final Pattern LIST_ITEM = Pattern.compile("[*•+–-]\\h");
+
+  /** In {@code 6-: Miss} the dash is the roll's. */
+  private static final Pattern DASH_THEN_GAP =
+      Pattern.compile("[\\p{Pd}−]\\h*(?:[:=→]|[\\p{Pd}−]\\h)\\h*");
+
+  private static final Pattern A_MODIFIER =
+      Pattern.compile("(?i)(?:if|for|per|when|unless|to|from)\\b");
+  private static final Pattern ON_A_ROLL =
+      Pattern.compile("(?i)on (?:an? )?(?:roll of )?([^,:]{1,20})[,:] (.*)");
   private static final int LONGEST_ROLL = 40;
 
   /** A line in its three parts. Prose is all label. */
@@ -40,6 +53,21 @@ final class PastedLines {
 
     boolean isProse() {
       return roll.isEmpty();
+    }
+
+    String text() {
+      return roll + gap + label;
+    }
+
+    Parts asProse() {
+      return new Parts("", "", text(), line);
+    }
+
+    /** A dash that touches the roll stays with it, since it may mean "or less". */
+    List<String> cells() {
+      boolean dashed =
+          roll.matches("\\d+(?:\\D+\\d+)*") && RollRangeParser.hyphenated(gap).startsWith("-");
+      return List.of(dashed ? roll + gap.charAt(0) : roll, label);
     }
   }
 
@@ -59,10 +87,70 @@ final class PastedLines {
         lines.add(parts);
       }
     }
+    lines = withHiddenRolls(withoutFalseRolls(lines));
+    Optional<CellGrid> table = PastedCells.of(lines);
+    return table.isPresent()
+        ? table.get()
+        : rollsAndLabels(PastedColumns.unfolded(withDashesSettled(lines)));
+  }
+
+  /** A line may start with a number that is a modifier, or a count in a list of things. */
+  private static List<Parts> withoutFalseRolls(List<Parts> lines) {
+    boolean signed =
+        lines.stream()
+            .filter(parts -> !isModifier(parts))
+            .anyMatch(parts -> parts.ranges().stream().anyMatch(range -> range.high() <= 0));
+    List<Parts> items =
+        lines.stream().filter(parts -> LIST_ITEM.matcher(parts.line().text()).lookingAt()).toList();
+    List<Parts> counted = items.stream().filter(parts -> !parts.isProse()).toList();
+    boolean list =
+        counted.size() < items.size()
+            && counted.stream()
+                .allMatch(parts -> parts.roll().matches("\\d+") && parts.gap().isBlank())
+            && (counted.size() < 3
+                || !RollSpans.areWhole(
+                    counted.stream().flatMap(parts -> parts.ranges().stream()).toList()));
+    return lines.stream()
+        .map(
+            parts ->
+                isModifier(parts)
+                        || (parts.roll().startsWith("+") && !signed)
+                        || (list && LIST_ITEM.matcher(parts.line().text()).lookingAt())
+                    ? parts.asProse()
+                    : parts)
+        .toList();
+  }
+
+  /** Markdown counts on from items that are all marked 1, and a move starts "On a 7-9". */
+  private static List<Parts> withHiddenRolls(List<Parts> lines) {
+    List<Parts> rolled = lines.stream().filter(parts -> !parts.isProse()).toList();
+    boolean allFirst = rolled.stream().allMatch(parts -> parts.text().startsWith("1. "));
+    List<Parts> found = new ArrayList<>();
+    int count = 0;
+    for (Parts parts : lines) {
+      Matcher move = ON_A_ROLL.matcher(parts.label());
+      if (rolled.isEmpty() && move.matches() && RollRangeParser.areIn(move.group(1))) {
+        found.add(new Parts(move.group(1), ": ", move.group(2), parts.line()));
+      } else if (allFirst && !parts.isProse()) {
+        found.add(new Parts(String.valueOf(++count), parts.gap(), parts.label(), parts.line()));
+      } else {
+        found.add(parts);
+      }
+    }
+    return found;
+  }
+
+  private static boolean isModifier(Parts parts) {
+    return RollRangeParser.hyphenated(parts.roll()).matches("[-+]\\d+")
+        && parts.gap().isBlank()
+        && A_MODIFIER.matcher(parts.label()).lookingAt();
+  }
+
+  private static CellGrid rollsAndLabels(List<Parts> lines) {
     List<List<Cell>> rows = new ArrayList<>();
     Cell waiting = null;
-    for (Parts parts : PastedColumns.unfolded(withDashesSettled(lines))) {
-      List<Cell> cells = TextGrids.located(List.of(parts.roll(), parts.label()), parts.line());
+    for (Parts parts : lines) {
+      List<Cell> cells = TextGrids.located(parts.cells(), parts.line());
       if (waiting != null && parts.isProse()) {
         // A roll that stood alone takes the next line as its label.
         rows.set(rows.size() - 1, List.of(waiting, cells.get(1)));
@@ -78,7 +166,7 @@ final class PastedLines {
     return EMPHASIS.matcher(text).replaceAll("");
   }
 
-  private static String bare(String line) {
+  static String bare(String line) {
     return BULLET.matcher(unmarked(line).strip()).replaceFirst("");
   }
 
@@ -91,8 +179,8 @@ final class PastedLines {
 
   static Parts cut(String text, Span line) {
     int end = rollEnd(text);
-    Matcher gap = GAP.matcher(text).region(end, text.length());
-    return end > 0 && gap.lookingAt()
+    Matcher gap = DASH_THEN_GAP.matcher(text).region(end, text.length());
+    return end > 0 && (gap.lookingAt() || gap.usePattern(GAP).lookingAt())
         ? new Parts(text.substring(0, end), gap.group(), text.substring(gap.end()), line)
         : new Parts("", "", text, line);
   }
@@ -152,9 +240,9 @@ final class PastedLines {
                 range.line(),
                 "this row may be `%s` on %s, or `%s` on %s"
                     .formatted(
-                        ChartFile.brief(range.label()),
+                        Cell.brief(range.label()),
                         range.roll(),
-                        ChartFile.brief(single.label()),
+                        Cell.brief(single.label()),
                         single.roll()))
             .help(
                 "put a colon after the roll: `%s:` or `%s:`"

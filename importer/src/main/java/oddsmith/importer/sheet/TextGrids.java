@@ -11,6 +11,7 @@ import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Span;
+import oddsmith.importer.rolls.RollRangeParser;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -20,23 +21,21 @@ record TextGrids(SourceFile file) {
   private static final Pattern RULE = Pattern.compile("[\\s|:+=-]*+");
   private static final Pattern BAR = Pattern.compile("(?<!\\\\)\\|");
   private static final Pattern LINE_BREAK = Pattern.compile("<br ?/?>", Pattern.CASE_INSENSITIVE);
-  private static final Pattern JSON = Pattern.compile("[\\s\\[]*+\\{\\s*+\"");
 
   static CellGrid of(SourceFile file) {
     requireFewRows(file);
-    // The numbers in it would be taken for rolls, and its brackets for labels.
-    if (JSON.matcher(file.text()).lookingAt()) {
-      throw new DiagnosticException(
-          Diagnostic.error("`" + file.name() + "` is JSON, which can't be read as a chart")
-              .help("save the chart as CSV, or paste its rows"));
-    }
     TextGrids text = new TextGrids(file);
     Separator separator = Separator.of(file);
-    return switch (separator) {
-      case GAP -> PastedLines.of(file);
-      case BAR -> text.markdown();
-      case TAB, SEMICOLON, COMMA -> text.separated(separator.mark, TextGrids::startsWithARoll);
-    };
+    CellGrid grid =
+        switch (separator) {
+          case GAP -> PastedLines.of(file);
+          case BAR -> text.markdown();
+          case TAB, SEMICOLON, COMMA -> text.separated(separator.mark, TextGrids::startsWithARoll);
+        };
+    if (grid.fault() != null) {
+      throw new DiagnosticException(grid.fault());
+    }
+    return grid;
   }
 
   /**

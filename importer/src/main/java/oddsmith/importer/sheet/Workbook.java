@@ -15,7 +15,6 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
-import oddsmith.engine.source.Spelling;
 import oddsmith.importer.sheet.WorkbookArchive.Link;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class Workbook {
   private record Tab(String name, String link, boolean hidden) {}
 
-  private final String name;
   private final WorkbookArchive archive;
   private final Map<String, Link> links = new HashMap<>();
   private final List<Tab> tabs = new ArrayList<>();
@@ -36,7 +34,6 @@ final class Workbook {
   private boolean needsRecalculating;
 
   private Workbook(String name, WorkbookArchive archive) throws XMLStreamException {
-    this.name = name;
     this.archive = archive;
     String main =
         archive.linksOf("/").stream()
@@ -59,8 +56,20 @@ final class Workbook {
     }
   }
 
-  /** The sheet of that name, or else all that aren't hidden. */
+  /** The sheet of that name; with none named, all that aren't hidden. */
   static List<CellGrid> sheets(byte[] bytes, String name, @Nullable String sheet) {
+    List<CellGrid> grids = search(bytes, name, sheet);
+    List<String> names = grids.stream().map(CellGrid::name).toList();
+    if (sheet != null && names.stream().noneMatch(sheet.strip()::equalsIgnoreCase)) {
+      throw new DiagnosticException(
+          Diagnostic.error("`" + name + "` has no sheet `" + sheet + "`")
+              .suggestOrList(sheet, names));
+    }
+    return grids;
+  }
+
+  /** The sheet of that name, or if there is none, all that aren't hidden. */
+  static List<CellGrid> search(byte[] bytes, String name, @Nullable String sheet) {
     try {
       Workbook book = new Workbook(name, WorkbookArchive.of(bytes, name));
       List<CellGrid> grids = new ArrayList<>();
@@ -85,36 +94,12 @@ final class Workbook {
     }
   }
 
-  /** The sheet of that name, or else the only one that holds a chart. */
-  static CellGrid read(byte[] bytes, String name, @Nullable String sheet) {
-    List<CellGrid> grids = sheets(bytes, name, sheet);
-    List<String> withCharts =
-        grids.stream().filter(grid -> grid.fit() > 1).map(grid -> "`" + grid.name() + "`").toList();
-    if (withCharts.size() > 1) {
-      throw new DiagnosticException(
-          Diagnostic.error(
-                  "`" + name + "` has charts on the sheets " + Spelling.list(withCharts, "and"))
-              .help(
-                  "name one: `--sheet NAME` for `import`, or `sheet \"NAME\"` after the file in a pack"));
-    }
-    return grids.stream()
-        .max(java.util.Comparator.comparingInt(CellGrid::fit))
-        .orElse(new CellGrid(List.of()));
-  }
-
   private List<Tab> chosen(@Nullable String wanted) {
-    if (wanted == null) {
-      return tabs.stream().filter(tab -> !tab.hidden()).toList();
-    }
-    return List.of(
-        tabs.stream()
-            .filter(tab -> tab.name().strip().equalsIgnoreCase(wanted.strip()))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new DiagnosticException(
-                        Diagnostic.error("`" + name + "` has no sheet `" + wanted + "`")
-                            .suggestOrList(wanted, tabs.stream().map(Tab::name).toList()))));
+    return tabs.stream()
+        .filter(tab -> wanted != null && tab.name().equalsIgnoreCase(wanted.strip()))
+        .findFirst()
+        .map(List::of)
+        .orElseGet(() -> tabs.stream().filter(tab -> !tab.hidden()).toList());
   }
 
   private void readBook(String element, XMLStreamReader xml) {
@@ -122,7 +107,7 @@ final class Workbook {
       case "sheet" ->
           tabs.add(
               new Tab(
-                  attribute(xml, "name"),
+                  attribute(xml, "name").strip(),
                   attribute(xml, "id"),
                   attribute(xml, "state").matches("hidden|veryHidden")));
       case "workbookPr" -> from1904 |= attribute(xml, "date1904").matches("1|true");

@@ -1,2 +1,2 @@
-/** Reads a chart from a spreadsheet or from pasted text, as people really save them. */
+/** Cuts a file of any format into grids of cells. Start at {@code GridFile}. */
 package oddsmith.importer.sheet;

@@ -1,4 +1,4 @@
-package oddsmith.importer.sheet;
+package oddsmith.importer.rolls;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -10,12 +10,12 @@ import oddsmith.engine.types.Range;
 import org.jspecify.annotations.Nullable;
 
 /** The ways that people write a row's rolls: {@code 3}, {@code 11–12}, {@code 7+}, {@code 1, 3}. */
-final class RollRangeParser {
+public final class RollRangeParser {
   private static final int LONGEST = 200;
   private static final String NUMBER = "(-?\\d{1,6})(?:\\.0+)?";
   private static final Pattern SINGLE = Pattern.compile(NUMBER);
   private static final Pattern SPAN =
-      Pattern.compile(NUMBER + " ?(?:-{1,2}|\\.{2,3}|~|to) ?" + NUMBER);
+      Pattern.compile(NUMBER + " ?(?:-{1,2}|\\.{2,3}|~|to) ?" + NUMBER + "%?");
   private static final Pattern AT_LEAST =
       Pattern.compile(
           NUMBER
@@ -32,10 +32,19 @@ final class RollRangeParser {
   private static final Pattern WRAPPING = Pattern.compile("^(?:'|=?\")|[\":.-]$");
   private static final Pattern DECIMAL_COMMA = Pattern.compile("(?<=^\\d{1,3}),0+$");
 
+  private static final Pattern DASH = Pattern.compile("[\\p{Pd}−]");
+  private static final Pattern STARTS_SIGNED = Pattern.compile("[-+<>≤≥]|0(?!\\d)");
+  private static final Pattern PLUS_SIGN = Pattern.compile("(?<!\\d)\\+(?=\\d)");
+
   private RollRangeParser() {}
 
+  /** The text with a hyphen for each dash or minus sign. */
+  public static String hyphenated(String text) {
+    return DASH.matcher(text).replaceAll("-");
+  }
+
   /** Whether a cell holds rolls, be they mistyped backwards or turned into a date. */
-  static boolean areIn(String text) {
+  public static boolean areIn(String text) {
     return !parse(text).isEmpty() || DateRangeRecovery.isDate(text);
   }
 
@@ -43,8 +52,8 @@ final class RollRangeParser {
    * Whether the start of a pasted line is its roll. In {@code 6 - 2 relics} the dash leads to the
    * label, in {@code 1 -1 to hit} it is a minus, and {@code 2 May move} has no date in it.
    */
-  static boolean canStartALine(String text) {
-    if (text.isEmpty() || " -:.".contains(Cell.hyphenated(text.substring(text.length() - 1)))) {
+  public static boolean canStartALine(String text) {
+    if (text.isEmpty() || " -:.%".contains(hyphenated(text.substring(text.length() - 1)))) {
       return false;
     }
     if (MINUS_AFTER_A_ROLL.matcher(text).find()) {
@@ -61,18 +70,23 @@ final class RollRangeParser {
         : !spaced || ranges.stream().allMatch(range -> range.size() > 0);
   }
 
-  /** Whether a roll comes straight after another. On a d66, 21 comes after 16. */
-  static boolean followsOn(int last, int next) {
-    return next == last + 1L || (last > 10 && last % 10 == 6 && next == last + 5L);
+  /** The ranges of a cell, where a date is taken in its likeliest sense. */
+  public static List<Range> likeliest(String text) {
+    List<Range> dates = DateRangeRecovery.readings(text);
+    return dates.isEmpty() ? parse(text) : dates.subList(0, 1);
   }
 
   /** The ranges as written, even if backwards; none if the text isn't rolls. */
-  static List<Range> parse(String text) {
+  public static List<Range> parse(String text) {
     if (text.length() > LONGEST || text.chars().noneMatch(Character::isDigit)) {
       return List.of();
     }
-    String plain = Cell.hyphenated(Normalizer.normalize(text, Normalizer.Form.NFKC));
+    String plain = hyphenated(Normalizer.normalize(text, Normalizer.Form.NFKC));
     plain = WRAPPING.matcher(plain.toLowerCase(Locale.ROOT)).replaceAll("").strip();
+    // In `1 - +2 Strength` the plus is the label's.
+    if (STARTS_SIGNED.matcher(plain).lookingAt()) {
+      plain = PLUS_SIGN.matcher(plain).replaceAll("");
+    }
     List<Range> ranges = new ArrayList<>();
     for (String part : AND.split(DECIMAL_COMMA.matcher(plain).replaceAll(""), -1)) {
       Range range = range(part);

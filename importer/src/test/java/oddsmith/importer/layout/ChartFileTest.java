@@ -1,12 +1,15 @@
-package oddsmith.importer.sheet;
+package oddsmith.importer.layout;
+
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.stream.Collectors;
 import oddsmith.engine.source.DiagnosticException;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,8 +26,16 @@ class ChartFileTest {
         .collect(Collectors.joining("; "));
   }
 
+  static ChartFile only(
+      byte[] bytes, String name, @Nullable String sheet, @Nullable String column) {
+    List<ChartFile> charts =
+        ChartFinder.read(bytes, new ImportRequest(name, sheet, column, null, null, false));
+    assertThat(charts).hasSize(1);
+    return charts.get(0);
+  }
+
   private static ChartFile read(String name, String text) {
-    return ChartFile.read(text.getBytes(StandardCharsets.UTF_8), name, null, null);
+    return only(text.getBytes(StandardCharsets.UTF_8), name, null, null);
   }
 
   @ParameterizedTest
@@ -70,7 +81,7 @@ class ChartFileTest {
   void everyEncodingGivesTheSameRows(String charset, boolean marked) {
     byte[] bytes =
         ((marked ? "\uFEFF" : "") + CLEAN.replace('-', '–')).getBytes(Charset.forName(charset));
-    ChartFile file = ChartFile.read(bytes, "chart.csv", null, null);
+    ChartFile file = only(bytes, "chart.csv", null, null);
     assertThat(rows(file)).isEqualTo(ROWS);
   }
 
@@ -132,18 +143,10 @@ class ChartFileTest {
           1,A/2,#WERT!                | `#WERT!` is a spreadsheet's error    | 2:3
           1 - Ice/2 - 8 yaks          | `yaks` on 2 - 8, or `8 yaks` on 2    | 2:1
           1 Elk 3 Owl/2 Yak 4 Eel     | `3 Owl` may be a row of its own      | 1:1
-          Card,Copies/Ace,1/Two,2     | under `Copies` are weights           | 1:1
-          No,Card,Weight/1,Ace,7/2,Two,4 | under `Weight` are weights        | 1:1
-          Weight Card/2 Ace/1 Two     | under `Weight` are weights           | 1:1
+          No,Card,Weight/1,Ace,7/2,Two,4 | `--weights Weight` for weights, or `--dice d2` | 1:1
           Card,Rarity/Ace,1/Two,2     | `Rarity` may be weights              | 1:1
           Ace,2/Two,1                 | `B` may be weights                   | 1:1
-          d2,Day,Night/1,Elk,Owl/2,Yak,Bat | in the columns `Day` and `Night` | 1:1
-          d2,tin,lead/1,d4,/2,,d8     | in the columns `tin` and `lead`      | 1:1
-          ,1,2/1,Elk,Owl/2,Yak,Bat    | this is a grid                       | 1:1
-          d2 1 2/1 Elk Owl/2 Yak Bat  | this is a grid                       | 1:1
-          d2,d2,Name/1,1,Elk/1,2,Yak  | each row has two rolls               | 1:1
-          Beast,Moor,Fen/Elk,1,/Yak,2,1/Eel,,2 | columns `Moor` and `Fen`    | 1:1
-          d4,d6,Beast/1-3,1,Elk/4,2-6,Yak | columns `d4` and `d6`            | 1:1
+          d2,tin,lead/1,d4,/2,,d8     | no result in the column `tin`        | 3:1
           {"range": [/1,/1/]}         | is JSON                              | chart.csv
           Roll,Result                 | holds no chart                       | chart.csv
           """)
@@ -165,17 +168,17 @@ class ChartFileTest {
   @Test
   void aColumnIsNamedByHeadingOrLetter() {
     byte[] bytes = "Roll,Name,Gold\n1,Hut,5\n2,Inn,9".getBytes(StandardCharsets.UTF_8);
-    assertThat(rows(ChartFile.read(bytes, "c.csv", null, "gold"))).isEqualTo("[1] 5; [2] 9");
-    assertThat(rows(ChartFile.read(bytes, "c.csv", null, "C"))).isEqualTo("[1] 5; [2] 9");
-    assertThatThrownBy(() -> ChartFile.read(bytes, "c.csv", null, "Glod"))
+    assertThat(rows(only(bytes, "c.csv", null, "gold"))).isEqualTo("[1] 5; [2] 9");
+    assertThat(rows(only(bytes, "c.csv", null, "C"))).isEqualTo("[1] 5; [2] 9");
+    assertThatThrownBy(() -> only(bytes, "c.csv", null, "Glod"))
         .hasMessageContaining("did you mean 'Gold'?");
   }
 
   @Test
   void oneOfSeveralColumnsOfRollsIsNamed() {
     byte[] bytes = "Beast,Moor,Fen\nElk,1,-\nYak,2-6,1-5\nEel,–,6".getBytes(StandardCharsets.UTF_8);
-    assertThat(rows(ChartFile.read(bytes, "c.csv", null, "Moor"))).isEqualTo("[1] Elk; [2-6] Yak");
-    assertThat(rows(ChartFile.read(bytes, "c.csv", null, "Fen"))).isEqualTo("[1-5] Yak; [6] Eel");
+    assertThat(rows(only(bytes, "c.csv", null, "Moor"))).isEqualTo("[1] Elk; [2-6] Yak");
+    assertThat(rows(only(bytes, "c.csv", null, "Fen"))).isEqualTo("[1-5] Yak; [6] Eel");
   }
 
   @Test

@@ -1,7 +1,10 @@
-package oddsmith.importer.sheet;
+package oddsmith.importer.layout;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import oddsmith.importer.sheet.Cell;
+import oddsmith.importer.sheet.Heading;
 
 /**
  * How much a column is like a list of names: filled, headed as one, in words, varied, and short.
@@ -17,7 +20,7 @@ record LabelColumn(
     boolean varied,
     long length) {
 
-  static final Comparator<LabelColumn> LIKELIEST_FIRST =
+  private static final Comparator<LabelColumn> LIKELIEST_FIRST =
       Comparator.comparing(LabelColumn::filled)
           .thenComparing(LabelColumn::headedAsLabels)
           .thenComparing(LabelColumn::inWords)
@@ -26,7 +29,21 @@ record LabelColumn(
           .reversed()
           .thenComparingLong(LabelColumn::length);
 
-  static LabelColumn of(int index, String heading, List<Cell> cells) {
+  /** Some columns as they are in these rows, the likeliest to hold the labels first. */
+  static List<LabelColumn> ranked(
+      HeadingRow headings, Stream<Integer> columns, List<Integer> rows) {
+    return columns
+        .map(
+            column ->
+                of(
+                    column,
+                    headings.over(column),
+                    rows.stream().map(row -> headings.grid().cell(row, column)).toList()))
+        .sorted(LIKELIEST_FIRST)
+        .toList();
+  }
+
+  private static LabelColumn of(int index, String heading, List<Cell> cells) {
     List<Cell> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
     return new LabelColumn(
         index,
@@ -38,16 +55,17 @@ record LabelColumn(
         filled.stream().mapToLong(cell -> cell.text().length()).sum());
   }
 
+  /** Whether it holds the same kind of thing as the likeliest column. */
+  boolean isAkinTo(LabelColumn likeliest) {
+    return length > 0
+        && headedAsLabels == likeliest.headedAsLabels
+        && headedAsProse == likeliest.headedAsProse
+        && (likeliest.inWords ? inWords : filled == likeliest.filled);
+  }
+
   /** Whether nothing but chance put the likeliest column ahead of this one. */
   boolean rivals(LabelColumn likeliest) {
-    if (index == likeliest.index) {
-      return true;
-    } else if (length == 0
-        || headedAsLabels != likeliest.headedAsLabels
-        || headedAsProse != likeliest.headedAsProse) {
-      return false;
-    }
-    return !likeliest.inWords
-        || (inWords && varied == likeliest.varied && length < 2 * likeliest.length);
+    return isAkinTo(likeliest)
+        && (!likeliest.inWords || (varied == likeliest.varied && length < 2 * likeliest.length));
   }
 }

@@ -1,4 +1,4 @@
-package oddsmith.importer.sheet;
+package oddsmith.importer.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -130,6 +130,41 @@ class ChartsInFilesTest {
           """)
   void aDashElsewhereIsAMinus(String cell, String odds) throws IOException {
     assertThat(odds(paying(cell))).isEqualTo(odds);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          on d6 from "c.txt" sheet "night"   | Day/1-3 Raid/4-6 Tower//Night/1 Raid/2-6 Tower | [{1=5/6,2=1/6}]
+          on d6 from "c.txt" column "Fen"    | Foe,Moor,Fen/Raid,1-6,1-2/Tower,-,3-6          | [{1=2/3,2=1/3}]
+          on d66 from "c.txt"                | d6,1-2,3-6/1-3,Raid,Tower/4-6,Tower,Tower      | [{1=5/6,2=1/6}]
+          on 2d6 from "c.txt"                | 6- Raid/7+ Tower                               | [{1=7/12,2=5/12}]
+          on d4 from "c.txt"                 | 1 Raid/2 Tower/  1-2 Elk/  3 Yak/3-4 Raid      | [{1=1/4,2=3/4}]
+          on d4 from "c.txt"                 | <tr><td>1<td>Raid<tr><td>2-4<td>Tower          | [{1=3/4,2=1/4}]
+          """)
+  void otherLayoutsAreReadInPlace(String chart, String lines, String odds) throws IOException {
+    Files.writeString(folder.resolve("c.txt"), lines.replace('/', '\n'));
+    assertThat(odds(pack("-> Event " + chart))).isEqualTo(odds);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Name,WS,Save/Raid,3,4+/Tower,3,5+/Elk,4,4+ | has no roll column
+          Name,Points/Raid,6/Tower,24                | has no roll column
+          Name,Chance/Raid,60%/Tower,30%             | has no roll column
+          Name,Notes/Raid,Bad/Tower,Good             | has no roll column
+          - Raid/- Tower                             | has no roll column
+          d6,Day,Night/1-3,Raid,Tower/4-6,Tower,Raid | as in `column "Day"`
+          Day/1-3 Raid/4-6 Tower//Night/1 Raid/2-6 Tower | as in `sheet "Day"`
+          """)
+  void aFileWithNoOneChartSaysWhy(String lines, String cause) throws IOException {
+    Files.writeString(folder.resolve("events.csv"), lines.replace('/', '\n'));
+    assertThatThrownBy(() -> pack(BY_LABEL)).hasMessageContainingAll("events.csv", cause);
   }
 
   @Test

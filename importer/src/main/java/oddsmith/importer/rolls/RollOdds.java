@@ -1,7 +1,8 @@
-package oddsmith.importer.chart;
+package oddsmith.importer.rolls;
 
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import oddsmith.engine.DeepStack;
@@ -19,10 +20,10 @@ import oddsmith.engine.types.Type;
 import org.apache.commons.math3.fraction.BigFraction;
 
 /** The chance of each roll of a chart's dice. */
-final class RollOdds {
+public final class RollOdds {
   private RollOdds() {}
 
-  static NavigableMap<Integer, BigFraction> of(String dice, Effort effort) {
+  public static NavigableMap<Integer, BigFraction> of(String dice, Effort effort) {
     // They will be pasted into a pack, which is stricter than `odds`.
     DeepStack.call(() -> Parser.parseExpression(Parser.whole(new SourceFile("--dice", dice))));
     Program program = Rulebook.of(ParsedPack.ofExpression(dice)).program("odds", Settings.NONE);
@@ -33,5 +34,14 @@ final class RollOdds {
     SortedMap<Figure, SortedMap<Integer, BigFraction>> chances =
         ExactSolver.solve(program, effort).chances();
     return new TreeMap<>(Objects.requireNonNull(chances.get(chances.firstKey())));
+  }
+
+  /** Nothing if they aren't in our notation, or are too many to solve at once. */
+  public static Optional<NavigableMap<Integer, BigFraction>> ifPlain(String dice) {
+    try {
+      return Optional.of(of(dice, Effort.QUICK));
+    } catch (DiagnosticException notOurNotation) {
+      return Optional.empty();
+    }
   }
 }

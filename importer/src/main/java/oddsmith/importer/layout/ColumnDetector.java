@@ -1,4 +1,4 @@
-package oddsmith.importer.sheet;
+package oddsmith.importer.layout;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,11 +10,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import oddsmith.engine.source.Diagnostic;
-import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Range;
-import org.jspecify.annotations.Nullable;
+import oddsmith.importer.rolls.RollSpans;
+import oddsmith.importer.sheet.Cell;
+import oddsmith.importer.sheet.CellGrid;
+import oddsmith.importer.sheet.Heading;
 
 /** Finds the parts of a grid: the heading, and the columns that hold rolls, labels and values. */
 final class ColumnDetector {
@@ -35,39 +36,43 @@ final class ColumnDetector {
 
   private final List<Integer> blocks;
   private final List<Integer> alternatives;
-  private final boolean alternativeNamed;
   private final List<LabelColumn> candidates;
   private final int values;
 
-  /** A column that is named holds the values, unless it is one of several that hold rolls. */
-  ColumnDetector(CellGrid grid, @Nullable String wanted) {
+  /** For a grid that has some rolls. */
+  ColumnDetector(CellGrid grid) {
+    this(grid, -1, -1);
+  }
+
+  private ColumnDetector(CellGrid grid, int alternative, int results) {
     this.grid = grid;
     int fit = grid.fit();
-    List<Integer> numeric = columns().filter(column -> 2 * grid.rollsIn(column) > fit).toList();
+    List<Integer> numeric =
+        grid.columns().filter(column -> 2 * grid.rollsIn(column) > fit).toList();
     int likeliest = likeliestRolls(numeric);
     tops = topsOf(likeliest, numeric);
     heading = headingOver(likeliest);
-    body = IntStream.range(heading + 1, grid.rows().size()).boxed().toList();
+    body = grid.rowsFrom(heading + 1).toList();
 
     RollColumnKin kin = new RollColumnKin(grid, heading, likeliest);
     List<Integer> sideBySide = kin.blocks(tops);
     alternatives = sideBySide.size() > 1 || tops >= 0 ? List.of() : kin.alternatives();
-    int named = wanted == null ? -1 : named(wanted);
-    alternativeNamed = alternatives.contains(named);
-    blocks = alternativeNamed ? List.of(named) : sideBySide;
+    blocks = alternative >= 0 ? List.of(alternative) : sideBySide;
     candidates = labelColumns();
-    values = named < 0 || alternativeNamed ? labels() : named;
+    values = results < 0 ? labels() : results;
   }
 
-  private Stream<Integer> columns() {
-    return IntStream.range(0, grid.width()).boxed();
+  /** With one of the alternatives for its rolls, and a column for its results. -1 leaves either. */
+  ColumnDetector reading(int alternative, int results) {
+    return alternative < 0 && results < 0 ? this : new ColumnDetector(grid, alternative, results);
   }
 
   private int likeliestRolls(List<Integer> numeric) {
     // With nothing else to be the labels, `1 1-2`, `2 3-4` are rolls and their results.
     if (grid.width() == 2
         && numeric.size() == 2
-        && countsUp(0) == grid.rollsIn(0) - 1
+        && RollSpans.areWhole(grid.rollsFrom(0, 0))
+        && !grid.hasRanges(0)
         && headedRow(1, Heading.ROLL) < 0
         && grid.hasRanges(1)) {
       return 0;
@@ -147,7 +152,7 @@ final class ColumnDetector {
       return -1;
     }
     if (headedRow(column, Heading.FROM) >= 0) {
-      return columns()
+      return grid.columns()
           .filter(other -> other != column && headedRow(other, Heading.TO) >= 0)
           .findFirst()
           .orElse(-1);
@@ -168,7 +173,7 @@ final class ColumnDetector {
     int joins = 0;
     for (int i = 1; i < lows.size(); i++) {
       int last = highs.get(i - 1).get(0).high();
-      joins += RollRangeParser.followsOn(last, lows.get(i).get(0).low()) ? 1 : 0;
+      joins += RollSpans.followsOn(last, lows.get(i).get(0).low()) ? 1 : 0;
     }
     return 4 * joins >= 3 * (lows.size() - 1) && joins > 0;
   }
@@ -178,36 +183,20 @@ final class ColumnDetector {
         && !Heading.ROLL.matches(cell.text());
   }
 
-  /** The column with this heading, or else this letter. */
-  private int named(String wanted) {
-    return columns()
-        .filter(column -> heading >= 0 && headingOf(column).equalsIgnoreCase(wanted.strip()))
-        .findFirst()
-        .or(() -> columns().filter(column -> CellGrid.letter(column).equals(wanted)).findFirst())
-        .orElseThrow(
-            () ->
-                new DiagnosticException(
-                    Diagnostic.error(
-                            "`%s` has no column `%s`"
-                                .formatted(grid.cell(0, 0).span().file().name(), wanted))
-                        .suggestOrList(wanted, columns().map(this::nameOf).toList())));
-  }
-
   /** The columns that might hold the labels, likeliest first. */
   private List<LabelColumn> labelColumns() {
-    List<Integer> rows = body.stream().filter(row -> grid.hasRoll(row, rolls())).toList();
-    return columns()
-        .filter(
-            column -> column != tops && !blocks.contains(column) && !alternatives.contains(column))
-        .filter(column -> blocks.size() == 1 || (column > rolls() && column < blocks.get(1)))
-        .map(
-            column ->
-                LabelColumn.of(
-                    column,
-                    headingOf(column),
-                    rows.stream().map(row -> grid.cell(row, column)).toList()))
-        .sorted(LabelColumn.LIKELIEST_FIRST)
-        .toList();
+    return LabelColumn.ranked(
+        headings(),
+        grid.columns()
+            .filter(
+                column ->
+                    column != tops && !blocks.contains(column) && !alternatives.contains(column))
+            .filter(column -> blocks.size() == 1 || (column > rolls() && column < blocks.get(1))),
+        body.stream().filter(row -> grid.hasRoll(row, rolls())).toList());
+  }
+
+  HeadingRow headings() {
+    return new HeadingRow(grid, heading);
   }
 
   int heading() {
@@ -237,21 +226,21 @@ final class ColumnDetector {
     return alternatives;
   }
 
-  boolean isAlternativeNamed() {
-    return alternativeNamed;
-  }
-
   int labels() {
     return candidates.isEmpty() ? grid.width() : candidates.get(0).index();
   }
 
-  /** The column of the labels, and any that is about as likely to be meant. */
+  /** The column of the labels; or if another is about as likely to be meant, all of their kind. */
   List<Integer> likelyLabels() {
-    return candidates.stream()
-        .filter(other -> other.rivals(candidates.get(0)))
-        .map(LabelColumn::index)
-        .sorted()
-        .toList();
+    List<LabelColumn> akin =
+        candidates.stream().filter(other -> other.isAkinTo(candidates.get(0))).toList();
+    boolean several =
+        akin.stream().filter(other -> other.rivals(candidates.get(0))).count() > 1
+            || akin.stream()
+                    .filter(other -> Heading.SETTING.matches(headingOf(other.index())))
+                    .count()
+                > 1;
+    return several ? akin.stream().map(LabelColumn::index).sorted().toList() : List.of(labels());
   }
 
   int values() {
@@ -259,14 +248,7 @@ final class ColumnDetector {
   }
 
   String headingOf(int column) {
-    return heading < 0 ? "" : grid.cell(heading, column).text();
-  }
-
-  /** What the user would name the column by. */
-  String nameOf(int column) {
-    return headingOf(column).isEmpty()
-        ? CellGrid.letter(column)
-        : ChartFile.brief(headingOf(column));
+    return headings().over(column);
   }
 
   /** Which columns were read, where there was a choice. */
@@ -277,7 +259,7 @@ final class ColumnDetector {
         .filter(column -> column.length() > 0)
         .map(LabelColumn::index)
         .sorted()
-        .forEach(column -> left.add("`" + nameOf(column) + "`"));
+        .forEach(column -> left.add("`" + headings().nameOf(column) + "`"));
     if (left.isEmpty() && tops < 0 && blocks.size() == 1) {
       return Optional.empty();
     }

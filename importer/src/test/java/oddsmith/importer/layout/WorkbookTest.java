@@ -1,4 +1,4 @@
-package oddsmith.importer.sheet;
+package oddsmith.importer.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +16,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import oddsmith.engine.Limits;
 import oddsmith.engine.source.DiagnosticException;
+import oddsmith.importer.sheet.Cell;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
@@ -48,7 +49,7 @@ class WorkbookTest {
   }
 
   private static ChartFile read(byte[] bytes) {
-    return ChartFile.read(bytes, "charts.xlsx", null, null);
+    return ChartFileTest.only(bytes, "charts.xlsx", null, null);
   }
 
   @Test
@@ -72,9 +73,9 @@ class WorkbookTest {
         workbook(book -> List.of("Sea", "Land").forEach(name -> mishaps(book.newWorksheet(name))));
     assertThatThrownBy(() -> read(bytes))
         .hasMessageContaining("charts on the sheets `Sea` and `Land`");
-    assertThat(ChartFileTest.rows(ChartFile.read(bytes, "charts.xlsx", "land", null)))
+    assertThat(ChartFileTest.rows(ChartFileTest.only(bytes, "charts.xlsx", "land", null)))
         .isEqualTo(ChartFileTest.ROWS);
-    assertThatThrownBy(() -> ChartFile.read(bytes, "charts.xlsx", "Lnad", null))
+    assertThatThrownBy(() -> ChartFileTest.only(bytes, "charts.xlsx", "Lnad", null))
         .hasMessageContaining("did you mean 'Land'?");
   }
 

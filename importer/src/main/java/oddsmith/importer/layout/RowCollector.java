@@ -1,18 +1,15 @@
-package oddsmith.importer.sheet;
+package oddsmith.importer.layout;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import oddsmith.engine.Limits;
-import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Diagnostics;
-import oddsmith.engine.source.Spelling;
+import oddsmith.importer.rolls.RollRangeParser;
+import oddsmith.importer.sheet.Cell;
+import oddsmith.importer.sheet.CellGrid;
 
 /** Sorts a grid's rows into the chart's own and the titles, sections and footers around them. */
 final class RowCollector {
@@ -24,8 +21,6 @@ final class RowCollector {
   /** A label as long as this may have met the edge of a page's column. */
   private static final int FULL_LINE = 40;
 
-  private static final int MOST_LINES_NAMED = 8;
-
   /** The cells of one row of the chart. */
   record Line(Cell rolls, Cell label, Cell value) {}
 
@@ -33,7 +28,7 @@ final class RowCollector {
   private final ColumnDetector columns;
   private final Diagnostics problems;
   private final List<Line> lines = new ArrayList<>();
-  private final SortedSet<Integer> used = new TreeSet<>();
+  private final Set<Integer> used = new HashSet<>();
 
   RowCollector(CellGrid grid, ColumnDetector columns, Diagnostics problems) {
     this.grid = grid;
@@ -67,7 +62,7 @@ final class RowCollector {
         lines.add(new Line(cell, label, grid.cell(row, Math.max(0, columns.values() + shift))));
         used.add(row);
         open = row;
-      } else if (columns.isAlternativeNamed() && cell.saysNothing()) {
+      } else if (!columns.alternatives().isEmpty() && cell.saysNothing()) {
         used.add(row);
       } else if (cell.isEmpty() && open >= 0 && open == row - 1 && goesOn(row, label, shift)) {
         join(label);
@@ -77,11 +72,9 @@ final class RowCollector {
         cell.failure().ifPresent(problems::add);
       } else if (!cell.isEmpty()
           && !label.isEmpty()
-          && !repeatsHeading(row)
+          && !columns.headings().isRepeated(row, columns.rolls())
           && (row < last || ColumnDetector.startsLikeARoll(cell))) {
-        problems.add(
-            Diagnostic.error(cell.span(), "`" + ChartFile.brief(cell.text()) + "` is not a roll")
-                .help("write a number, or a range such as `2-4` or `7+`"));
+        problems.add(RollColumn.notARoll(cell));
       }
     }
   }
@@ -109,11 +102,6 @@ final class RowCollector {
     }
   }
 
-  private boolean repeatsHeading(int row) {
-    return columns.heading() >= 0
-        && grid.cell(row, columns.rolls()).text().equals(columns.headingOf(columns.rolls()));
-  }
-
   private Cell rollsAt(int row, int column) {
     Cell cell = grid.cell(row, column);
     Cell top =
@@ -129,53 +117,8 @@ final class RowCollector {
     return lines;
   }
 
-  /** The rows from the chart's first onwards that are no part of it. */
-  private List<Integer> unused() {
-    return columns.body().stream()
-        .filter(
-            row ->
-                !used.isEmpty()
-                    && row > used.first()
-                    && !used.contains(row)
-                    && !repeatsHeading(row))
-        .toList();
-  }
-
-  /** A note of the text that was passed over. */
-  Optional<String> skipped() {
-    List<Integer> rows = unused();
-    List<String> numbers = new ArrayList<>();
-    rows.stream()
-        .limit(MOST_LINES_NAMED)
-        .forEach(row -> numbers.add(String.valueOf(grid.cell(row, 0).span().line())));
-    if (rows.size() > MOST_LINES_NAMED) {
-      numbers.add((rows.size() - MOST_LINES_NAMED) + " more");
-    }
-    return rows.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            rows.size() == 1
-                ? "left out line " + numbers.get(0) + ", which has no roll"
-                : "left out lines " + Spelling.list(numbers, "and") + ", which have no roll");
-  }
-
-  ChartFile.Context context() {
-    List<String> titles = new ArrayList<>(List.of(grid.name()));
-    IntStream.range(0, used.first())
-        .filter(row -> row != columns.heading())
-        .forEach(row -> titles.add(textOf(row)));
-    Collections.reverse(titles);
-    List<String> others = new ArrayList<>(unused().stream().map(this::textOf).toList());
-    if (columns.heading() >= 0) {
-      others.add(textOf(columns.heading()));
-    }
-    return new ChartFile.Context(columns.headingOf(columns.rolls()), titles, others);
-  }
-
-  private String textOf(int row) {
-    return grid.rows().get(row).stream()
-        .filter(cell -> !cell.isEmpty())
-        .map(Cell::text)
-        .collect(Collectors.joining(" "));
+  /** The rows that were read. */
+  Set<Integer> used() {
+    return used;
   }
 }

@@ -1,11 +1,13 @@
-package oddsmith.importer.sheet;
+package oddsmith.importer.layout;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import oddsmith.engine.types.Range;
+import oddsmith.importer.rolls.RollSpans;
+import oddsmith.importer.sheet.CellGrid;
+import oddsmith.importer.sheet.Heading;
 
 /** Finds the other columns that hold rolls, given one that does. */
 record RollColumnKin(CellGrid grid, int heading, int rolls) {
@@ -13,23 +15,28 @@ record RollColumnKin(CellGrid grid, int heading, int rolls) {
   /** The columns in which one chart goes on beside itself, from left to right. */
   List<Integer> blocks(int tops) {
     List<Integer> alike =
-        columns().filter(column -> headingOf(column).equalsIgnoreCase(headingOf(rolls))).toList();
+        grid.columns()
+            .filter(column -> headingOf(column).equalsIgnoreCase(headingOf(rolls)))
+            .toList();
     if (alike.size() > 1 && (isHeaded(rolls, Heading.ROLL) || isHeaded(rolls, Heading.FROM))) {
       return alike;
     }
     int width = tops == rolls + 1 ? 2 : 1;
     List<Integer> blocks =
-        columns()
+        grid.columns()
             .filter(
                 column ->
                     column == rolls
                         || (mayGoOn(column)
                             && !ranges(column).isEmpty()
+                            && (column < rolls
+                                || RollSpans.hull(ranges(column)).low()
+                                    > RollSpans.hull(ranges(rolls)).low())
                             && isLabelled(column, width)))
             .toList();
     List<Range> all = new ArrayList<>();
     blocks.forEach(column -> all.addAll(ranges(column)));
-    return blocks.size() > 1 && areDisjoint(all) && (width == 2 || mostlyFollowOn(all))
+    return blocks.size() > 1 && RollSpans.areDisjoint(all) && (width == 2 || mostlyFollowOn(all))
         ? blocks
         : List.of(rolls);
   }
@@ -57,7 +64,7 @@ record RollColumnKin(CellGrid grid, int heading, int rolls) {
   /** The columns that each roll for the same labels, as for each terrain; none if there is one. */
   List<Integer> alternatives() {
     List<Integer> found =
-        columns().filter(column -> column == rolls || isAlternative(column)).toList();
+        grid.columns().filter(column -> column == rolls || isAlternative(column)).toList();
     return found.size() > 1 && found.size() < grid.width() ? found : List.of();
   }
 
@@ -72,7 +79,7 @@ record RollColumnKin(CellGrid grid, int heading, int rolls) {
         grid.hasRanges(column)
             || rows()
                 .anyMatch(row -> grid.hasRoll(row, rolls) && grid.cell(row, column).saysNothing());
-    boolean tiles = areDisjoint(own) && mostlyFollowOn(own);
+    boolean tiles = RollSpans.areDisjoint(own) && mostlyFollowOn(own);
     if (isHeaded(rolls, Heading.ROLL)) {
       return isHeaded(column, Heading.ROLL) && tiles && spread;
     }
@@ -80,49 +87,27 @@ record RollColumnKin(CellGrid grid, int heading, int rolls) {
     return spread && (sameTop || (own.size() > 1 && tiles));
   }
 
-  private static boolean areDisjoint(List<Range> ranges) {
-    List<Range> sorted = sorted(ranges.stream());
-    return IntStream.range(1, sorted.size())
-        .allMatch(i -> sorted.get(i - 1).high() < sorted.get(i).low());
-  }
-
   /** One gap is allowed in a long chart, so that a missing row is an error and hides no column. */
   private static boolean mostlyFollowOn(List<Range> ranges) {
-    List<Range> sorted = sorted(ranges.stream());
+    List<Range> sorted = RollSpans.sorted(ranges);
     List<Long> gaps =
         IntStream.range(1, sorted.size())
-            .filter(i -> !RollRangeParser.followsOn(sorted.get(i - 1).high(), sorted.get(i).low()))
+            .filter(i -> !RollSpans.followsOn(sorted.get(i - 1).high(), sorted.get(i).low()))
             .mapToObj(i -> (long) sorted.get(i).low() - sorted.get(i - 1).high() - 1)
             .toList();
     return gaps.isEmpty() || (sorted.size() > 4 && gaps.equals(List.of(1L)));
   }
 
   private List<Range> ranges(int column) {
-    return sorted(
-        rows()
-            .filter(row -> grid.hasRoll(row, column))
-            .flatMap(row -> rangesOf(grid.cell(row, column).text()).stream()));
-  }
-
-  private static List<Range> rangesOf(String text) {
-    List<Range> dates = DateRangeRecovery.readings(text);
-    return dates.isEmpty() ? RollRangeParser.parse(text) : dates.subList(0, 1);
-  }
-
-  private static List<Range> sorted(Stream<Range> ranges) {
-    return ranges.sorted(Comparator.comparingInt(Range::low)).toList();
+    return RollSpans.sorted(grid.rollsFrom(heading + 1, column));
   }
 
   private Stream<Integer> rows() {
-    return IntStream.range(heading + 1, grid.rows().size()).boxed();
-  }
-
-  private Stream<Integer> columns() {
-    return IntStream.range(0, grid.width()).boxed();
+    return grid.rowsFrom(heading + 1);
   }
 
   private String headingOf(int column) {
-    return heading < 0 ? "" : grid.cell(heading, column).text();
+    return new HeadingRow(grid, heading).over(column);
   }
 
   private boolean isHeaded(int column, Heading words) {

@@ -1,4 +1,4 @@
-package oddsmith.importer.sheet;
+package oddsmith.importer.rolls;
 
 import java.text.Normalizer;
 import java.time.LocalDate;
@@ -14,9 +14,9 @@ import oddsmith.engine.types.Range;
  * Works back from a date to the range that a spreadsheet took for one. A range runs upwards, so it
  * doesn't matter whether the day or the month came first: 2 March and 3 February are both 2-3.
  */
-final class DateRangeRecovery {
+public final class DateRangeRecovery {
   /** Spreadsheets count their days from here. */
-  static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
+  public static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
 
   /** The days of 1930 to 2099: the years that two digits can be taken for, and no die's rolls. */
   private static final Range DAY_COUNTS = new Range(10_959, 73_050);
@@ -54,7 +54,7 @@ final class DateRangeRecovery {
   }
 
   /** Every range that could have become this date; none if it isn't one. */
-  static List<Range> readings(String text) {
+  public static List<Range> readings(String text) {
     if (text.length() > LONGEST || text.chars().noneMatch(Character::isDigit)) {
       return List.of();
     }

@@ -1,0 +1,2 @@
+/** How people write rolls, weights and dice. */
+package oddsmith.importer.rolls;
