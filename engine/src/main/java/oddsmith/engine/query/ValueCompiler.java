@@ -200,12 +200,12 @@ final class ValueCompiler {
       return new Expression.Negate(withInputs(negate.operand(), true), negate.span());
     } else if (written instanceof Expression.RangeLiteral range) {
       return new Expression.RangeLiteral(
-          withInputs(range.low(), leads), withInputs(range.high(), leads), range.span());
+          declaredFirst(range.low()), declaredFirst(range.high()), range.span());
     } else if (written instanceof Expression.Tuple tuple) {
       return new Expression.Tuple(
-          tuple.items().stream().map(item -> withInputs(item, leads)).toList(), tuple.span());
+          tuple.items().stream().map(this::declaredFirst).toList(), tuple.span());
     } else if (written instanceof Expression.Index index) {
-      return new Expression.Index(index.owner(), withInputs(index.index(), true), index.span());
+      return new Expression.Index(index.owner(), declaredFirst(index.index()), index.span());
     } else if (written instanceof Expression.Call call) {
       return call(call);
     } else if (written instanceof Expression.Decimal) {
@@ -217,6 +217,11 @@ final class ValueCompiler {
       bringInInput(word);
     }
     return written;
+  }
+
+  /** In a range, a list or a table's brackets, a param comes before a report of its name. */
+  private Expression declaredFirst(Expression written) {
+    return lowerer.isDeclared(written.span().text()) ? written : withInputs(written, false);
   }
 
   private Expression infix(Expression.Infix infix, boolean leads) {

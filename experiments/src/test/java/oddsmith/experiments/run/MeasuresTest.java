@@ -145,6 +145,15 @@ class MeasuresTest {
   }
 
   @Test
+  void inARangeAParamComesBeforeAReportOfItsName() {
+    Setup both =
+        Games.setup("param wounds = 2\nscenario s { report hits = d6; report wounds = 5 }");
+    assertThat(
+            fraction(only(run(both, RunOptions.exact(), "chance(hits in 1..wounds)")).estimate()))
+        .isEqualTo("1/3");
+  }
+
+  @Test
   void aChangeToAParamThatOnlyTheMeasureReadsMovesIt() {
     Setup base = Games.setup("param bar = 0\nscenario s { report a = d6; report b = d6 }");
     Setup asked = base.asking(List.of(base.measure("chance(a > b + bar)")));
