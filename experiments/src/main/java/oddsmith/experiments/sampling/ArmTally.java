@@ -115,7 +115,16 @@ final class ArmTally {
   }
 
   Optional<Diagnostic> excess() {
-    return figures.excess().or(terms::excess);
+    return figures
+        .excess()
+        .or(
+            () ->
+                terms
+                    .excess()
+                    .map(
+                        error ->
+                            error.note(
+                                "a measure can't round, so do that in the scenario's own report")));
   }
 
   /** The results of this many trials, of which it counted those that were kept. */
