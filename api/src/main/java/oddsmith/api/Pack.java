@@ -14,7 +14,10 @@ import oddsmith.experiments.fit.Fit;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.regression.Check;
+import oddsmith.experiments.sampling.Progress;
 import oddsmith.experiments.stats.Margin;
+import oddsmith.experiments.tuning.Tuning;
+import oddsmith.experiments.tuning.TuningProblem;
 import oddsmith.experiments.why.Explanation;
 import oddsmith.importer.playtests.PlaytestReader;
 import tech.tablesaw.api.Table;
@@ -183,6 +186,25 @@ public final class Pack {
                     Objects.requireNonNull(measure),
                     method.runOptions(),
                     Margin.OF_VERDICTS)));
+  }
+
+  /** Tunes by {@link Method#automatic}. */
+  public Tuned tune(String scenario, List<String> over, List<String> targets) {
+    return tune(scenario, over, targets, Method.automatic());
+  }
+
+  /**
+   * Finds the smallest change of some settings that meets some targets. Both are written as {@code
+   * --over} and {@code --target} take them. With no targets, the pack's {@code expect}s are taken.
+   */
+  public Tuned tune(String scenario, List<String> over, List<String> targets, Method method) {
+    return OddsmithException.around(
+        () -> {
+          TuningProblem problem =
+              TuningProblem.parse(setup(scenario), over, targets, Margin.OF_VERDICTS);
+          return new Tuned(
+              this, Tuning.of(problem, method.runOptions(), 0, method.threads(), Progress.SILENT));
+        });
   }
 
   private Setup setup(String scenario) {

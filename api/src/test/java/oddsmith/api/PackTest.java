@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,17 @@ class PackTest {
     assertThat(reasons.table().stringColumn("finding").asList())
         .containsExactly("measure", "lever");
     refuses(() -> pack.why("s", "mean(miss)"), "no report");
+  }
+
+  @Test
+  void tunesASetting() {
+    Pack pack = Pack.parse("param need = 2 in 1..6\nscenario s { report hit = d6 >= need }");
+    Tuned tuned = pack.tune("s", List.of("need"), List.of("mean(hit) <= 50%"));
+    assertThat(tuned.passed()).isTrue();
+    assertThat(tuned.changes()).containsExactly(Map.entry("need", "4"));
+    assertThat(tuned.pack().run("s").mean("hit").value()).isEqualTo(0.5);
+    assertThat(tuned.overlay()).contains("change param need = 4 in 1..6");
+    assertThat(tuned.table().stringColumn("verdict").asList()).containsExactly("pass");
   }
 
   @Test

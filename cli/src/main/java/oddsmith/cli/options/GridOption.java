@@ -14,8 +14,12 @@ public final class GridOption {
       arity = "1..*",
       required = true,
       description =
-          "An input, param or ruling, with all its values or with 1..9, 10..90:10 or a,b.")
+          "An input, param or ruling, with all its values or with 1..9, 10..90:10 or a,b. NAME[*] is each entry of a table.")
   List<String> axes = new ArrayList<>();
+
+  public List<String> typed() {
+    return axes;
+  }
 
   public ParameterGrid grid(Setup base) {
     return ParameterGrid.parse(base, axes);

@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
 public final class ReplayLine {
   /** These say where and how results are given, and change none of them. */
   private static final Set<String> OUTPUT_ONLY =
-      Set.of(DocumentOption.NAME, "--threads", "--format", "--seed");
+      Set.of(DocumentOption.NAME, SaveOption.NAME, "--threads", "--format", "--seed");
 
   /** With the seed and the trial's number, these decide what happens in a trial. */
   private static final Set<String> AFFECTS_TRIAL =
@@ -33,9 +33,14 @@ public final class ReplayLine {
 
   /** The command line that reproduces this report, wherever it was written. */
   public String reportCommand(long seed) {
+    return command(seed) + " " + DocumentOption.NAME + " out";
+  }
+
+  /** The command line that gives the same results, and writes nothing. */
+  public String command(long seed) {
     List<String> words = new ArrayList<>(List.of(parser().getCommandName().split(" ")));
     words.addAll(shortened(name -> !OUTPUT_ONLY.contains(name)));
-    words.addAll(List.of("--seed", Long.toString(seed), DocumentOption.NAME, "out"));
+    words.addAll(List.of("--seed", Long.toString(seed)));
     return ShellWords.join(words);
   }
 

@@ -1,6 +1,9 @@
 package oddsmith.cli.options;
 
+import java.util.Optional;
+import java.util.function.Function;
 import oddsmith.engine.program.Settings;
+import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -18,8 +21,18 @@ public class ScenarioChoice {
 
   @Mixin PackOptions rules = new PackOptions();
 
-  public Setup setup() {
+  public String pack() {
+    return pack;
+  }
+
+  public final Setup setup() {
+    return setup(game -> Optional.empty());
+  }
+
+  /** The same, for a command that can choose the scenario itself where none is named. */
+  public Setup setup(Function<Game, Optional<String>> usual) {
     Settings settings = rules.settings();
-    return rules.load(pack).setup(scenario, settings);
+    Game game = rules.load(pack);
+    return game.setup(scenario != null ? scenario : usual.apply(game).orElse(null), settings);
   }
 }

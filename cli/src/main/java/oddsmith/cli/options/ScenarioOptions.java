@@ -2,7 +2,10 @@ package oddsmith.cli.options;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import oddsmith.engine.program.Settings;
+import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import picocli.CommandLine.Option;
 
@@ -16,9 +19,9 @@ public final class ScenarioOptions extends ScenarioChoice {
   List<String> reports = new ArrayList<>();
 
   @Override
-  public Setup setup() {
+  public Setup setup(Function<Game, Optional<String>> usual) {
     List<String> names = new ArrayList<>();
     reports.forEach(text -> names.addAll(Settings.splitAtCommas(text)));
-    return super.setup().only(names);
+    return super.setup(usual).only(names);
   }
 }

@@ -61,6 +61,7 @@ final class EveryCommand {
           "trace @/game --out @/out/trace",
           "report @/game --out @/out/report",
           "handout @/game --out @/out/odds.pdf",
+          "tune @/game --over limit --target mean(gain)=504.5 --save @/out/tuned.rules",
           "new @/out/new");
 
   /** These are slow to draw, and write as {@code report} does. */
@@ -68,6 +69,7 @@ final class EveryCommand {
       List.of(
           "compare @/game --try limit=4 --out @/out/compare",
           "sweep @/game --over limit --out @/out/sweep",
+          "tune @/game --over limit --target mean(gain)>=504 --out @/out/tune",
           "rulings @/game --out @/out/rulings",
           "why @/game --measure mean(gain) --trials 500 --out @/out/why",
           "advise @/choice.rules --trials 20 --out @/out/advice");

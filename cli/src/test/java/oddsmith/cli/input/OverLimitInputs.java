@@ -177,6 +177,12 @@ final class OverLimitInputs {
     MAKERS.put("CommonOptions.MOST_THREADS", (dir, n) -> "odds d6 --threads " + n);
     MAKERS.put("Shard.MOST", (dir, n) -> "run RAID --trials 1M --shard-out 1.json --shard 1/" + n);
     MAKERS.put(
+        "TuningProblem.MOST_KNOBS",
+        (dir, n) ->
+            "tune "
+                + write(dir, "a.rules", "param a: bool[" + n + "]\nscenario s { report x = a[1] }")
+                + " --over a --target mean(x)=1");
+    MAKERS.put(
         "ParameterGrid.MOST_POINTS",
         (dir, n) ->
             "sweep "

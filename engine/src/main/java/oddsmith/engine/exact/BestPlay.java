@@ -81,7 +81,8 @@ public final class BestPlay {
                 cause -> UnsolvableErrors.tooLarge(cause, entry.span()));
     Supplier<Solution> inFractions =
         () ->
-            ExactSolver.solve(entry, program.reports(), game.cursor(false), Effort.FULL, tailBits);
+            ExactSolver.solve(
+                entry, program.reports(), game.cursor(false), Effort.FULL::newBudget, tailBits);
     try {
       return game.isExact() ? inFractions.get() : rounded.get();
     } catch (Unsolvable tooLarge) {

@@ -61,7 +61,21 @@ public final class ExactSolver {
     return solve(program, effort, TAIL_BITS);
   }
 
-  /** The same with far less of an endless tail left out, if that is quick. */
+  /** The work of a quick attempt on a scenario, as {@link Effort} counts it. */
+  public static long quickWork(Program program) {
+    Budget budget = Effort.QUICK.newBudget();
+    if (program.players().lookAhead()) {
+      return budget.left();
+    }
+    try {
+      solve(program.entry(), program.reports(), ChoiceInstruction.HABIT, () -> budget, TAIL_BITS);
+    } catch (DiagnosticException tooHardOrFaulty) {
+      // The work was done all the same.
+    }
+    return budget.used();
+  }
+
+  /** A solution with far less of an endless tail left out, if that is quick. */
   public static Solution solveDeep(Program program) {
     return solve(program, Effort.QUICK, DEEP_TAIL_BITS);
   }
@@ -72,14 +86,19 @@ public final class ExactSolver {
     }
     return program.players().any(Play.BEST)
         ? BestPlay.odds(program, tailBits)
-        : solve(program.entry(), program.reports(), ChoiceInstruction.HABIT, effort, tailBits);
+        : solve(
+            program.entry(),
+            program.reports(),
+            ChoiceInstruction.HABIT,
+            effort::newBudget,
+            tailBits);
   }
 
   static Solution solve(
       Routine entry,
       List<Report> reports,
       ChoiceInstruction.Policy policy,
-      Effort effort,
+      Supplier<Budget> budgets,
       int tailBits) {
     Job<Solution> job =
         (options, keepsWitnesses) ->
@@ -87,8 +106,7 @@ public final class ExactSolver {
                 summaries(entry, reports, options.following(policy), keepsWitnesses, tailBits),
                 reports,
                 options.budget());
-    return run(
-        entry, effort::newBudget, job, cause -> UnsolvableErrors.tooLarge(cause, entry.span()));
+    return run(entry, budgets, job, cause -> UnsolvableErrors.tooLarge(cause, entry.span()));
   }
 
   /**

@@ -1,13 +1,10 @@
 package oddsmith.experiments.sweep;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
@@ -20,20 +17,9 @@ public record ParameterGrid(Setup base, List<Axis> axes) {
 
   /** Reads the axes, and refuses a value that its setting can't take before anything is run. */
   public static ParameterGrid parse(Setup base, List<String> texts) {
-    List<Setting> settings = base.program().settings();
-    List<Axis> axes = new ArrayList<>();
-    Set<String> targets = new HashSet<>();
-    double points = 1;
-    for (String text : texts) {
-      Axis axis = Axis.parse(text, settings);
-      if (!targets.add(axis.target())) {
-        throw new DiagnosticException("`" + axis.target() + "` is varied twice");
-      }
-      axes.add(axis);
-      points *= axis.values().size();
-    }
-    requireFewPoints(points);
-    ParameterGrid grid = new ParameterGrid(base, List.copyOf(axes));
+    List<Axis> axes = Axis.parseAll(texts, base.program().settings());
+    requireFewPoints(pointsOf(axes));
+    ParameterGrid grid = new ParameterGrid(base, axes);
     for (int place = 0; place < axes.size(); place++) {
       for (String value : worthChecking(axes.get(place).values())) {
         List<String> values = new ArrayList<>(grid.values(0));
@@ -59,6 +45,11 @@ public record ParameterGrid(Setup base, List<Axis> axes) {
       words.addAll(List.of(numbers.firstEntry().getValue(), numbers.lastEntry().getValue()));
     }
     return words;
+  }
+
+  /** How many combinations some axes have, which may be far too many for an int. */
+  public static double pointsOf(List<Axis> axes) {
+    return axes.stream().mapToDouble(axis -> axis.values().size()).reduce(1, (a, b) -> a * b);
   }
 
   static void requireFewPoints(double points) {

@@ -1,2 +1,2 @@
-/** One scenario under many settings: all of them side by side, or a search for the best. */
+/** One scenario under every combination of some settings. */
 package oddsmith.experiments.sweep;

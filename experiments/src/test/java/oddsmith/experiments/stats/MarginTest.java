@@ -14,9 +14,9 @@ import oddsmith.experiments.regression.Baseline;
 import oddsmith.experiments.regression.Check;
 import oddsmith.experiments.regression.Verdict;
 import oddsmith.experiments.run.RunOptions;
-import oddsmith.experiments.sweep.ParameterGrid;
-import oddsmith.experiments.sweep.Target;
-import oddsmith.experiments.sweep.Tuning;
+import oddsmith.experiments.sampling.Progress;
+import oddsmith.experiments.tuning.Tuning;
+import oddsmith.experiments.tuning.TuningProblem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -132,18 +132,12 @@ class MarginTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"mean(pay)=52, REACHED", "mean(pay)=60, MISSED", "mean(dies)=0.5%, MISSED"})
-  void aTargetIsReachedWithinATenth(String target, Tuning.Outcome outcome) {
+  @CsvSource({"mean(pay)=52, PASS", "mean(pay)=60, FAIL", "mean(dies)=0.5%, FAIL"})
+  void aTargetIsReachedWithinATenth(String target, Verdict outcome) {
     Setup setup = GAME.setup("s", Settings.NONE);
-    ParameterGrid grid = ParameterGrid.parse(setup, List.of("wage=1..10"));
-    assertThat(
-            Tuning.of(
-                    Games.RUNNER,
-                    grid,
-                    Target.parse(target, setup),
-                    RunOptions.exact(),
-                    Margin.OF_VERDICTS)
-                .outcome())
+    TuningProblem problem =
+        TuningProblem.parse(setup, List.of("wage=1..10"), List.of(target), Margin.OF_VERDICTS);
+    assertThat(Tuning.of(problem, RunOptions.exact(), 0, 2, Progress.SILENT).winner().verdict())
         .isEqualTo(outcome);
   }
 }

@@ -14,9 +14,9 @@ import oddsmith.experiments.regression.Check;
 import oddsmith.experiments.regression.Verdict;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
-import oddsmith.experiments.sweep.ParameterGrid;
-import oddsmith.experiments.sweep.Target;
-import oddsmith.experiments.sweep.Tuning;
+import oddsmith.experiments.sampling.Progress;
+import oddsmith.experiments.tuning.Tuning;
+import oddsmith.experiments.tuning.TuningProblem;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -107,11 +107,11 @@ class TailsTest {
     Setup setup = Games.setup("param n = 1 in 1..3\nscenario s { " + statements + " }");
     Tuning tuning =
         Tuning.of(
-            Games.RUNNER,
-            ParameterGrid.parse(setup, List.of("n")),
-            Target.parse(target, setup),
+            TuningProblem.parse(setup, List.of("n"), List.of(target), Margin.OF_VERDICTS),
             RunOptions.exact(),
-            Margin.OF_VERDICTS);
+            0,
+            2,
+            Progress.SILENT);
     assertThat(tuning.ranked().points().stream().map(point -> point.values().get(0)))
         .containsExactly(ranking.split(" "));
   }

@@ -2,17 +2,14 @@ package oddsmith.experiments.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.Games;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
-import oddsmith.experiments.stats.Margin;
 import oddsmith.experiments.sweep.Sweep.Point;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,15 +27,6 @@ class SweepTest {
             report hit = d100 + steps[2] + (if lucky { 10 } else { 0 }) > need
           }
           """);
-
-  private static Tuning tune(String over, String target, RunOptions options) {
-    return Tuning.of(
-        Games.RUNNER,
-        ParameterGrid.parse(SETUP, List.of(over)),
-        Target.parse(target, SETUP),
-        options,
-        Margin.OF_VERDICTS);
-  }
 
   @Test
   void everyCombinationGivesWhatItWouldAlone() {
@@ -84,51 +72,20 @@ class SweepTest {
   }
 
   @Test
-  void tuningSpendsItsTrialsOnTheContenders() {
-    Tuning tuning = tune("need=5..95:5", "mean(hit)=31%", RunOptions.trials(400_000, 1));
-    assertThat(tuning.winner().values()).containsExactly("70");
-    assertThat(tuning.winner().run().seed()).isEqualTo(2);
-    assertThat(tuning.winner().run().trials()).isEqualTo(400_000);
-    assertThat(tuning.ranked().points())
-        .last()
-        .satisfies(p -> assertThat(p.run().trials()).isEqualTo(2_000));
-    assertThat(tuning.trialsSpent()).isLessThan(19 * 400_000 / 5);
-  }
-
-  @Test
-  void tuningSaysWhetherTheTargetIsReached() {
-    assertThat(tune("need", "mean(hit) == 1/4", RunOptions.automatic(1)).outcome())
-        .isEqualTo(Tuning.Outcome.REACHED);
-    Tuning missed = tune("need=40..60", "mean(hit)=90%", RunOptions.automatic(1));
-    assertThat(missed.outcome()).isEqualTo(Tuning.Outcome.MISSED);
-    assertThat(missed.winner().values()).containsExactly("40");
-    assertThatThrownBy(() -> Target.parse("mean(hit)=50", SETUP))
-        .hasMessageContaining("is a chance");
-    assertThatThrownBy(() -> Target.parse("mean(hti)=50%", SETUP))
-        .hasMessageContaining("did you mean");
-  }
-
-  /** Ten equal settings with dice of their own: the best of them looks 2.4 points too high. */
-  @Test
-  void theWinnersLuckDoesNotFlatterIt() {
-    Setup equals =
-        Games.setup("param k = 1 in 1..10\nscenario s { luck(k) { report hit = d2 == 1 } }");
-    ParameterGrid grid = ParameterGrid.parse(equals, List.of("k"));
-    Target target = Target.parse("mean(hit)=100%", equals);
-    double mean =
-        IntStream.range(0, 25)
-            .mapToObj(
-                seed ->
-                    Tuning.of(
-                        Games.RUNNER,
-                        grid,
-                        target,
-                        RunOptions.trials(1000, 10L * seed),
-                        Margin.OF_VERDICTS))
-            .mapToDouble(tuning -> tuning.winner().run().summaries().get(0).mean().value())
-            .average()
-            .orElseThrow();
-    // Four standard errors: a false-alarm rate of 6 in 100,000.
-    assertThat(mean).isCloseTo(0.5, within(4 * 0.5 / Math.sqrt(25_000)));
+  void anEntryTakesItsTablesRange() {
+    Setup setup =
+        Games.setup(
+            """
+            enum Unit { spears, orcs }
+            param cost: int[Unit] = [1, 2] in 1..3
+            param flags: bool[2][2]
+            scenario s { report x = cost[spears] }
+            """);
+    assertThat(ParameterGrid.parse(setup, List.of("cost[orcs]")).axes().get(0).values())
+        .containsExactly("1", "2", "3");
+    assertThat(ParameterGrid.parse(setup, List.of("cost[*]=2,3", "flags[2]")).targets())
+        .containsExactly("cost[spears]", "cost[orcs]", "flags[2][1]", "flags[2][2]");
+    assertThatThrownBy(() -> ParameterGrid.parse(setup, List.of("cost", "cost[orcs]")))
+        .hasMessageContaining("varied twice");
   }
 }

@@ -2,107 +2,95 @@ package oddsmith.reports.printouts;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import oddsmith.engine.program.Measure;
+import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.Lineup;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Datum;
-import oddsmith.experiments.results.FigureEstimate;
+import oddsmith.experiments.regression.CheckResult;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
-import oddsmith.experiments.stats.IntervalEstimate.Unit;
+import oddsmith.experiments.stats.Reading;
 import oddsmith.experiments.sweep.Sweep;
 import oddsmith.experiments.sweep.Sweep.Point;
-import oddsmith.experiments.sweep.Tuning;
+import oddsmith.experiments.tuning.Target;
+import oddsmith.experiments.tuning.Tuning;
+import oddsmith.experiments.tuning.Way;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.DocumentBuilder;
 import oddsmith.reports.model.TextTable;
+import oddsmith.reports.tuning.TuningText;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.NumberText;
+import org.jspecify.annotations.Nullable;
 
-/** What {@code tune} prints. */
-public record TuningPrintout(Tuning tuning, List<String> caveats) implements Printout {
+/** What {@code tune} prints: a grid's points where the closest wins, and otherwise the ways. */
+public record TuningPrintout(Tuning tuning) implements Printout {
   private static final int MOST_ROWS = 20;
 
   @Override
   public Document document() {
+    TuningText text = new TuningText(tuning);
     Sweep ranked = tuning.ranked();
-    Run best = tuning.winner().run();
-    DocumentBuilder page = Document.titled(Labels.heading(best));
+    Run best = ranked.points().get(0).run();
+    boolean ofOneScenario =
+        tuning.winner().runs().stream().map(Run::scenario).distinct().count() == 1;
+    DocumentBuilder page =
+        Document.titled(
+            ofOneScenario ? Labels.heading(best) : tuning.problem().game().outline().title());
+    List<Run> runs = new ArrayList<>(tuning.winner().runs());
+    ranked.points().forEach(point -> runs.add(point.run()));
+    List<String> varied =
+        listsPoints()
+            ? ranked.axes()
+            : tuning.problem().knobs().stream().map(knob -> knob.setting().name()).toList();
     page.paragraph(
-        verdict(),
-        method(),
+        text.headline(),
+        text.method(),
         Labels.unsettled(best),
-        Labels.played(ranked.points().stream().map(Point::run).toList()),
-        Labels.typedSettings(best, ranked.axes()));
-    Measure measure = tuning.target().measure();
+        Labels.played(runs),
+        Labels.typedSettings(best, varied));
+    if (listsPoints()) {
+      int more = ranked.points().size() - MOST_ROWS;
+      page.table(points())
+          .paragraph(more > 0 ? "... and " + Spelling.number(more) + " farther off." : "");
+    } else {
+      page.table(text.changes()).table(text.results(text.places())).verbatim(text.flags());
+    }
+    page.bullets("Notes:", text.notes());
+    return RunPrintout.withSmallPrint(page, best, varied, tuning.problem().caveats());
+  }
+
+  private boolean listsPoints() {
+    return tuning.problem().ranksByDistance() && tuning.problem().cases().size() == 1;
+  }
+
+  private TextTable points() {
+    Sweep ranked = tuning.ranked();
+    Target target = tuning.problem().targets().get(0);
     TextTable table =
         new TextTable()
             .words(ranked.axes().toArray(String[]::new))
-            .figures(measure.written())
+            .figures(target.measure().written())
             .words("Farthest key")
             .figures("Trials");
     for (Point point : ranked.points().subList(0, Math.min(MOST_ROWS, ranked.points().size()))) {
-      Optional<FigureEstimate> reading = tuning.target().farthest(point.run());
+      Optional<Reading> reading = target.worst(point.run());
       List<String> cells = new ArrayList<>(point.values());
       cells.add(reading.map(one -> Numbers.withInterval(one.estimate())).orElse("not reached"));
       cells.add(
           reading
-              .filter(one -> !measure.namesOneKey())
-              .flatMap(one -> one.figure().keyValue())
-              .map(Datum::label)
+              .filter(one -> !target.measure().namesOneKey())
+              .map(
+                  one ->
+                      String.join(
+                          ", ", one.figure().keyValues().stream().map(Datum::label).toList()))
               .orElse(""));
       cells.add(NumberText.trials(point.run()));
       table.row(cells);
     }
-    int more = ranked.points().size() - MOST_ROWS;
-    page.table(table)
-        .paragraph(more > 0 ? "... and " + Spelling.number(more) + " farther off." : "");
-    return RunPrintout.withSmallPrint(page, best, ranked.axes(), caveats);
-  }
-
-  private String verdict() {
-    Point winner = tuning.winner();
-    IntervalEstimate estimate = tuning.target().farthest(winner.run()).orElseThrow().estimate();
-    String settings =
-        IntStream.range(0, winner.values().size())
-            .mapToObj(i -> tuning.ranked().axes().get(i) + "=" + winner.values().get(i))
-            .collect(Collectors.joining(","));
-    String gives = settings + ", which gives " + Numbers.withInterval(estimate);
-    String target =
-        tuning.target().written()
-            + " (within "
-            + Numbers.margin(
-                tuning.margin(), estimate.unit() == Unit.CHANCE ? Unit.POINTS : Unit.AMOUNT)
-            + ")";
-    return switch (tuning.outcome()) {
-      case REACHED -> "The target " + target + " is reached by " + gives + ".";
-      case MISSED -> "No setting reaches the target " + target + ". The closest is " + gives + ".";
-      case TOO_CLOSE_TO_CALL ->
-          "The closest is " + gives + ". More trials would tell if that reaches " + target + ".";
-    };
-  }
-
-  private String method() {
-    Run best = tuning.winner().run();
-    String rivals =
-        tuning.rivals() == 0
-            ? ""
-            : " The search couldn't tell it from "
-                + Spelling.counted(tuning.rivals(), "other setting")
-                + ".";
-    if (best.isExact()) {
-      return Labels.howFound(best) + rivals;
-    }
-    return "Sampled: "
-        + Spelling.counted(tuning.trialsSpent(), "trial")
-        + " in all, with 95% intervals. The winner was measured again on fresh trials, with seed "
-        + best.seed()
-        + "."
-        + rivals;
+    return table;
   }
 
   @Override
@@ -110,36 +98,63 @@ public record TuningPrintout(Tuning tuning, List<String> caveats) implements Pri
     List<Object> headings = new ArrayList<>(tuning.ranked().axes());
     headings.addAll(List.of("figure", "value", "low", "high", "method", "trials"));
     List<List<Object>> rows = new ArrayList<>(List.of(headings));
-    for (Point point : tuning.ranked().points()) {
-      List<Object> row = new ArrayList<>(point.values());
-      Optional<FigureEstimate> reading = tuning.target().farthest(point.run());
-      if (reading.isPresent()) {
-        IntervalEstimate estimate = reading.get().estimate();
+    List<Lineup> lineups = new ArrayList<>();
+    if (listsPoints()) {
+      for (Point point : tuning.ranked().points()) {
+        Optional<Reading> worst = tuning.problem().targets().get(0).worst(point.run());
+        rows.add(
+            row(
+                point.values(),
+                worst.map(Reading::figure).orElse(null),
+                worst.map(Reading::estimate).orElse(null),
+                point.run()));
+        lineups.add(point.run().lineup());
+      }
+    } else {
+      headings.addAll(List.of("way", "target", "verdict"));
+      for (int way = 0; way < tuning.ways().size(); way++) {
+        addRows(way, rows, lineups);
+      }
+    }
+    return PlayedColumn.added(rows, lineups::get);
+  }
+
+  private void addRows(int number, List<List<Object>> rows, List<Lineup> lineups) {
+    Way way = tuning.ways().get(number);
+    List<String> values = tuning.problem().values(way.levels());
+    for (int place = 0; place < way.results().size(); place++) {
+      CheckResult result = way.results().get(place);
+      Run run = way.runs().get(tuning.problem().caseOf(place));
+      for (int key = 0; key < Math.max(1, result.findings().size()); key++) {
+        CheckResult.Finding one = result.findings().isEmpty() ? null : result.findings().get(key);
+        List<Object> row =
+            one == null
+                ? row(values, null, null, run)
+                : row(values, one.figure(), one.estimate(), run);
         row.addAll(
             List.of(
-                reading.get().figure().name(), estimate.value(), estimate.low(), estimate.high()));
-      } else {
-        row.addAll(List.of("", "", "", ""));
+                number + 1,
+                result.label(),
+                (one == null ? result.verdict() : one.verdict()).written()));
+        rows.add(row);
+        lineups.add(run.lineup());
       }
-      row.addAll(List.of(Labels.methodName(point.run()), point.run().trials()));
-      rows.add(row);
     }
-    return PlayedColumn.added(rows, row -> tuning.ranked().points().get(row).run().lineup());
+  }
+
+  private static List<Object> row(
+      List<String> values, @Nullable Figure figure, @Nullable IntervalEstimate estimate, Run run) {
+    List<Object> row = new ArrayList<>(values);
+    row.addAll(
+        figure == null || estimate == null
+            ? List.of("", "", "", "")
+            : List.of(figure.name(), estimate.value(), estimate.low(), estimate.high()));
+    row.addAll(List.of(Labels.methodName(run), run.trials()));
+    return row;
   }
 
   @Override
   public Record json() {
-    return new TuningJson(
-        new SweepPrintout(tuning.ranked(), caveats).json(List.of()),
-        new TargetJson(
-            tuning.target().measure().written(),
-            tuning.target().value(),
-            tuning.margin(),
-            tuning.outcome().name().toLowerCase(Locale.ROOT).replace('_', ' ')));
+    return TuningJson.of(tuning);
   }
-
-  /** A sweep's keys, and one more. */
-  private record TuningJson(Record sweep, TargetJson target) {}
-
-  private record TargetJson(String measure, double value, double margin, String verdict) {}
 }

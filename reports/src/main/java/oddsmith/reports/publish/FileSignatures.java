@@ -7,8 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.regex.Pattern;
+import oddsmith.engine.Limits;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.store.StoredFile;
+import oddsmith.experiments.tuning.TunedOverlay;
 import oddsmith.reports.board.BoardRenderer;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -80,6 +82,11 @@ final class FileSignatures {
     } catch (IOException damagedOrLocked) {
       return false;
     }
+  }
+
+  static boolean isTunedOverlay(Path file) throws IOException {
+    return Files.size(file) <= Limits.FILE_BYTES
+        && TunedOverlay.isUnedited(new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
   }
 
   static boolean isMapPicture(Path file) throws IOException {

@@ -18,6 +18,7 @@ public enum OutputKind {
   JUNIT("a JUnit file as `check` wrote it", FileSignatures::isJunit),
   ROWS("a file of trials as `--rows` wrote it", FileSignatures::isRows),
   HANDOUT("a handout as `handout` wrote it", FileSignatures::isHandout),
+  OVERLAY("an overlay as `tune` wrote it", FileSignatures::isTunedOverlay),
   MAP_PICTURE("a picture as `map` drew it", FileSignatures::isMapPicture);
 
   @FunctionalInterface

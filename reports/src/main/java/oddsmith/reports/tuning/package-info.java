@@ -1,0 +1,2 @@
+/** What {@code tune} found, in words and charts. */
+package oddsmith.reports.tuning;
