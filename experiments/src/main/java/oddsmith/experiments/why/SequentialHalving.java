@@ -16,6 +16,9 @@ import oddsmith.experiments.stats.IntervalEstimate;
 final class SequentialHalving {
   private static final int GROWTH = 3;
 
+  /** A final may be this much over its size, since a heat that drops fewer would save nothing. */
+  private static final double SPARE_ROOM = 1.5;
+
   private final Prober prober;
   private final TrialBudget budget;
   private final Map<List<Turn>, Probe> latest = new HashMap<>();
@@ -62,8 +65,9 @@ final class SequentialHalving {
     }
     List<List<Turn>> field = entrants;
     double longest = (double) last.trials() / (double) budget.trials();
-    for (int left = heats; left > 0 && field.size() > budget.arms(); left--) {
-      Prober.Stretch fresh = prober.fresh(budget.part(longest / Math.pow(GROWTH, left)));
+    while (field.size() > SPARE_ROOM * budget.arms()) {
+      // Each heat costs what the final does.
+      Prober.Stretch fresh = prober.fresh(budget.part(longest * budget.arms() / field.size()));
       List<Probe> heat = play(field, fresh, alpha / 2 / heats);
       heat.forEach(probe -> forms.merge(probe.turns(), Form.of(probe), Form::plus));
       field =
@@ -72,7 +76,7 @@ final class SequentialHalving {
               .sorted(
                   Comparator.comparingDouble(
                       turns -> -Objects.requireNonNull(forms.get(turns)).promise()))
-              .limit(left == 1 ? budget.arms() : Math.max(budget.arms(), field.size() / GROWTH))
+              .limit(Math.max(budget.arms(), field.size() / GROWTH))
               .toList();
     }
     play(withOtherWays(field, entrants), last, heats == 0 ? alpha : alpha / 2);

@@ -15,7 +15,7 @@ import oddsmith.reports.wording.NumberText;
 public record LeverText(Levers levers, long trials) {
   public static final String TITLE = "What moves it";
   public static final String STEP =
-      "A number is nudged by a tenth of itself, and by at least 1. Anything else takes each other value.";
+      "A number steps by a tenth of itself (0 by a twentieth of its range), and by at least 1.";
 
   private static final int MOST_NAMED = 3;
 
