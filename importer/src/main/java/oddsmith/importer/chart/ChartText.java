@@ -129,7 +129,7 @@ public final class ChartText {
   private void write(ImportedChart chart, String name, String type, Function<Cell, String> result) {
     ChartDice dice = chart.dice();
     if (!chart.source().table().within().isEmpty()) {
-      lines.add("# This stands within a row of " + quoted(chart.source().table().within()) + ".");
+      lines.add("# This stands within a row of " + outerOf(chart) + ".");
     }
     if (!dice.reason().isEmpty()) {
       lines.add("# Import " + dice.assumption() + ".");
@@ -148,6 +148,11 @@ public final class ChartText {
               + result.apply(chart.entries().get(i).value()));
     }
     lines.addAll(List.of("}", ""));
+  }
+
+  private String outerOf(ImportedChart chart) {
+    String title = chart.source().table().within();
+    return tables.getOrDefault(new ChartFile.TableName(title, ""), "another chart");
   }
 
   /** A row's rolls, as the rules have them. */

@@ -71,6 +71,9 @@ public record ImportedChart(
         problems.add(dice.reason().isEmpty() ? fault : fault.note(dice.assumption()));
       }
     }
+    if (!dice.modifier().isEmpty() && problems.errorsMet() == 0) {
+      RowFaults.overlapsAnywhere(entries).forEach(problems::add);
+    }
     problems.throwIfAnyErrors();
     if (oneOfSeveral && given != null && !problems.warnings().isEmpty()) {
       throw new DiagnosticException(

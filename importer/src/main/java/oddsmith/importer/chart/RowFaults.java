@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
@@ -53,6 +54,17 @@ final class RowFaults {
               .help("add a row or widen one, or name other dice with `--dice`"));
     }
     return faults;
+  }
+
+  /** A modifier may reach any row. Ranges that overlap share an end of one of them. */
+  static List<Diagnostic> overlapsAnywhere(List<ChartFile.Entry> entries) {
+    NavigableMap<Integer, BigFraction> ends = new TreeMap<>();
+    entries.stream()
+        .flatMap(entry -> entry.ranges().stream())
+        .flatMap(range -> Stream.of(range.low(), range.high()))
+        .filter(end -> end != Integer.MIN_VALUE && end != Integer.MAX_VALUE)
+        .forEach(end -> ends.put(end, BigFraction.ONE));
+    return of(entries, ends, "");
   }
 
   static boolean canBeRolled(ChartFile.Entry entry, NavigableMap<Integer, BigFraction> odds) {

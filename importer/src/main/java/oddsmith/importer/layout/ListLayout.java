@@ -95,7 +95,8 @@ record ListLayout(CellGrid grid, ImportRequest request) implements Layout {
     List<Integer> rows = grid.rowsFrom(first).toList();
     if (request.weighsEqually()) {
       return rows;
-    } else if (first == 0 && (rows.size() < 3 || rows.stream().anyMatch(this::isProse))) {
+    } else if (first == 0
+        && (rows.size() < 3 || rows.stream().map(grid::textOf).anyMatch(ListLayout::isProse))) {
       throw new DiagnosticException(
           Diagnostic.error("`" + request.file() + "` holds no chart: no row has a roll and a label")
               .help(
@@ -140,8 +141,7 @@ record ListLayout(CellGrid grid, ImportRequest request) implements Layout {
                         .isPresent());
   }
 
-  private boolean isProse(int row) {
-    String text = grid.textOf(row);
+  static boolean isProse(String text) {
     return text.endsWith(".")
         || text.split(" ", -1).length > WORDS_IN_AN_ITEM
         || text.codePoints().noneMatch(Character::isLetter);

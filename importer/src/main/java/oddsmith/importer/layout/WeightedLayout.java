@@ -102,29 +102,27 @@ record WeightedLayout(
         && grid.rows().get(row).stream().anyMatch(cell -> weightOf(cell).isPresent());
   }
 
-  /**
-   * The last row of words above the first weight, unless one that speaks of weights comes later.
-   */
+  /** A row of words that speaks of weights, or else the last one above the first weight. */
   private static HeadingRow headingsOf(CellGrid grid) {
     List<Integer> words =
         grid.rowsFrom(0)
             .filter(row -> grid.filled(row) > 1 && !hasAWeight(grid, row))
             .filter(row -> grid.columns().noneMatch(column -> grid.hasRoll(row, column)))
             .toList();
-    int first = (int) grid.rowsFrom(0).takeWhile(row -> !hasAWeight(grid, row)).count();
+    List<Integer> weighty =
+        words.stream()
+            .filter(row -> row <= grid.height() / 2)
+            .filter(
+                row ->
+                    grid.rows().get(row).stream().map(Cell::text).anyMatch(Heading.WEIGHT::matches))
+            .toList();
+    long first = grid.rowsFrom(0).takeWhile(row -> !hasAWeight(grid, row)).count();
     return new HeadingRow(
         grid,
-        words.stream()
-            .filter(
-                row ->
-                    row <= grid.height() / 2
-                        && row + 1 < grid.height()
-                        && hasAWeight(grid, row + 1))
-            .filter(
-                row ->
-                    grid.rows().get(row).stream()
-                        .anyMatch(cell -> Heading.WEIGHT.matches(cell.text())))
-            .findFirst()
+        weighty.stream()
+            .filter(row -> row < first)
+            .max(Comparator.naturalOrder())
+            .or(() -> weighty.stream().findFirst())
             .or(() -> words.stream().filter(row -> row < first).max(Comparator.naturalOrder()))
             .orElse(-1));
   }
@@ -233,40 +231,28 @@ record WeightedLayout(
     ChartDraft draft = new ChartDraft(headings, column);
     List<Integer> weighed =
         body(headings).filter(row -> weightOf(grid.cell(row, column)).isPresent()).toList();
+    int first = headings.row() >= 0 || weighed.isEmpty() ? headings.row() + 1 : weighed.get(0);
+    int last = weighed.isEmpty() ? -1 : weighed.get(weighed.size() - 1);
     Map<Integer, RowWeight> rows = new LinkedHashMap<>();
-    for (int row : grid.rowsFrom(headings.row() + 1).toList()) {
+    for (int row : grid.rowsFrom(first).toList()) {
       Cell cell = grid.cell(row, column);
-      Cell label = grid.cell(row, labels);
-      Optional<RowWeight> weight = weightOf(cell);
-      boolean inside =
-          !weighed.isEmpty() && row > weighed.get(0) && row < weighed.get(weighed.size() - 1);
-      if (TOTAL.matcher(grid.cell(row, grid.firstFilled(row)).text()).matches()
-          || (label.isEmpty() && !inside)) {
-        draft.notes.add(
-            "left out line " + grid.lineOf(row).line() + ", which is no row of the chart");
-        draft.use(weighed.isEmpty() || row < weighed.get(0) ? List.of() : List.of(row));
-      } else if (weight.isPresent()
-          && cell.number() == null
-          && THOUSANDS_OR_DECIMALS.matcher(cell.text()).matches()) {
-        draft.problems.add(
-            Diagnostic.error(cell.span(), "`" + cell.text() + "` may have thousands or decimals")
-                .help("write it with digits alone"));
-      } else if (weight.isPresent() && weight.get().value().getNumerator().signum() > 0) {
-        rows.put(row, weight.get());
-      } else if (weight.isEmpty()
-          && !cell.saysNothing()
-          && !headings.isRepeated(row, column)
-          && grid.filled(row) > 1) {
-        draft.problems.add(
-            cell.failure()
-                .orElse(
-                    Diagnostic.error(
-                            cell.span(), "`" + Cell.brief(cell.text()) + "` is not a weight")
-                        .help("write a number, or a chance such as `25%` or `1/4`")));
-      } else if (inside && cell.isEmpty() && weights.size() == 1) {
-        draft.problems.add(
-            Diagnostic.error(grid.lineOf(row), "this row has no weight")
-                .help("give it one, or 0 if it never comes up"));
+      boolean total =
+          TOTAL.matcher(grid.cell(row, grid.firstFilled(row)).text()).matches()
+              || (grid.cell(row, labels).isEmpty() && row >= last);
+      boolean footer =
+          row > last
+              && grid.filled(row) == 1
+              && (grid.followsABlank(row)
+                  || row > last + 1
+                  || ListLayout.isProse(grid.textOf(row)));
+      if (total) {
+        draft.notes.add("left out line " + grid.lineOf(row).line() + ", which sums up the others");
+        draft.use(List.of(row));
+      } else if (!footer && !headings.isRepeated(row, column)) {
+        faultIn(cell).ifPresent(draft.problems::add);
+        weightOf(cell)
+            .filter(weight -> weight.value().getNumerator().signum() > 0)
+            .ifPresent(weight -> rows.put(row, weight));
       }
     }
     draft.problems.throwIfAnyErrors();
@@ -274,5 +260,27 @@ record WeightedLayout(
       new WeightedDie(headings, column, request).share(draft, rows, labels);
     }
     return draft;
+  }
+
+  /** A blank leaves a row out only where there is a column for each chart. */
+  private Optional<Diagnostic> faultIn(Cell cell) {
+    if (cell.isEmpty() && weights.size() == 1) {
+      return Optional.of(
+          Diagnostic.error(cell.line(), "this row has no weight")
+              .help("give it one, or 0 if it never comes up"));
+    } else if (cell.number() == null && THOUSANDS_OR_DECIMALS.matcher(cell.text()).matches()) {
+      return Optional.of(
+          Diagnostic.error(cell.span(), "`" + cell.text() + "` may have thousands or decimals")
+              .help("write it with digits alone"));
+    } else if (cell.saysNothing() || weightOf(cell).isPresent()) {
+      return Optional.empty();
+    }
+    return cell.failure()
+        .or(
+            () ->
+                Optional.of(
+                    Diagnostic.error(
+                            cell.span(), "`" + Cell.brief(cell.text()) + "` is not a weight")
+                        .help("write a number, or a chance such as `25%` or `1/4`")));
   }
 }

@@ -2,6 +2,7 @@ package oddsmith.importer.rolls;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.text.Normalizer;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +22,8 @@ public record RowWeight(BigFraction value, Kind kind) {
   }
 
   private static final Pattern NUMBER =
-      Pattern.compile("([x×] ?)?(\\d{1,9}(?:[.,]\\d{0,20})?|\\.\\d{1,20}) ?([%x×])?");
+      Pattern.compile(
+          "([x×] ?)?(\\d{1,9}(?:[.,]\\d{0,20})?(?:[eE][-+]0?\\d)?|\\.\\d{1,20}) ?([%x×])?");
   private static final Pattern RATIO =
       Pattern.compile("(\\d{1,6})(?: ?/ ?|[ -]in[ -]| out of )([1-9]\\d{0,5})");
 
@@ -31,7 +33,8 @@ public record RowWeight(BigFraction value, Kind kind) {
   private static final int LARGEST_DENOMINATOR = 100_000;
 
   public static Optional<RowWeight> of(String text) {
-    Matcher match = RATIO.matcher(text);
+    Matcher match =
+        RATIO.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC).replace('⁄', '/'));
     if (match.matches()) {
       return Optional.of(
           new RowWeight(

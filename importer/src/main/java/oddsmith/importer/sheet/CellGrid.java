@@ -29,6 +29,8 @@ public final class CellGrid {
   /** For each column that has been asked about, the rows with a roll there. */
   private final Map<Integer, BitSet> rolled = new HashMap<>();
 
+  private final Map<Integer, List<List<Range>>> ranges = new HashMap<>();
+
   CellGrid(List<List<Cell>> rows, String name, @Nullable Diagnostic fault) {
     this.rows = rows.stream().filter(row -> !row.stream().allMatch(Cell::isEmpty)).toList();
     this.name = name;
@@ -153,9 +155,12 @@ public final class CellGrid {
 
   /** The ranges of each cell of a column that has rolls; none for a date. */
   public List<List<Range>> rangesIn(int column) {
-    return rolled(column).stream()
-        .mapToObj(row -> RollRangeParser.parse(cell(row, column).text()))
-        .toList();
+    return ranges.computeIfAbsent(
+        column,
+        unused ->
+            rolled(column).stream()
+                .mapToObj(row -> RollRangeParser.parse(cell(row, column).text()))
+                .toList());
   }
 
   /** All the rolls of a column from a row on, with each date in its likeliest sense. */
@@ -168,8 +173,7 @@ public final class CellGrid {
   }
 
   public boolean hasRanges(int column) {
-    return rangesIn(column).stream()
-        .anyMatch(ranges -> !ranges.isEmpty() && ranges.get(0).size() > 1);
+    return rangesIn(column).stream().anyMatch(own -> !own.isEmpty() && own.get(0).size() > 1);
   }
 
   /** The most rolls that any one column has. */

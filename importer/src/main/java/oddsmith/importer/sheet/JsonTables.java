@@ -28,16 +28,23 @@ final class JsonTables {
       Pattern.compile(
           "@\\w{1,20}\\[[^]]{0,200}]\\{([^}]{0,200})}|\\[\\[(?:/\\w+ )?([^]]{0,200})]]");
 
+  /** The fence or the comment that it may have been pasted with. */
+  private static final Pattern WRAPPING = Pattern.compile("(?m)^(?:```|//|#).*");
+
   private JsonTables() {}
 
   static boolean areIn(SourceFile file) {
-    return START.matcher(file.text()).lookingAt();
+    return START.matcher(bare(file)).lookingAt();
+  }
+
+  private static String bare(SourceFile file) {
+    return WRAPPING.matcher(file.text()).replaceAll("");
   }
 
   static List<CellGrid> of(SourceFile file) {
     List<JsonNode> tables = new ArrayList<>();
     try (MappingIterator<JsonNode> values =
-        new ObjectMapper().readerFor(JsonNode.class).readValues(file.text())) {
+        new ObjectMapper().readerFor(JsonNode.class).readValues(bare(file))) {
       values.readAll().stream()
           .filter(table -> table.path("results").isArray())
           .forEach(tables::add);
