@@ -2,7 +2,6 @@ package oddsmith.experiments.game;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Measure;
@@ -62,18 +61,6 @@ public record Setup(
       wanted.add(key == null ? report : report + "[" + key + "]");
     }
     return new Setup(game, scenario, settings, List.copyOf(wanted), asked);
-  }
-
-  /** The same, with this report sure to be among those wanted. */
-  public Setup alsoReporting(String report) {
-    return reports.isEmpty()
-        ? this
-        : new Setup(
-            game,
-            scenario,
-            settings,
-            Stream.concat(reports.stream(), Stream.of(report)).toList(),
-            asked);
   }
 
   /** The command that does this to the setup, quoted for a shell. */

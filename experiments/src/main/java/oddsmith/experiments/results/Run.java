@@ -246,13 +246,6 @@ public record Run(
     return KeyPatterns.figure(here.key(), report.get()).map(this::unreached).stream().toList();
   }
 
-  /** The measure's estimate for each figure that it covers and that has one, in order. */
-  public List<FigureEstimate> measure(Measure measure) {
-    return read(measure).stream()
-        .map(one -> new FigureEstimate(one.figure(), one.estimate()))
-        .toList();
-  }
-
   /** The modeller's guesses that these results rest on. */
   public List<Setting> assumptions() {
     List<Setting> guesses = new ArrayList<>();

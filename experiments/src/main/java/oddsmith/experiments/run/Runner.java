@@ -14,6 +14,7 @@ import oddsmith.engine.exact.Unsolvable;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Query;
+import oddsmith.engine.program.Question;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.SamplerCache;
 import oddsmith.experiments.game.Setup;
@@ -149,12 +150,6 @@ public final class Runner {
 
   /** The exact run, if the options call for one and, where it has the choice, that is quick. */
   public static Optional<Run> solve(Setup setup, Program program, RunOptions options) {
-    return solve(setup, program, options, List.of());
-  }
-
-  /** The same, where these measures will be read besides the pack's own. */
-  public static Optional<Run> solve(
-      Setup setup, Program program, RunOptions options, List<Measure> asked) {
     if (options.choice() == RunOptions.Choice.SAMPLED) {
       return Optional.empty();
     }
@@ -176,8 +171,7 @@ public final class Runner {
       }
       throw refused;
     }
-    List<Measure> measures = new ArrayList<>(asked);
-    query.questions().forEach(question -> measures.add(question.measure()));
+    List<Measure> measures = query.questions().stream().map(Question::measure).toList();
     Supplier<Run> deep =
         () ->
             ExactQuery.solve(

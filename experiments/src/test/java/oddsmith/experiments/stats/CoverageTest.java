@@ -76,7 +76,7 @@ class CoverageTest {
           Measure measure = SETUP.game().book().measure("s", text);
           long misses =
               runs.stream()
-                  .filter(run -> !run.measure(measure).get(0).estimate().covers(truth))
+                  .filter(run -> !run.read(measure).get(0).estimate().covers(truth))
                   .count();
           // Stretching a mean's interval never shortens its other arm, so a jackpot's errs on the
           // safe side.
