@@ -51,6 +51,9 @@ public final class ExactSolver {
   /** A rare report's figures must also be right to about one part in 2 to this power. */
   private static final int CONDITIONAL_BITS = 32;
 
+  /** With more states than this within a list's life, a circuit is tried in their place. */
+  private static final int MOST_LISTED = 5_000;
+
   private static final long WORK_FOR_POSSIBLE_RESULTS = 3_000_000;
   private static final long BYTES_FOR_POSSIBLE_RESULTS = 16 << 20;
 
@@ -209,7 +212,9 @@ public final class ExactSolver {
     if (onlySampled != null) {
       throw UnsolvableErrors.onlySampled(onlySampled);
     }
-    CfgOptions options = CfgOptions.whole(routines, budget);
+    // A circuit can't say which rolls led to an outcome.
+    CfgOptions options =
+        CfgOptions.whole(routines, budget, keepsWitnesses ? Double.POSITIVE_INFINITY : MOST_LISTED);
     while (true) {
       long held = budget.held();
       try {

@@ -7,6 +7,7 @@ import oddsmith.engine.exact.solve.MeanSolver;
 import oddsmith.engine.exact.weights.BudgetExhausted;
 import oddsmith.engine.exact.weights.PathFault;
 import oddsmith.engine.ir.Routine;
+import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -44,9 +45,22 @@ public final class RoutineMeans {
         // Solving afresh recovers from it, or words it.
       }
     }
+    try {
+      return afresh(Effort.GLANCE, values, contents, scale);
+    } catch (DiagnosticException tooLargeOrFaulty) {
+      Answer answer =
+          CostlyMeans.solve(
+              routine, span, values, contents, () -> afresh(Effort.FULL, values, contents, scale));
+      // Their budget would let the next question skip its turn.
+      graphs = null;
+      return answer;
+    }
+  }
+
+  private Answer afresh(Effort effort, int[] values, int[][] contents, int scale) {
     return ExactSolver.run(
         routine,
-        Effort.FULL::newBudget,
+        effort::newBudget,
         (options, keepsWitnesses) ->
             solve(new CfgCache(options), values, contents, scale, keepsWitnesses),
         cause -> UnsolvableErrors.meanTooLarge(cause, span));

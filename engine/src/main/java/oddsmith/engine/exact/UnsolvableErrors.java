@@ -19,6 +19,7 @@ final class UnsolvableErrors {
   private static final String SAMPLE =
       "sample it instead, with `--trials 1M` in place of `--exact`";
 
+  private static final String LIMIT_TURNS = "give it a limit on its turns";
   private static final int STATES_WORTH_A_NOTE = 20;
   private static final int DIGITS_WORTH_A_NOTE = 300;
 
@@ -64,13 +65,17 @@ final class UnsolvableErrors {
 
   /** For a scenario. */
   static Unsolvable tooLarge(BudgetExhausted cause, Span whole) {
-    return new Unsolvable(drifting(cause).orElseGet(() -> blame(cause, whole).help(SAMPLE)));
+    return new Unsolvable(
+        drifting(cause)
+            .map(loop -> loop.help(LIMIT_TURNS + "; or if it is sure to end, " + SAMPLE))
+            .orElseGet(() -> blame(cause, whole).help(SAMPLE)));
   }
 
   /** For {@code odds} and {@code average}, which can't be sampled. */
   static Unsolvable meanTooLarge(BudgetExhausted cause, Span question) {
     return new Unsolvable(
         drifting(cause)
+            .map(loop -> loop.help(LIMIT_TURNS))
             .orElseGet(() -> blame(cause, question).help("ask for the odds of a simpler rule"))
             .see(question, "its exact mean is needed here"));
   }
@@ -98,27 +103,37 @@ final class UnsolvableErrors {
             .note(
                 "unless something stops it further on, the chance that it goes on for ever is about "
                     + percent.stripTrailingZeros().toPlainString()
-                    + "%")
-            .help("give it a limit on its turns; or if it is sure to end, " + SAMPLE));
+                    + "%"));
   }
 
   private static Diagnostic blame(BudgetExhausted cause, Span whole) {
     Span place = cause.place();
-    return withSizes(
-        place == null
-            ? Diagnostic.error(whole, "too many states to solve exactly")
-            : Diagnostic.error(place, "too many states to solve " + cause.culprit() + " exactly"),
-        cause);
+    Diagnostic error =
+        withSizes(
+            place == null
+                ? Diagnostic.error(whole, "too many states to solve exactly")
+                : Diagnostic.error(
+                    place, "too many states to solve " + cause.culprit() + " exactly"),
+            cause);
+    return cause.suspects().isEmpty()
+        ? error
+        : error.help(
+            "give "
+                + quoted(cause.suspects())
+                + " fewer possible values: use fewer or smaller dice, a cap such as `min(..., 20)`, or a limit on turns");
+  }
+
+  private static String quoted(List<String> names) {
+    return Spelling.list(names.stream().map(name -> "`" + name + "`").toList(), "and");
   }
 
   private static Diagnostic withSizes(Diagnostic refusal, BudgetExhausted cause) {
     Diagnostic error = refusal;
     if (cause.states() >= STATES_WORTH_A_NOTE) {
-      List<String> names = cause.variables().stream().map(name -> "`" + name + "`").toList();
       error =
           error.note(
               "the values of "
-                  + Spelling.list(names, "and")
+                  + quoted(cause.variables())
                   + " made "
                   + Spelling.number(cause.states())
                   + " states");

@@ -3,6 +3,7 @@ package oddsmith.engine.exact;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -44,6 +45,27 @@ class QuestionsTest {
                 + " }");
     assertThat(odds.chances("value")).containsExactly(Map.entry(answer, BigFraction.ONE));
     assertThat(odds.isExact()).isTrue();
+  }
+
+  @Test
+  void averagesMayNestDeeply() {
+    int[] stop = new int[26];
+    for (int total = 25; total >= 0; total--) {
+      stop[total] = total >= 20 ? total : Arrays.stream(stop, total + 1, total + 7).sum() / 6;
+    }
+
+    Odds odds =
+        Odds.ofPack(
+            """
+        rule worth(total: int) -> int {
+          if total >= 20 { return total }
+          return average(rolled_on(total), 1)
+        }
+        rule rolled_on(total: int) = worth(total + d6)
+        scenario test { report value = worth(0) }
+        """);
+
+    assertThat(odds.chances("value")).containsOnlyKeys(stop[0]);
   }
 
   @Test

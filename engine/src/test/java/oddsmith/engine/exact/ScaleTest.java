@@ -114,6 +114,20 @@ class ScaleTest {
             "too many states to solve this loop", "test.rules:5", "`gold`", "`grain`", "`iron`");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "rolls | let rolls = pool(60d100); report value = sum(die in rolls: die * die * die)",
+        "x     | var x = 0; while true { x = (x * 31 + 10d10) mod 10000019 }; report x",
+        "x     | var x = 0; repeat 100000000 { x = (x + d20) mod 50 }; report x"
+      })
+  void aRefusalSaysWhichVariableToShrink(String name, String statements) {
+    assertThatThrownBy(() -> Odds.ofScenario(statements))
+        .isInstanceOf(Unsolvable.class)
+        .hasMessageContaining("give `" + name + "` fewer possible values");
+  }
+
   /** The gambler's ruin: at 2 to 1 on each step, a fortune of 3 is lost with a chance of 1/8. */
   @ParameterizedTest
   @CsvSource({"d6, 100%", "if d6 >= 3 { 1 } else { -1 }, 87.5%"})
@@ -130,7 +144,7 @@ class ScaleTest {
         "report value = 100000d6",
         "report value = d(2000000000)",
         "report value = 100000d100kh50000",
-        "let rolls = pool(40d20); report value = rolls[3] * rolls[30]",
+        "let rolls = pool(60d100); report value = sum(die in rolls: die * die * die)",
         "var cells: int[100000]; repeat 300 { cells[d(100000)] += 1 }; report value = sum(cell in cells: cell * cell)",
         "var deck: int[up to 52] = all(card in 1..52 where true); deck.shuffle(); report value = deck[d(52)]"
       })
@@ -150,7 +164,7 @@ class ScaleTest {
         "report value = d(1200000)ro1!",
         "report value = 3d(400000)kh2",
         "let a = d(3000); let b = d(3000); report value = d(a + b)",
-        "let rolls = pool(40d20); report value = sum(die in rolls: die * die)",
+        "let rolls = pool(60d100); report value = sum(die in rolls: die * die * die)",
         "var cells: int[2000]; repeat 300 { cells[d(2000)] += 1 }; report value = sum(cell in cells: cell * cell)",
         "var x = 0; while d1000 > 1 { x = (x * 31 + d20) mod 10000019 }; report x",
         "var x = 0; var y = 0; while x * x + y * y < 40000 { x += d3 - 2; y += d3 - 2 }; report x",

@@ -7,13 +7,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import oddsmith.engine.exact.circuit.Gate;
 import oddsmith.engine.exact.weights.Budget;
+import oddsmith.engine.ir.Storage;
 import oddsmith.engine.ir.StridedInterval;
 
 /**
- * The optimistic assumptions under which graphs are built: that unread counters don't overflow, and
- * that a report's keys are all constants or come in rising order. When one fails it is withdrawn,
- * and solving starts again.
+ * The optimistic assumptions under which graphs are built: that unread counters don't overflow,
+ * that a list has few states, and that a report's keys are all constants or come in rising order.
+ * When one fails it is withdrawn, and solving starts again.
  */
 public final class Assumptions {
   /** An assumption was withdrawn, so the graphs must be built again. */
@@ -29,6 +31,9 @@ public final class Assumptions {
   private static final int LARGE = 1 << 19;
 
   private final Budget budget;
+  private final double mostListed;
+  private final Map<Storage, Boolean> circuits = new HashMap<>();
+  private long circuitWork;
   private boolean keepsCounters;
   private final BitSet mixed = new BitSet();
   private final BitSet unordered = new BitSet();
@@ -38,7 +43,9 @@ public final class Assumptions {
   private final Map<List<Integer>, Integer> keySetNumbers = new HashMap<>();
   private final Map<Long, Integer> extendedSets = new HashMap<>();
 
-  public Assumptions(Budget budget) {
+  /** Takes the most states within a list's life that are listed without trying a circuit. */
+  public Assumptions(Budget budget, double mostListed) {
+    this.mostListed = mostListed;
     this.budget = budget;
   }
 
@@ -56,6 +63,49 @@ public final class Assumptions {
       keepsCounters = true;
       throw new Invalidated();
     }
+  }
+
+  /** The same check in a circuit, which leaves it to listing to withdraw the assumption. */
+  static void requireSmall(Gate amount, SymbolicPath path) {
+    path.requireWithin(amount, -LARGE, LARGE);
+  }
+
+  /** Whether so many states or outcomes at once are reason to try a circuit. */
+  boolean isCrowd(double states) {
+    return states > mostListed;
+  }
+
+  /** Whether a list's regions are solved as circuits. */
+  boolean hasCircuits(Storage list) {
+    return circuits.getOrDefault(list, false);
+  }
+
+  public boolean hasCircuits() {
+    return circuits.containsValue(true);
+  }
+
+  /**
+   * Withdraws the assumption that a list has few states, unless circuits have been tried for it.
+   */
+  void tryCircuits(Storage list) {
+    if (circuits.putIfAbsent(list, true) == null) {
+      throw new Invalidated();
+    }
+  }
+
+  /** The work that has gone into circuits, whatever came of them. */
+  public long circuitWork() {
+    return circuitWork;
+  }
+
+  public void setCircuitWork(long work) {
+    circuitWork = work;
+  }
+
+  /** Gives up on circuits for a list. */
+  public Invalidated listAfterAll(Storage list) {
+    circuits.put(list, false);
+    return new Invalidated();
   }
 
   /** Whether a report's key gets a cell of its own, which needs all its keys to be constants. */

@@ -1,6 +1,7 @@
 package oddsmith.engine.exact.cfg;
 
 import java.util.List;
+import oddsmith.engine.exact.circuit.Gate;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.source.Span;
 import org.jspecify.annotations.Nullable;
@@ -74,11 +75,6 @@ public final class CallInstruction extends Instruction {
     return scale;
   }
 
-  /** Whether every state has the same outcomes. */
-  public boolean isFixed() {
-    return reads.isEmpty();
-  }
-
   public int[] values(int[] memory) {
     int[] numbers = new int[values.length];
     for (int i = 0; i < numbers.length; i++) {
@@ -94,6 +90,20 @@ public final class CallInstruction extends Instruction {
       addresses[i] = shared.get(i).cells().address().value(memory);
     }
     return addresses;
+  }
+
+  /** Whether all that it does is give a result, whose odds depend only on its values. */
+  boolean isPlain() {
+    return shared.isEmpty() && scale == null;
+  }
+
+  @Override
+  void follow(SymbolicPath path, int here) {
+    Gate[] outputs = path.run.rolls.call(path, this, values);
+    if (routine.result() != null) {
+      path.store(target, outputs[0]);
+    }
+    path.goTo(here + 1);
   }
 
   @Override

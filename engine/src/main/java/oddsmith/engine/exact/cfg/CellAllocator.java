@@ -2,6 +2,7 @@ package oddsmith.engine.exact.cfg;
 
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -10,6 +11,7 @@ import java.util.TreeMap;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Storage;
+import oddsmith.engine.types.Type;
 
 /**
  * Allocates the cells of one graph's memory. An inlined routine uses the same cells at each call,
@@ -130,6 +132,30 @@ public final class CellAllocator {
     BitSet cells = new BitSet();
     constants.forEach((start, table) -> cells.set(start, start + table.size()));
     return cells;
+  }
+
+  /**
+   * The cells of each list or array of numbers that can change, in the order of their addresses.
+   */
+  Map<Storage, BitSet> lists() {
+    Map<Storage, BitSet> lists = new LinkedHashMap<>();
+    owners.forEach(
+        (start, owner) -> {
+          if (owner instanceof Storage list && isOfNumbers(list) && !list.isReadOnly()) {
+            BitSet cells = new BitSet();
+            cells.set(start, start + list.size());
+            lists.put(list, cells);
+          }
+        });
+    return lists;
+  }
+
+  private static boolean isOfNumbers(Storage storage) {
+    Type type = storage.type();
+    return type == null
+        ? storage.size() > 1
+        : (type instanceof Type.ListType list && list.element().isScalar())
+            || (type instanceof Type.ArrayType array && array.element().isScalar());
   }
 
   int size() {

@@ -2,6 +2,7 @@ package oddsmith.engine.exact.cfg;
 
 import java.util.BitSet;
 import java.util.Map;
+import oddsmith.engine.exact.circuit.Gate;
 import oddsmith.engine.exact.weights.PathFault;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fault;
@@ -51,6 +52,9 @@ public abstract class CellExpr {
 
   abstract int evaluate(int[] memory);
 
+  /** Its value on a path, in terms of the dice. */
+  abstract Gate gate(SymbolicPath path);
+
   final StridedInterval interval() {
     return interval;
   }
@@ -68,6 +72,20 @@ public abstract class CellExpr {
     for (CellExpr part : parts) {
       part.markReads(cells);
     }
+  }
+
+  /** Lets a path learn from a condition, before it branches on it. */
+  void tighten(SymbolicPath path) {}
+
+  /** Whether it is one of some cells, plus or minus what reads none of them. */
+  boolean isOffsetOf(BitSet cells) {
+    return cell >= 0 && cells.get(cell);
+  }
+
+  final boolean readsAny(BitSet cells) {
+    BitSet read = new BitSet();
+    markReads(read);
+    return read.intersects(cells);
   }
 
   /**
@@ -96,6 +114,11 @@ public abstract class CellExpr {
     int evaluate(int[] memory) {
       return value;
     }
+
+    @Override
+    Gate gate(SymbolicPath path) {
+      return path.circuit.constant(value);
+    }
   }
 
   static final class Cell extends CellExpr {
@@ -109,6 +132,11 @@ public abstract class CellExpr {
     @Override
     int evaluate(int[] memory) {
       return memory[address];
+    }
+
+    @Override
+    Gate gate(SymbolicPath path) {
+      return path.load(address);
     }
 
     @Override
@@ -130,6 +158,13 @@ public abstract class CellExpr {
     @Override
     int evaluate(int[] memory) {
       return memory[address.value(memory)];
+    }
+
+    @Override
+    Gate gate(SymbolicPath path) {
+      BitSet possible = new BitSet();
+      source.markPossible(possible);
+      return path.load(address.gate(path), possible);
     }
 
     @Override
@@ -163,6 +198,16 @@ public abstract class CellExpr {
     }
 
     @Override
+    boolean isOffsetOf(BitSet cells) {
+      boolean adds = op.unchecked() == Op.SAFE_ADD;
+      return left.readsAny(cells)
+          ? (adds || op.unchecked() == Op.SAFE_SUBTRACT)
+              && left.isOffsetOf(cells)
+              && !right.readsAny(cells)
+          : adds && right.isOffsetOf(cells);
+    }
+
+    @Override
     void linearise(long times, Map<Integer, Long> weights, BitSet others) {
       Op plain = times == (int) times ? op.unchecked() : null;
       if (plain == Op.SAFE_ADD || plain == Op.SAFE_SUBTRACT) {
@@ -188,6 +233,18 @@ public abstract class CellExpr {
       }
       return (int) result;
     }
+
+    @Override
+    Gate gate(SymbolicPath path) {
+      return path.apply(op, left.gate(path), right.gate(path));
+    }
+
+    @Override
+    void tighten(SymbolicPath path) {
+      if (op == Op.LESS && left instanceof Cell place && right instanceof Cell size) {
+        path.tighten(place.address, size.address);
+      }
+    }
   }
 
   /** A cell's address: the start of some storage, plus an offset that is known to lie within it. */
@@ -210,6 +267,11 @@ public abstract class CellExpr {
     int evaluate(int[] memory) {
       return start.value(memory) + offset.value(memory);
     }
+
+    @Override
+    Gate gate(SymbolicPath path) {
+      return path.circuit.plus(start.gate(path), offset.gate(path));
+    }
   }
 
   static final class Select extends CellExpr {
@@ -227,6 +289,11 @@ public abstract class CellExpr {
     @Override
     int evaluate(int[] memory) {
       return condition.value(memory) != 0 ? whenTrue.value(memory) : whenFalse.value(memory);
+    }
+
+    @Override
+    Gate gate(SymbolicPath path) {
+      return path.either(condition.gate(path), whenTrue::gate, whenFalse::gate);
     }
   }
 
@@ -257,6 +324,13 @@ public abstract class CellExpr {
       if (value < least || value > most) {
         throw PathFault.of(fault.describe(value, least, most));
       }
+      return value;
+    }
+
+    @Override
+    Gate gate(SymbolicPath path) {
+      Gate value = checked.gate(path);
+      path.requireWithin(value, low.gate(path), high.gate(path));
       return value;
     }
   }

@@ -1,7 +1,9 @@
 package oddsmith.engine.exact.cfg;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.StateTable;
@@ -28,12 +30,17 @@ public final class Cfg {
   private final CellAllocator frame;
   private final Instruction[] instructions;
   private final BitSet[] live;
-  private final int[] memory;
+  private int[] memory;
   private final int[] inputs;
   private final int[] blanks;
   private final int[] outputs;
   private final int sharedOutputs;
   private final @Nullable Section[] sections;
+  private final CfgOptions options;
+  private @Nullable List<Region> regions;
+
+  /** The instructions that regions have taken the place of. */
+  private final BitSet replaced = new BitSet();
 
   /**
    * Builds the graph.
@@ -43,6 +50,7 @@ public final class Cfg {
    */
   public Cfg(Routine routine, int @Nullable [] layout, CfgOptions options) {
     this.routine = routine;
+    this.options = options;
     budget = options.budget();
     RoutineEffects routines = options.routines();
     recursive = routines.isRecursive(routine);
@@ -77,6 +85,54 @@ public final class Cfg {
 
   public Routine routine() {
     return routine;
+  }
+
+  /**
+   * Puts in the regions of the lists that have proved too large, before the graph is first used.
+   */
+  public Cfg withCircuits() {
+    Assumptions assumptions = options.assumptions();
+    if (assumptions.hasCircuits()) {
+      List<Region> longestFirst = new ArrayList<>(regions());
+      longestFirst.sort(Comparator.comparingInt(region -> region.from - region.to));
+      for (Region region : longestFirst) {
+        if (assumptions.hasCircuits(region.list)
+            && replaced.get(region.from, region.to).isEmpty()) {
+          region.replaceIn(instructions, live, frame, options);
+          replaced.set(region.from, region.to);
+        }
+      }
+      memory = frame.memory();
+    }
+    return this;
+  }
+
+  /** Starts solving again with a circuit, if so many states at an instruction call for one. */
+  public void noteStates(int step, double states) {
+    if (options.assumptions().isCrowd(states)) {
+      budget.spend(regions().size());
+      for (Region region : regions()) {
+        if (region.holds(step) && replaced.nextClearBit(region.from) < region.to) {
+          options.assumptions().tryCircuits(region.list);
+        }
+      }
+    }
+  }
+
+  private List<Region> regions() {
+    if (regions == null) {
+      regions =
+          new RegionFinder(
+                  instructions.clone(), live.clone(), frame.lists(), this::hasNoGates, budget)
+              .regions();
+    }
+    return regions;
+  }
+
+  private boolean hasNoGates(Instruction step) {
+    return step instanceof CallInstruction call
+        ? !call.isPlain() || (recursive && options.routines().isRecursive(call.routine()))
+        : step instanceof ChoiceInstruction;
   }
 
   public boolean isRecursive() {

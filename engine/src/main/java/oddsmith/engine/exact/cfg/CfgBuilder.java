@@ -160,7 +160,7 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
 
   @Override
   public Void visitLoop(Stmt.Loop s) {
-    code.loop(new LoopHeader(s.span(), false), () -> statements(s.body()));
+    code.loop(new LoopHeader(s.span()), () -> statements(s.body()));
     return null;
   }
 
@@ -366,11 +366,11 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
         new CellExpr.Cell(
             cell, StridedInterval.between(from.interval().low(), to.interval().high())));
     code.loop(
-        new LoopHeader(s.span(), true),
+        new LoopHeader(s.span(), counter, limit),
         () -> {
           statements(s.body());
           if (code.isReachable()) {
-            code.unless(apply(Op.NOT_EQUAL, counter, limit, s), end);
+            code.unless(apply(down ? Op.GREATER : Op.LESS, counter, limit, s), end);
             CellExpr step = new CellExpr.Fixed(down ? -1 : 1);
             code.add(
                 new Deterministic.Write(

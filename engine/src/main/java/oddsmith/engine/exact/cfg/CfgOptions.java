@@ -19,9 +19,14 @@ public record CfgOptions(
     ChoiceInstruction.Policy choices,
     Budget budget) {
   /** For every report, and every fault. */
-  public static CfgOptions whole(RoutineEffects routines, Budget budget) {
+  public static CfgOptions whole(RoutineEffects routines, Budget budget, double mostListed) {
     return new CfgOptions(
-        routines, new Assumptions(budget), report -> true, true, ChoiceInstruction.HABIT, budget);
+        routines,
+        new Assumptions(budget, mostListed),
+        report -> true,
+        true,
+        ChoiceInstruction.HABIT,
+        budget);
   }
 
   /** For just one report. */

@@ -3,6 +3,8 @@ package oddsmith.engine.exact.cfg;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.SortedMap;
+import oddsmith.engine.exact.circuit.Circuit;
+import oddsmith.engine.exact.circuit.Gate;
 import oddsmith.engine.exact.weights.PathFault;
 import oddsmith.engine.ir.Fault;
 import oddsmith.engine.ir.StridedInterval;
@@ -16,6 +18,11 @@ final class Deterministic {
   static final class NoOp extends Instruction {
     NoOp() {
       super(true);
+    }
+
+    @Override
+    void follow(SymbolicPath path, int here) {
+      path.goTo(here + 1);
     }
 
     @Override
@@ -56,6 +63,25 @@ final class Deterministic {
       return here + 1;
     }
 
+    @Override
+    void follow(SymbolicPath path, int here) {
+      Gate cell = address.gate(path);
+      if (cell.isConstant() && writes.cardinality() == 1) {
+        path.store(writes.nextSetBit(0), written(path));
+      } else {
+        path.store(cell, path.circuit.constant(1), writes, (there, address) -> written(there));
+      }
+      path.goTo(here + 1);
+    }
+
+    private Gate written(SymbolicPath path) {
+      Gate written = value.gate(path);
+      if (watch != null) {
+        Assumptions.requireSmall(written, path);
+      }
+      return written;
+    }
+
     /** Checks that no dropped counter starts so high that it might overflow unseen. */
     void watchFor(BitSet counters, Assumptions assumptions) {
       if (writes.intersects(counters)) {
@@ -64,6 +90,10 @@ final class Deterministic {
           assumptions.checkCounter(fixed.value);
         }
       }
+    }
+
+    boolean isWatched() {
+      return watch != null;
     }
 
     boolean isDroppedCounter(BitSet liveAfter) {
@@ -108,6 +138,13 @@ final class Deterministic {
     }
 
     @Override
+    void follow(SymbolicPath path, int here) {
+      address.gate(path);
+      Assumptions.requireSmall(amount.gate(path), path);
+      path.goTo(here + 1);
+    }
+
+    @Override
     boolean onlyBranches() {
       return !address.mayFail() && !amount.mayFail() && Assumptions.isSmall(amount.interval());
     }
@@ -134,6 +171,19 @@ final class Deterministic {
       int from = source.address().value(memory);
       System.arraycopy(memory, from, memory, to, size.value(memory));
       return here + 1;
+    }
+
+    @Override
+    void follow(SymbolicPath path, int here) {
+      Gate to = target.address().gate(path);
+      Gate distance = path.circuit.minus(source.address().gate(path), to);
+      path.store(
+          to,
+          size.gate(path),
+          writes,
+          (there, cell) ->
+              there.load(path.circuit.plus(distance, path.circuit.constant(cell)), reads));
+      path.goTo(here + 1);
     }
 
     /** A field that is dead in the copy is not made live in the original. */
@@ -179,6 +229,13 @@ final class Deterministic {
       Arrays.fill(memory, from, from + size.value(memory), 0);
       return here + 1;
     }
+
+    @Override
+    void follow(SymbolicPath path, int here) {
+      path.store(
+          address.gate(path), size.gate(path), writes, (there, cell) -> path.circuit.constant(0));
+      path.goTo(here + 1);
+    }
   }
 
   static final class Jump extends Instruction {
@@ -192,6 +249,11 @@ final class Deterministic {
     @Override
     public int take(int[] memory, int here) {
       return target.step;
+    }
+
+    @Override
+    void follow(SymbolicPath path, int here) {
+      path.goTo(target.step);
     }
 
     @Override
@@ -220,6 +282,12 @@ final class Deterministic {
     @Override
     public int take(int[] memory, int here) {
       return condition.value(memory) != 0 ? here + 1 : otherwise.step;
+    }
+
+    @Override
+    void follow(SymbolicPath path, int here) {
+      condition.tighten(path);
+      path.branch(condition.gate(path), so -> so.goTo(here + 1), not -> not.goTo(otherwise.step));
     }
 
     @Override
@@ -268,6 +336,28 @@ final class Deterministic {
     }
 
     @Override
+    void follow(SymbolicPath path, int here) {
+      dispatch(path, value.gate(path), 0);
+    }
+
+    /** Tries the ranges from one on, the value being above all those before. */
+    private void dispatch(SymbolicPath path, Gate number, int range) {
+      if (range == lows.length) {
+        path.goTo(otherwise.step);
+        return;
+      }
+      Circuit circuit = path.circuit;
+      path.branch(
+          circuit.atMost(number, circuit.constant(highs[range])),
+          upTo ->
+              upTo.branch(
+                  circuit.atMost(circuit.constant(lows[range]), number),
+                  within -> within.goTo(targets[range].step),
+                  below -> below.goTo(otherwise.step)),
+          above -> dispatch(above, number, range + 1));
+    }
+
+    @Override
     int[] successors(int here) {
       int[] next = new int[targets.length + 1];
       for (int i = 0; i < next.length; i++) {
@@ -300,6 +390,11 @@ final class Deterministic {
         numbers[i] = values[i].value(memory);
       }
       throw PathFault.of(fault.describe(numbers));
+    }
+
+    @Override
+    void follow(SymbolicPath path, int here) {
+      path.require(path.circuit.constant(0));
     }
 
     @Override

@@ -8,6 +8,12 @@ public abstract class Instruction {
   static final class JumpTarget {
     int step = -1;
     boolean used;
+
+    static JumpTarget at(int step) {
+      JumpTarget target = new JumpTarget();
+      target.step = step;
+      return target;
+    }
   }
 
   /** The cells that it may read, may write, and is sure to write. */
@@ -35,6 +41,11 @@ public abstract class Instruction {
     return cost;
   }
 
+  /** Whether every state has the same outcomes. */
+  public final boolean isFixed() {
+    return reads.isEmpty();
+  }
+
   /** Whether it may read or write any of some cells. */
   public final boolean touches(BitSet cells) {
     return reads.intersects(cells) || writes.intersects(cells);
@@ -43,6 +54,11 @@ public abstract class Instruction {
   /** Changes the memory, and gives the index of the next instruction. */
   public int take(int[] memory, int here) {
     return here + 1;
+  }
+
+  /** Does the same to a path's gates, and sends it on. */
+  void follow(SymbolicPath path, int here) {
+    throw new SymbolicRun.Unsuited();
   }
 
   /** Whether states wait here, so that equal ones merge. */

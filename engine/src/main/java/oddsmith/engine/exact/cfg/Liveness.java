@@ -67,8 +67,7 @@ final class Liveness {
       if (nextNeeded[i] == i) {
         instructions[i] = instructions[i].simplified(live[i + 1]);
       } else {
-        Instruction.JumpTarget way = new Instruction.JumpTarget();
-        way.step = instructions[i].successors(i)[0];
+        Instruction.JumpTarget way = Instruction.JumpTarget.at(instructions[i].successors(i)[0]);
         instructions[i] =
             way.step == i + 1 ? new Deterministic.NoOp() : new Deterministic.Jump(way);
       }

@@ -8,15 +8,18 @@ import org.jspecify.annotations.Nullable;
 /** The start of each iteration of a loop, whose other instructions follow it up to {@link #end}. */
 public final class LoopHeader extends Instruction {
   private final Span span;
-  private final boolean counted;
+
+  /** For a counted loop, its counter and its last value; otherwise empty. */
+  private final CellExpr[] ends;
+
   int end;
   boolean diceFree;
   private @Nullable BitSet controlCells;
 
-  LoopHeader(Span span, boolean counted) {
+  LoopHeader(Span span, CellExpr... ends) {
     super(false);
     this.span = span;
-    this.counted = counted;
+    this.ends = ends;
   }
 
   public Span span() {
@@ -25,7 +28,12 @@ public final class LoopHeader extends Instruction {
 
   /** Whether it is a {@code for} loop, which always ends and never meets a state again. */
   public boolean isCounted() {
-    return counted;
+    return ends.length > 0;
+  }
+
+  /** How many turns a counted loop has after the one that starts with this memory. */
+  public long turnsToCome(int[] memory) {
+    return Math.abs((long) ends[0].value(memory) - ends[1].value(memory));
   }
 
   /** Whether it rolls nothing, so that each state can simply be run through it. */

@@ -2,7 +2,10 @@ package oddsmith.engine.exact.cfg;
 
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import oddsmith.engine.exact.circuit.Gate;
+import oddsmith.engine.exact.dice.LikeDice;
 import oddsmith.engine.exact.dice.PoolDistribution;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.Distribution;
@@ -165,11 +168,6 @@ public final class RandomInstruction extends Instruction {
     return uncontested;
   }
 
-  /** Whether every state has the same outcomes. */
-  public boolean isFixed() {
-    return reads.isEmpty();
-  }
-
   /** Whether it writes the dice themselves to a list. */
   public boolean listsDice() {
     return items != null;
@@ -184,6 +182,51 @@ public final class RandomInstruction extends Instruction {
       targets[i] = first + i - 1;
     }
     return targets;
+  }
+
+  /** The same dice as a pool that can be gone through face by face, if they are one. */
+  public @Nullable LikeDice likeDice(int[] values, Budget budget, Truncation truncation) {
+    return source instanceof Stmt.Roll roll
+        ? PoolDistribution.likeDice(roll.term(), values, roll.span(), budget, truncation)
+        : null;
+  }
+
+  /** About how many hands it lists, if it lists any. */
+  public double hands(int[] memory) {
+    return source instanceof Stmt.Roll roll && listsDice()
+        ? PoolDistribution.hands(roll.term(), operands[0].value(memory), operands[1].value(memory))
+        : 0;
+  }
+
+  /** The least that the rules let an operand be by the time that the dice are rolled. */
+  int leastOperand(int index) {
+    return source instanceof Stmt.Roll roll ? PoolDistribution.leastOperand(roll.term(), index) : 1;
+  }
+
+  @Override
+  void follow(SymbolicPath path, int here) {
+    Gate[] outcome = path.run.rolls.roll(path, this, operands);
+    if (items != null) {
+      Gate first = items.address().gate(path);
+      if (!first.isConstant()) {
+        throw new SymbolicRun.Unsuited();
+      }
+      BitSet cells = new BitSet();
+      items.markPossible(cells);
+      path.store(
+          first,
+          path.circuit.constant(outcome.length - 1L),
+          cells,
+          (there, cell) -> {
+            int place = Math.toIntExact(cell - first.low()) + 1;
+            return there.either(
+                path.circuit.atMost(path.circuit.constant(place), outcome[0]),
+                listed -> outcome[place],
+                beyond -> beyond.load(cell));
+          });
+    }
+    path.store(target, outcome[0]);
+    path.goTo(here + 1);
   }
 
   @Override

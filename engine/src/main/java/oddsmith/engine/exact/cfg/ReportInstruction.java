@@ -1,6 +1,7 @@
 package oddsmith.engine.exact.cfg;
 
 import java.util.OptionalInt;
+import oddsmith.engine.exact.circuit.Gate;
 import oddsmith.engine.exact.weights.PathFault;
 import oddsmith.engine.ir.Faults;
 import oddsmith.engine.ir.Report;
@@ -78,5 +79,27 @@ public final class ReportInstruction extends Instruction {
       throw PathFault.of(Faults.reportedTwice(written.span(), name));
     }
     return here + 1;
+  }
+
+  @Override
+  void follow(SymbolicPath path, int here) {
+    int index = written.report().index();
+    Gate number = key.gate(path);
+    path.run.report(path, index, number, value.gate(path));
+    if (record != NO_RECORD) {
+      Gate before = path.load(record);
+      if (!oneKey && !(before.isConstant() && number.isConstant())) {
+        throw new SymbolicRun.Unsuited();
+      }
+      Gate after =
+          path.circuit.constant(
+              oneKey
+                  ? 1
+                  : assumptions.withKey(
+                      index, Math.toIntExact(before.low()), Math.toIntExact(number.low())));
+      path.require(path.circuit.not(path.circuit.equal(before, after)));
+      path.store(record, after);
+    }
+    path.goTo(here + 1);
   }
 }

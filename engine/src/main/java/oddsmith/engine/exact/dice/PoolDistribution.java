@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The odds of one dice term, with its operands known. */
 public final class PoolDistribution {
+  private static final int EXPLOSIONS_LISTED = 15;
+  private static final int DICE_TO_TELL_A_CROWD = 200;
+
   private final DiceTerm term;
   private final int[] operands;
   private final Span span;
@@ -60,6 +63,56 @@ public final class PoolDistribution {
       return DieDistribution.certain(0).toCases(budget);
     }
     return new PoolDistribution(term, operands, span, budget, truncation).odds();
+  }
+
+  /** A term as like dice; null if it has none, or changes any after dropping others. */
+  public static @Nullable LikeDice likeDice(
+      DiceTerm term, int[] operands, Span span, Budget budget, Truncation truncation) {
+    return operands[0] == 0
+        ? null
+        : new PoolDistribution(term, operands, span, budget, truncation).likeDice();
+  }
+
+  /** Roughly how many different hands a term can leave, if it keeps them all. */
+  public static double hands(DiceTerm term, int count, int sides) {
+    boolean explodes = term.suffixes().stream().anyMatch(DiceTerm.Explode.class::isInstance);
+    double faces = (double) sides * (explodes ? EXPLOSIONS_LISTED : 1);
+    double hands = 1;
+    for (int dice = 1; dice <= Math.min(count, DICE_TO_TELL_A_CROWD); dice++) {
+      hands *= (faces + dice - 1) / dice;
+    }
+    return hands;
+  }
+
+  /** The least legal value of one of {@link DiceTerm#operands}. */
+  public static int leastOperand(DiceTerm term, int index) {
+    if (index < 2) {
+      // No dice, and one side.
+      return index;
+    }
+    int first = 2;
+    for (DiceTerm.Suffix suffix : term.suffixes()) {
+      if (first == index && suffix instanceof DiceTerm.KeepOrDrop) {
+        return 0;
+      }
+      first += suffix.operands().size();
+    }
+    return Integer.MIN_VALUE;
+  }
+
+  private @Nullable LikeDice likeDice() {
+    DieDistribution die = plain;
+    KeptRanks window = new KeptRanks(0, count);
+    for (DiceTerm.Suffix suffix : term.suffixes()) {
+      if (suffix instanceof DiceTerm.KeepOrDrop select) {
+        window = window.after(select, operands[nextOperand++]);
+      } else if (window.size() == count) {
+        die = die.then(change(suffix), budget);
+      } else {
+        return null;
+      }
+    }
+    return new LikeDice(die.toCases(budget), count, window.from(), window.to());
   }
 
   private Distribution odds() {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import oddsmith.engine.Limits;
+import oddsmith.engine.exact.cfg.Assumptions;
 import oddsmith.engine.exact.cfg.Cfg;
 import oddsmith.engine.exact.cfg.CfgOptions;
 import oddsmith.engine.exact.cfg.RoutineEffects;
@@ -47,6 +48,7 @@ public final class CfgCache {
   /** Keeps the graphs for another question, which gets the whole budget. */
   public void restart() {
     means.clear();
+    assumptions().setCircuitWork(0);
     budget.restart();
   }
 
@@ -71,8 +73,12 @@ public final class CfgCache {
     }
   }
 
+  Assumptions assumptions() {
+    return options.assumptions();
+  }
+
   Cfg scenario(Routine entry) {
-    return new Cfg(entry, null, options);
+    return new Cfg(entry, null, options).withCircuits();
   }
 
   Cfg of(Routine routine, int[] layout) {
@@ -82,7 +88,7 @@ public final class CfgCache {
     }
     Cfg cfg = cfgs.get(key);
     if (cfg == null) {
-      cfg = new Cfg(routine, layout, options);
+      cfg = new Cfg(routine, layout, options).withCircuits();
       cfgs.put(key, cfg);
     }
     return cfg;

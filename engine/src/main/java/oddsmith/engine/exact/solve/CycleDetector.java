@@ -38,7 +38,8 @@ final class CycleDetector {
     try {
       solver.budget.spend(work);
     } catch (BudgetExhausted e) {
-      throw e.blame(loop.span(), "this loop");
+      throw e.suspect(Arrays.stream(cells).mapToObj(cfg::name).toList())
+          .blame(loop.span(), "this loop");
     }
     if (turns > Limits.STEPS_IN_A_TRIAL) {
       throw PathFault.of(Faults.tooManySteps(loop.span()));

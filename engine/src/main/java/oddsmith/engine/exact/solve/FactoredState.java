@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class FactoredState {
 
   /** A product is huge if, at this much work for each state, it would take all the budget. */
-  private static final int WORK_FOR_A_STATE = 100;
+  private static final int WORK_FOR_A_STATE = 300;
 
   /**
    * After so many turns a loop goes to {@link LoopSolver}, which is quicker and can tell if it is
@@ -64,6 +64,8 @@ final class FactoredState {
   private final BitSet uncertain = new BitSet();
 
   private final Map<Integer, Integer> turns = new HashMap<>();
+  private final Map<Integer, LoopOutlook> outlooks = new HashMap<>();
+  private final LoopOutlook pace;
   private @Nullable PendingStates reports;
 
   FactoredState(SolverContext solver, Cfg cfg, boolean avoidsHugeProducts) {
@@ -72,6 +74,7 @@ final class FactoredState {
     this.budget = solver.budget;
     this.cfg = cfg;
     began = budget.used();
+    pace = new LoopOutlook(budget);
   }
 
   static RoutineSummary play(SolverContext solver, CallContext context) {
@@ -110,15 +113,37 @@ final class FactoredState {
     }
     if (next instanceof LoopHeader head) {
       int most = head.isCounted() ? MOST_COUNTED_TURNS : MOST_OPEN_TURNS;
+      if (head.isCounted() && !head.isDiceFree()) {
+        foresee(head, step);
+      }
       return !head.isDiceFree() && turns.merge(step, 1, Integer::sum) <= most;
     }
     return next.isDeterministic() && !next.touches(uncertain);
   }
 
+  private void foresee(LoopHeader head, int step) {
+    try {
+      outlooks
+          .computeIfAbsent(step, key -> new LoopOutlook(budget))
+          .turn(head.turnsToCome(cfg.memory()));
+    } catch (BudgetExhausted e) {
+      throw blameFactors(e).blame(head.span(), "this loop");
+    }
+  }
+
+  private BudgetExhausted blameFactors(BudgetExhausted e) {
+    factors.forEach(factor -> SectionLayout.blame(e, cfg, factor.cases, factor.cells));
+    return e;
+  }
+
   private @Nullable Distribution playOrBlame(Cfg.Section section, int start) {
     try {
+      pace.reached(start, cfg.instructions().length);
       return play(section, start);
     } catch (BudgetExhausted e) {
+      if (e.variables().isEmpty()) {
+        blameFactors(e);
+      }
       for (int step = start; step >= 0 && began < budget.used() / 2; step--) {
         if (cfg.instructions()[step] instanceof LoopHeader head && head.end() > start) {
           throw e.blame(head.span(), "this loop");
@@ -146,6 +171,7 @@ final class FactoredState {
         varying.set(cell);
       }
     }
+    cfg.noteStates(start, product);
     if (avoidsHugeProducts
         && touched.size() > 1
         && product * WORK_FOR_A_STATE > (double) budget.left()) {

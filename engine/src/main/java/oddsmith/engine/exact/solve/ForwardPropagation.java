@@ -13,6 +13,7 @@ import oddsmith.engine.exact.cfg.CallInstruction;
 import oddsmith.engine.exact.cfg.Instruction;
 import oddsmith.engine.exact.cfg.LoopHeader;
 import oddsmith.engine.exact.cfg.RandomInstruction;
+import oddsmith.engine.exact.cfg.Region;
 import oddsmith.engine.exact.cfg.ReportInstruction;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.BudgetExhausted;
@@ -128,32 +129,40 @@ final class ForwardPropagation {
   private void branch(Distribution states, int step) {
     int[] columns = layout.columns(step);
     Instruction mergePoint = instructions[step];
-    boolean fixed =
-        mergePoint instanceof RandomInstruction chance
-            ? chance.isFixed()
-            : ((CallInstruction) mergePoint).isFixed();
+    boolean fixed = mergePoint.isFixed();
     Successors[] outcomes = new Successors[fixed && !layout.cfg.isRecursive() ? 1 : states.size()];
     SummaryCache.Site site =
         mergePoint instanceof CallInstruction call ? solver.calls.site(call) : null;
     boolean reports = false;
+    double pairs = 0;
     int row = 0;
     try {
       budget.spend(outcomes.length, 12L + columns.length + mergePoint.cost());
       budget.requireRoom(BYTES_IN_OUTCOMES * outcomes.length);
       for (; row < outcomes.length; row++) {
         states.load(row, memory, columns);
-        outcomes[row] =
-            site != null
-                ? site.outcomes(memory)
-                : solver.rolls.outcomes(
-                    (RandomInstruction) mergePoint, memory, outcomes[Math.max(0, row - 1)]);
+        if (site != null) {
+          outcomes[row] = site.outcomes(memory);
+        } else if (mergePoint instanceof RandomInstruction roll) {
+          layout.cfg.noteStates(step, roll.hands(memory));
+          outcomes[row] = solver.rolls.outcomes(roll, memory, outcomes[Math.max(0, row - 1)]);
+        } else {
+          outcomes[row] = solver.regions.outcomes((Region) mergePoint, memory);
+        }
+        pairs += (double) outcomes[row].cases().size() * states.size() / outcomes.length;
         reports |= outcomes[row].reports() != null;
       }
     } catch (PathFault e) {
       throw e.after(states.witness(row));
     } catch (BudgetExhausted e) {
+      if (mergePoint instanceof RandomInstruction roll
+          && roll.listsDice()
+          && roll.hands(memory) > states.size()) {
+        e.suspect(List.of(layout.cfg.name(roll.targets(memory, 2)[1])));
+      }
       throw SectionLayout.blame(e, layout.cfg, states, columns);
     }
+    layout.cfg.noteStates(step, pairs);
     spread(states, columns, outcomes, step + 1);
     if (reports) {
       @Nullable Successors[] reported = new Successors[outcomes.length];

@@ -64,14 +64,20 @@ final class LoopSolver {
     enteringSurprisal = first.surprisal();
     lastSurprisal = enteringSurprisal;
     Distribution states = first;
+    int[] columns = layout.columns(head);
+    LoopOutlook outlook = new LoopOutlook(budget);
     try {
       for (int turn = 0; states != null && !isSettled(states, turn); turn++) {
+        outlook.turn(turnsToCome(states, turn));
         flow.turn(states, head);
         remember(states, turn);
         states = flow.take(head);
         states = states == null ? null : withoutTrapped(inLowerTerms(states, turn), turn + 1);
       }
     } catch (BudgetExhausted e) {
+      if (states != null) {
+        SectionLayout.blame(e, layout.cfg, states, columns);
+      }
       throw began < budget.used() / 2 ? e.blame(loop.span(), "this loop") : e;
     } finally {
       if (states != null) {
@@ -81,6 +87,19 @@ final class LoopSolver {
         snapshot.release();
       }
     }
+  }
+
+  /** A guess, on the low side. A loop that has yet to lose much weight is at most half done. */
+  private long turnsToCome(Distribution states, int turn) {
+    if (!budget.isPastTrust() || states.size() == 0) {
+      return 0;
+    }
+    int lost = states.surprisal() - enteringSurprisal;
+    if (lost > 1 || !loop.isCounted()) {
+      return lost > 1 ? 0 : turn;
+    }
+    states.load(0, layout.cfg.memory(), layout.columns(head));
+    return loop.turnsToCome(layout.cfg.memory());
   }
 
   /**

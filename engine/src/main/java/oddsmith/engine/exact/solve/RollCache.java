@@ -52,15 +52,21 @@ final class RollCache {
   Successors outcomes(RandomInstruction step, int[] memory, @Nullable Successors previous) {
     int[] operands = new int[step.operandCount()];
     step.readOperands(memory, operands);
-    Known known = known(banded, step, operands.length);
-    Distribution cases = known.answer(operands);
-    if (cases == null) {
-      cases = known.remember(operands, inBands(step, operands));
-    }
+    Distribution cases = odds(step, operands);
     if (previous != null && previous.cases() == cases && !step.listsDice()) {
       return previous;
     }
     return new Successors(cases, step.targets(memory, cases.width()), step.span(), null);
+  }
+
+  /** The odds of a roll, which are lumped if the operands go on to its edges. */
+  Distribution odds(RandomInstruction step, int[] operands) {
+    if (operands.length < step.operandCount()) {
+      return unlumped(step, operands);
+    }
+    Known known = known(banded, step, operands.length);
+    Distribution cases = known.answer(operands);
+    return cases != null ? cases : known.remember(operands, inBands(step, operands));
   }
 
   private Distribution inBands(RandomInstruction step, int[] operands) {
@@ -68,6 +74,11 @@ final class RollCache {
     if (edges != null && step.isPlainDie(operands)) {
       return Lumping.ofDie(operands[1], edges, budget).reduced();
     }
+    Distribution cases = unlumped(step, operands);
+    return edges == null ? cases : Lumping.of(cases, edges, budget).reduced();
+  }
+
+  private Distribution unlumped(RandomInstruction step, int[] operands) {
     Known known = known(whole, step, step.oddsOperandCount());
     Distribution cases = known.answer(operands);
     if (cases == null) {
@@ -81,7 +92,7 @@ final class RollCache {
         throw span != null && began < budget.used() / 2 ? e.blame(span, "these dice") : e;
       }
     }
-    return edges == null ? cases : Lumping.of(cases, edges, budget).reduced();
+    return cases;
   }
 
   private Known known(IdentityHashMap<Object, Known> answers, RandomInstruction step, int width) {

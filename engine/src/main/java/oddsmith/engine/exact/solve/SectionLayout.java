@@ -22,7 +22,6 @@ final class SectionLayout {
   private static final int[] REPORT_ROW = StateTable.firstColumns(CellAllocator.REPORT_ROW);
   private static final int SAMPLED_ROWS = 4_000;
   private static final int SAMPLED_COLUMNS = 100;
-  private static final int NAMES_BLAMED = 4;
 
   final SolverContext solver;
   final Cfg cfg;
@@ -81,6 +80,6 @@ final class SectionLayout {
     }
     List<String> names = new ArrayList<>(variety.keySet());
     names.sort(Comparator.comparing(name -> -variety.getOrDefault(name, 0.0)));
-    return e.blame(states.size(), names.subList(0, Math.min(names.size(), NAMES_BLAMED)));
+    return e.blame(states.size(), names.subList(0, Math.min(names.size(), BudgetExhausted.NAMES)));
   }
 }

@@ -28,6 +28,7 @@ public final class SolverContext {
 
   final RollCache rolls;
   final SummaryCache calls;
+  final RegionCache regions;
 
   /** A single outcome that writes nothing. */
   final Successors nothing;
@@ -41,6 +42,7 @@ public final class SolverContext {
     this.keepsWitnesses = keepsWitnesses;
     rolls = new RollCache(budget, truncation);
     calls = new SummaryCache(this);
+    regions = new RegionCache(this);
     int[] none = {};
     nothing = new Successors(Distribution.certain(budget, none, none), none);
   }

@@ -19,6 +19,8 @@ public final class Budget {
   private long nextCheck;
   private long held;
   private long heldInStates;
+  private int attempts;
+  private long workOnTrust = Long.MAX_VALUE;
 
   /**
    * Makes a budget.
@@ -32,6 +34,23 @@ public final class Budget {
     this.room = room;
     this.roomForStates = roomForStates;
     this.patience = patience;
+  }
+
+  /** Beyond this much work, it goes on only while what it can {@link #foresee} would fit. */
+  public Budget trustingUpTo(long work) {
+    workOnTrust = work;
+    return this;
+  }
+
+  public boolean isPastTrust() {
+    return used > workOnTrust;
+  }
+
+  /** Is told about how much work is still to come. */
+  public void foresee(double work) {
+    if (isPastTrust() && work > (double) left()) {
+      throw new BudgetExhausted();
+    }
   }
 
   public long used() {
@@ -121,14 +140,16 @@ public final class Budget {
   }
 
   /**
-   * Tries something that has a cheaper alternative, for which at least half of what is left is
-   * kept.
+   * Tries something that has a cheaper alternative, for which half of what is left is kept.
+   * Attempts within attempts keep ever less, so that however deep they go, the innermost can have a
+   * quarter of the whole.
    *
    * @return null if the allowance wasn't enough
    */
   public <T> @Nullable T attempt(long allowance, Supplier<T> work) {
     long fullLimit = limit;
-    limit = used + Math.min(allowance, left() / 2);
+    attempts++;
+    limit = used + Math.min(allowance, left() - left() / (1 + (long) attempts * attempts));
     nextCheck = used;
     try {
       return work.get();
@@ -136,7 +157,13 @@ public final class Budget {
       return null;
     } finally {
       limit = fullLimit;
+      attempts--;
     }
+  }
+
+  /** Whether running out would end only an {@link #attempt}. */
+  public boolean isInAttempt() {
+    return attempts > 0;
   }
 
   private void check() {

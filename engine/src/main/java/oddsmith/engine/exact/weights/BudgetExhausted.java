@@ -12,9 +12,13 @@ import org.jspecify.annotations.Nullable;
 public final class BudgetExhausted extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  /** The most variables that a refusal names. */
+  public static final int NAMES = 4;
+
   private transient @Nullable Span place;
   private String culprit = "";
   private transient List<String> variables = List.of();
+  private transient List<String> suspects = List.of();
   private long states;
   private int bits;
   private transient Supplier<OptionalDouble> drift = OptionalDouble::empty;
@@ -39,6 +43,19 @@ public final class BudgetExhausted extends RuntimeException {
       variables = names;
     }
     return this;
+  }
+
+  /** Names the variables to blame where states weren't counted, unless others have been. */
+  public BudgetExhausted suspect(List<String> names) {
+    if (suspects.isEmpty()) {
+      suspects = names.stream().filter(name -> !name.isEmpty()).distinct().limit(NAMES).toList();
+    }
+    return this;
+  }
+
+  /** The variables that took too many values. */
+  public List<String> suspects() {
+    return suspects.isEmpty() ? variables : suspects;
   }
 
   /** Notes the length of some weights. */

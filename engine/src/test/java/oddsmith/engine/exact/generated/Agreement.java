@@ -11,10 +11,13 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import oddsmith.engine.analysis.Supports;
 import oddsmith.engine.compile.Rulebook;
+import oddsmith.engine.exact.EagerCircuits;
 import oddsmith.engine.exact.Effort;
 import oddsmith.engine.exact.ExactSolver;
 import oddsmith.engine.exact.Solution;
 import oddsmith.engine.exact.Unsolvable;
+import oddsmith.engine.exact.weights.BudgetExhausted;
+import oddsmith.engine.exact.weights.PathFault;
 import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Settings;
@@ -61,6 +64,7 @@ final class Agreement {
     } catch (DiagnosticException e) {
       requireExpected(expected, e.getMessage());
     }
+    requireOfCircuits(expected, program);
     SampledOdds sample = sampled(program, pack.seed());
     if (sample.failure() != null) {
       assertThat(solution).as(sample.ending()).isNull();
@@ -69,6 +73,20 @@ final class Agreement {
       sample.requireCloseTo(solution);
     }
     return true;
+  }
+
+  /** Holds circuits to brute force, wherever they can be used. It gives whether any was. */
+  static boolean requireOfCircuits(BruteForce expected, Program program) {
+    try {
+      EagerCircuits solved = EagerCircuits.solve(program);
+      requireSame(expected, solved.solution());
+      return solved.usedAny();
+    } catch (BudgetExhausted e) {
+      assertThat(expected.missing).isNotEqualTo(BigFraction.ZERO);
+    } catch (PathFault e) {
+      requireExpected(expected, new DiagnosticException(e.diagnostic()).getMessage());
+    }
+    return false;
   }
 
   private static void requireWithin(Supports supports, Solution solution) {
@@ -107,7 +125,7 @@ final class Agreement {
     return sample;
   }
 
-  private static BruteForce bruteForce(GeneratedPack pack) {
+  static BruteForce bruteForce(GeneratedPack pack) {
     for (long rarest : RAREST_PATHS) {
       try {
         return new BruteForce(pack.trial(), rarest);

@@ -120,7 +120,8 @@ class BestPlayAgreementTest {
     Routine entry = game.entry(false);
     Budget budget = new Budget(1L << 32, 1 << 28, 1 << 28, 1 << 20);
     CfgOptions options =
-        CfgOptions.whole(new RoutineEffects(entry, budget), budget).following(game.cursor(false));
+        CfgOptions.whole(new RoutineEffects(entry, budget), budget, Double.POSITIVE_INFINITY)
+            .following(game.cursor(false));
     return DeepStack.call(() -> RoundedOdds.of(entry, options));
   }
 
