@@ -131,12 +131,19 @@ class TuningTest {
   }
 
   @Test
+  void aGoalOnAGridLeavesAloneWhatMakesNoDifference() {
+    assertThat(changes(tune("b=0..9 idle=4..6", "lowest mean(won)"))).containsExactly("b=0");
+    assertThat(changes(tune("b=25..35 idle=4..6", "highest mean(won)", "mean(safe) >= 70%")))
+        .containsExactly("b=30");
+  }
+
+  @Test
+  @Tag("slow")
   void aGoalGoesAsFarAsTheOtherTargetsAllow() {
     Tuning tuning =
         tune(problem(RAID, "b c idle", "highest mean(won)", "mean(safe) >= 70%"), AUTOMATIC);
     assertThat(changes(tuning)).containsExactly("b=30,c=0");
     assertThat(tuning.winner().gains().get(0).value()).isEqualTo(0.5);
-    assertThat(changes(tune("b=0..9 idle=4..6", "lowest mean(won)"))).containsExactly("b=0");
   }
 
   @ParameterizedTest
