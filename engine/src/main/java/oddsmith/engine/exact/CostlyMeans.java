@@ -9,16 +9,17 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import oddsmith.engine.ir.Routine;
-import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
 
 /**
- * Lets the means that take seconds be solved one at a time, and remembers a refusal. Every thread
+ * Lets the means that take seconds be solved one at a time, and remembers a failure. Every thread
  * that plays trials meets the same one, and so does each replay of the trial that failed.
  */
 final class CostlyMeans {
   private static final ReentrantLock TURN = new ReentrantLock();
-  private static final Map<Routine, Map<List<Object>, Diagnostic>> REFUSED = new WeakHashMap<>();
+  private static final Map<Routine, Map<List<Object>, DiagnosticException>> REFUSED =
+      new WeakHashMap<>();
 
   private CostlyMeans() {}
 
@@ -31,15 +32,13 @@ final class CostlyMeans {
       throw new CancellationException("interrupted");
     }
     try {
-      Diagnostic known = REFUSED.getOrDefault(routine, Map.of()).get(question);
+      DiagnosticException known = REFUSED.getOrDefault(routine, Map.of()).get(question);
       if (known != null) {
-        throw new Unsolvable(known);
+        throw known;
       }
       return work.get();
-    } catch (Unsolvable e) {
-      REFUSED
-          .computeIfAbsent(routine, key -> new HashMap<>())
-          .put(question, e.diagnostics().get(0));
+    } catch (DiagnosticException e) {
+      REFUSED.computeIfAbsent(routine, key -> new HashMap<>()).put(question, e);
       throw e;
     } finally {
       TURN.unlock();
