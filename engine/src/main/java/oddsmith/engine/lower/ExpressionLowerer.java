@@ -58,6 +58,10 @@ final class ExpressionLowerer extends NodeLowerer {
       return new ConstructorLowerer(routine).sequence(items.items(), want.type(), items.span());
     } else if (expression instanceof Expression.Deck deck) {
       return new ConstructorLowerer(routine).deck(deck, want.type());
+    } else if (expression instanceof Expression.SheetRow row) {
+      return SheetLowerer.row(routine, row, want.type());
+    } else if (expression instanceof Expression.FromSheet from) {
+      return SheetLowerer.whole(routine, from, want.type());
     }
     throw misplaced(expression);
   }

@@ -1,5 +1,6 @@
 package oddsmith.engine.lower;
 
+import oddsmith.engine.syntax.Expression;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -210,6 +211,10 @@ final class ScenarioLowerer {
 
   private Setting input(Declaration.Param input) {
     Name name = input.name();
+    if (input.value() instanceof Expression.FromSheet from) {
+      throw new DiagnosticException(
+          from.span(), "an input can't be read from a sheet", "declare it as a `param`");
+    }
     Symbol clash = symbols.find(name.text());
     if (clash != null && clash.isSetting()) {
       throw new DiagnosticException(

@@ -46,6 +46,9 @@ record SettingResolver(Settings changes) {
                 param.name().span()),
             routine);
     if (!setting.changed()) {
+      if (range != null && param.value() instanceof Expression.FromSheet from) {
+        SheetLowerer.requireInRange(from, initial, range);
+      }
       SettingValues.requireInRange(
           setting, initial, param.value() == null ? setting.span() : param.value().span());
     }

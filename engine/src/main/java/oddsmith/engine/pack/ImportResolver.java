@@ -1,5 +1,7 @@
 package oddsmith.engine.pack;
 
+import oddsmith.engine.syntax.SheetSource;
+import oddsmith.engine.sheet.DataReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,6 +40,9 @@ final class ImportResolver {
   private final Map<String, Library> libraries;
   private final Set<Path> seen = new HashSet<>();
   private final List<Path> using = new ArrayList<>();
+  private final SheetBinder sheets = new SheetBinder(diagnostics);
+  private final Map<Path, byte[]> namedFiles = new HashMap<>();
+  private final Map<Path, DataReader.DataFile> dataFiles = new HashMap<>();
   private int filesRead;
   private long bytesRead;
   private long wordsRead;
@@ -87,8 +92,10 @@ final class ImportResolver {
   }
 
   private ParsedPack finish(List<ParsedFile> files, boolean overlay) {
-    layers.add(new ParsedPack.Layer("", overlay, files));
-    return new ParsedPack(base.name(), base.root(), layers, libraries, diagnostics.errors());
+    layers.add(new ParsedPack.Layer("", overlay, sheets.bound(layers, files)));
+    List<Diagnostic> found = new ArrayList<>(diagnostics.errors());
+    found.addAll(diagnostics.warnings());
+    return new ParsedPack(base.name(), base.root(), layers, libraries, found);
   }
 
   private void read(Path path, PackRoot root, List<ParsedFile> files) {
@@ -144,7 +151,7 @@ final class ImportResolver {
       SourceFile source, @Nullable Path path, @Nullable PackRoot root, List<ParsedFile> files) {
     ParsedFile parsed = Parser.parseFile(source, diagnostics);
     countWords(parsed.words(), source);
-    ParsedFile file = withChartFiles(parsed, path, root);
+    ParsedFile file = withNamedFiles(parsed, path, root);
     files.add(file);
     for (Declaration declaration : file.declarations()) {
       if (!declaration.keyword().equals("use")) {
@@ -174,54 +181,75 @@ final class ImportResolver {
     diagnostics.throwIfAnyErrors();
   }
 
-  /** Fills in the charts that name a file, whose rows then count in the fingerprint. */
-  private ParsedFile withChartFiles(ParsedFile file, @Nullable Path path, @Nullable PackRoot root) {
+  /** Fills in the charts that name a file, whose rows then count in the fingerprint, and opens sheets. */
+  private ParsedFile withNamedFiles(ParsedFile file, @Nullable Path path, @Nullable PackRoot root) {
     List<Declaration> declarations = new ArrayList<>(file.declarations());
     long fingerprint = file.fingerprint();
     for (int i = 0; i < declarations.size(); i++) {
       Declaration written = declarations.get(i);
-      Declaration inner =
-          written instanceof Declaration.Change change
-              ? change.replacement()
-              : written instanceof Declaration.Extend extend ? extend.addition() : written;
-      if (inner instanceof Declaration.Chart chart && chart.source() != null) {
+      SheetSource data = SheetBinder.sourceOf(written.inner());
+      if (written.inner() instanceof Declaration.Chart chart && chart.source() != null) {
         try {
           List<ChartReader.FileRow> rows = readChart(chart.source(), path, root);
-          Declaration filled = ChartRows.filled(chart, rows);
-          declarations.set(
-              i,
-              written instanceof Declaration.Change
-                  ? new Declaration.Change(filled)
-                  : written instanceof Declaration.Extend
-                      ? new Declaration.Extend(filled)
-                      : filled);
+          declarations.set(i, written.about(ChartRows.filled(chart, rows)));
           fingerprint = SplitMix64.fold(fingerprint, ChartRows.fingerprint(rows));
         } catch (DiagnosticException failure) {
           stopAt(chart.source().file(), failure);
         }
+      } else if (data != null) {
+        try {
+          sheets.add(data, openData(locate(data.file(), "a sheet", path, root)));
+        } catch (DiagnosticException failure) {
+          stopAt(data.file(), failure);
+        }
       }
     }
-    return new ParsedFile(
-        file.source(), declarations, file.extents(), file.unreadWords(), fingerprint, file.words());
+    return file.filled(declarations, fingerprint);
+  }
+
+  /** A file that a declaration names: where it really is, and what errors call it. */
+  private record Named(Path real, String shown) {}
+
+  private Named locate(Name file, String what, @Nullable Path user, @Nullable PackRoot root) {
+    if (user == null || root == null) {
+      throw new DiagnosticException(
+          "these rules aren't in a file, so they can't read " + what + " from one");
+    }
+    Path target = sandbox.find(file.text(), user, root);
+    return new Named(sandbox.real(target, root.show(target)), root.show(target));
+  }
+
+  private byte[] bytesOf(Named file) {
+    return namedFiles.computeIfAbsent(file.real(), real -> contents.read(real, file.shown()));
+  }
+
+  private static <T> T service(Class<T> kind, String what) {
+    return ServiceLoader.load(kind, kind.getClassLoader())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new DiagnosticException(
+                    "reading " + what + " from a file needs `oddsmith-importer` on the class path"));
+  }
+
+  private DataReader.DataFile openData(Named file) {
+    return dataFiles.computeIfAbsent(
+        file.real(),
+        unused -> {
+          DataReader.DataFile data =
+              service(DataReader.class, "a sheet").open(bytesOf(file), file.shown());
+          countFile(data.unpackedSize());
+          return data;
+        });
   }
 
   private List<ChartReader.FileRow> readChart(
       ChartSource source, @Nullable Path user, @Nullable PackRoot root) {
-    if (user == null || root == null) {
-      throw new DiagnosticException(
-          "these rules aren't in a file, so they can't read a chart from one");
-    }
-    Path target = sandbox.find(source.file().text(), user, root);
-    String shown = root.show(target);
-    byte[] bytes = contents.read(sandbox.real(target, shown), shown);
+    Named file = locate(source.file(), "a chart", user, root);
+    byte[] bytes = bytesOf(file);
     ChartReader.Contents chart =
-        ServiceLoader.load(ChartReader.class, ChartReader.class.getClassLoader())
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new DiagnosticException(
-                        "reading a chart from a file needs `oddsmith-importer` on the class path"))
-            .read(bytes, shown, source.sheet(), source.column());
+        service(ChartReader.class, "a chart")
+            .read(bytes, file.shown(), source.sheet(), source.column());
     countFile(chart.unpackedSize());
     SourceFile text = chart.rows().get(0).rollsSpan().file();
     countWords(text.lineCount(), text);
@@ -234,7 +262,7 @@ final class ImportResolver {
     if (!Files.isDirectory(real) && !real.toString().endsWith(PackRoot.EXTENSION)) {
       throw new DiagnosticException(
           Diagnostic.error("`" + name + "` is not a `.rules` file or a folder")
-              .help("a chart reads its rows with `from \"FILE\"`"));
+              .help("a chart, table or enum reads its rows with `from \"FILE\"`"));
     }
     int cycleStart = using.indexOf(real);
     if (cycleStart >= 0) {

@@ -34,6 +34,20 @@ public sealed interface Declaration {
     return this instanceof Ruling ruling ? ruling.readings() : List.of();
   }
 
+  /** What follows {@code change} or {@code extend}; for any other declaration, itself. */
+  default Declaration inner() {
+    return this instanceof Change change
+        ? change.replacement()
+        : this instanceof Extend extend ? extend.addition() : this;
+  }
+
+  /** The same, with another {@link #inner}. */
+  default Declaration about(Declaration other) {
+    return this instanceof Change
+        ? new Change(other)
+        : this instanceof Extend ? new Extend(other) : other;
+  }
+
   /** A param or input. */
   record Param(
       Name name,
@@ -62,8 +76,8 @@ public sealed interface Declaration {
   record Variable(String keyword, Name name, @Nullable TypeName type, @Nullable Expression value)
       implements Declaration {}
 
-  /** An {@code enum}. */
-  record Enumeration(Name name, List<Member> members) implements Declaration {
+  /** An {@code enum}. One with a source has no members until its file has been read. */
+  record Enumeration(Name name, List<Member> members, @Nullable SheetSource source) implements Declaration {
     @Override
     public String keyword() {
       return "enum";
@@ -129,8 +143,8 @@ public sealed interface Declaration {
     }
   }
 
-  /** A {@code table}. */
-  record Table(Name name, List<Parameter> parameters, @Nullable TypeName result, List<Row> rows)
+  /** A {@code table}. One with a source has no rows until its file has been read. */
+  record Table(Name name, List<Parameter> parameters, @Nullable TypeName result, List<Row> rows, @Nullable SheetSource source)
       implements Callable {
     @Override
     public String keyword() {

@@ -9,11 +9,13 @@ final class DeclarationParser {
   private final TokenStream tokens;
   private final StatementParser statements;
   private final ExpressionParser expressions;
+  private final SheetSourceParser sheets;
 
   DeclarationParser(TokenStream tokens) {
     this.tokens = tokens;
     this.statements = new StatementParser(tokens, false);
     this.expressions = statements.expressions();
+    this.sheets = new SheetSourceParser(tokens, expressions);
   }
 
   Declaration declaration() {
@@ -39,12 +41,12 @@ final class DeclarationParser {
           new Declaration.Ruling(
               name(), tokens.optionalText(), members("before the readings"), assumed);
       case "const", "state" -> variable(keyword.text());
-      case "enum" -> new Declaration.Enumeration(name(), members("before the members"));
+      case "enum" -> enumeration(name());
       case "record" ->
           new Declaration.Struct(name(), tokens.braced("before the fields", true, this::field));
       case "rule" -> rule();
       case "chart" -> chart(extending);
-      case "table" -> new Declaration.Table(name(), parameters(), result(), statements.rows());
+      case "table" -> table(name(), parameters(), result());
       case "modifiers" ->
           new Declaration.Modifiers(
               name(), parameters(), tokens.braced("before the lines", true, this::modifier));
@@ -94,12 +96,29 @@ final class DeclarationParser {
 
   private Declaration variable(String keyword) {
     Name name = name();
-    TypeName type = tokens.takeOnLine(":") ? statements.type() : null;
+    TypeName cards = tokens.takeOnLine("of") ? statements.type() : null;
+    TypeName type = cards == null && tokens.takeOnLine(":") ? statements.type() : null;
+    if (cards != null || sheets.isNext()) {
+      return new Declaration.Variable(keyword, name, type, sheets.value(type, cards));
+    }
     if (type != null && !tokens.goesOnWith("=")) {
       return new Declaration.Variable(keyword, name, type, null);
     }
     tokens.expect("=", "and a value for `" + name + "`");
     return new Declaration.Variable(keyword, name, type, expressions.expression());
+  }
+
+  private Declaration enumeration(Name name) {
+    return sheets.isNext()
+        ? new Declaration.Enumeration(name, List.of(), sheets.ofEnum())
+        : new Declaration.Enumeration(name, members("before the members"), null);
+  }
+
+  private Declaration table(
+      Name name, List<Declaration.Parameter> parameters, @Nullable TypeName result) {
+    return sheets.isNext()
+        ? new Declaration.Table(name, parameters, result, List.of(), sheets.ofValues())
+        : new Declaration.Table(name, parameters, result, statements.rows(), null);
   }
 
   private List<Declaration.Member> members(String purpose) {

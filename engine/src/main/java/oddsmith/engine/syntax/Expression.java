@@ -54,6 +54,18 @@ public sealed interface Expression {
   /** One part of a deck; with no count, a single item. */
   record Copies(@Nullable Expression count, Expression item) {}
 
+  /**
+   * An array or a deck that is read from a spreadsheet.
+   *
+   * @param cards the type after {@code of}, for a deck that has room for just its own cards
+   * @param rows null until the file has been read
+   */
+  record FromSheet(SheetSource source, @Nullable TypeName cards, @Nullable SheetRows rows, Span span)
+      implements Expression {}
+
+  /** One row of a table that is read from a spreadsheet. */
+  record SheetRow(SheetSource source, SheetRows rows, int index, Span span) implements Expression {}
+
   /** {@code owner.name}. */
   record Dot(Expression owner, Name name, Span span) implements Expression {}
 

@@ -23,6 +23,11 @@ public record ParsedFile(
     Set<String> unreadWords,
     long fingerprint,
     int words) {
+  /** The same file, once its declarations have the rows of the files that they name. */
+  public ParsedFile filled(List<Declaration> withRows, long hash) {
+    return new ParsedFile(source, withRows, extents, unreadWords, hash, words);
+  }
+
   public static Diagnostic tooManyWords() {
     return Diagnostic.error(
         "the pack has more words, marks and lines than the limit of "

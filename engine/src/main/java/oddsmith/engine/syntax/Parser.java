@@ -85,6 +85,12 @@ public final class Parser {
         source, List.of(scenario), List.of(span), Set.of(), fingerprint(tokens), tokens.size());
   }
 
+  /** Whether a word can be a name: it isn't reserved, nor dice, and starts with no digit. */
+  public static boolean isName(String word) {
+    Token first = Lexer.tokensOf(whole(new SourceFile("name", word)), new Diagnostics()).get(0);
+    return TokenStream.isName(first) && first.span().end() == word.length();
+  }
+
   public static Span whole(SourceFile source) {
     return new Span(source, 0, source.text().length());
   }

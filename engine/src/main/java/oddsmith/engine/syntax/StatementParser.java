@@ -401,7 +401,10 @@ final class StatementParser {
     Name name = tokens.qualifiedName("a name");
     TypeName type = tokens.takeOnLine(":") ? type() : null;
     Expression value = null;
-    if (type == null || tokens.goesOnWith("=")) {
+    SheetSourceParser sheets = new SheetSourceParser(tokens, expressions);
+    if (sheets.isNext()) {
+      value = sheets.value(type, null);
+    } else if (type == null || tokens.goesOnWith("=")) {
       tokens.expect("=", "and a default for `" + name + "`");
       value = tokens.beforeText(expressions::beforeIn);
     }

@@ -1,5 +1,6 @@
 package oddsmith.importer.playtests;
 
+import oddsmith.engine.sheet.MemberLabels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -146,7 +147,7 @@ record SheetHeadings(Program program) {
   private static Optional<Datum> key(Type type, String text, String heading) {
     OptionalInt key = OptionalInt.empty();
     if (type instanceof Type.EnumType members) {
-      key = CellValues.member(members, text);
+      key = new MemberLabels(members).find(text);
     } else if (type.equals(Type.BOOL) && text.matches("true|yes|false|no")) {
       key = OptionalInt.of(text.matches("true|yes") ? 1 : 0);
     } else if (type.equals(Type.INT) && text.matches("\\d{1,9}")) {

@@ -37,8 +37,21 @@ public record Cell(
   }
 
   static String tidied(String raw) {
+    if (isOnePlainWord(raw)) {
+      return raw;
+    }
     String text = SOFT_HYPHEN_IN_A_RANGE.matcher(Typeset.composed(raw)).replaceAll("-");
     return SPACES.matcher(INVISIBLE.matcher(text).replaceAll("")).replaceAll(" ").strip();
+  }
+
+  /** Most cells of a large sheet are, and need no tidying. */
+  private static boolean isOnePlainWord(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) <= ' ' || text.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
   }
 
   public boolean isEmpty() {
@@ -47,7 +60,7 @@ public record Cell(
 
   /** Whether it is empty, or has the dash that a printed table puts for nothing. */
   public boolean saysNothing() {
-    return text.length() <= 2 && RollRangeParser.hyphenated(text).replace("-", "").isEmpty();
+    return text.isEmpty() || (text.length() <= 2 && !Character.isLetterOrDigit(text.charAt(0)) && RollRangeParser.hyphenated(text).replace("-", "").isEmpty());
   }
 
   /** Whether it has a formula that failed, or that was never worked out. */

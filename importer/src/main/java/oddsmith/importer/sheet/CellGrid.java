@@ -25,6 +25,7 @@ public final class CellGrid {
   private final String name;
   private final @Nullable Diagnostic fault;
   private final int width;
+  private final char separator;
 
   /** For each column that has been asked about, the rows with a roll there. */
   private final Map<Integer, BitSet> rolled = new HashMap<>();
@@ -32,6 +33,11 @@ public final class CellGrid {
   private final Map<Integer, List<List<Range>>> ranges = new HashMap<>();
 
   CellGrid(List<List<Cell>> rows, String name, @Nullable Diagnostic fault) {
+    this(rows, name, fault, '\0');
+  }
+
+  CellGrid(List<List<Cell>> rows, String name, @Nullable Diagnostic fault, char separator) {
+    this.separator = separator;
     this.rows = rows.stream().filter(row -> !row.stream().allMatch(Cell::isEmpty)).toList();
     this.name = name;
     this.fault = fault;
@@ -54,6 +60,11 @@ public final class CellGrid {
   /** The name of its sheet; empty unless it is from a workbook. */
   public String name() {
     return name;
+  }
+
+  /** What stands between its cells, if it is from a CSV or TSV file. */
+  public char separator() {
+    return separator;
   }
 
   /** What is wrong with it, to be told only if it is the one to read. */

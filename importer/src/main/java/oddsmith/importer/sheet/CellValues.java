@@ -1,140 +1,213 @@
 package oddsmith.importer.sheet;
 
-import java.math.BigInteger;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import oddsmith.engine.sheet.CellText;
+import oddsmith.engine.sheet.MemberLabels;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.types.Type;
-import oddsmith.importer.rolls.RollRangeParser;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the cells of one column as ints, bools or members of an enum. */
 public final class CellValues {
-  private static final Pattern WHOLE = Pattern.compile("([+-]?\\d{1,30})(?:[.,]0+)?");
+  private static final Pattern DECIMAL = Pattern.compile("[+-]?(?:\\d+|\\d*[.,]\\d+)");
   private static final Pattern GROUPED =
       Pattern.compile(
-          "([+-]?[1-9]\\d{0,2}(?:([,.' ’])\\d{3})(?:\\2\\d{3}){0,8})(?:(?!\\2)[.,]0+)?");
+          "([+-]?[1-9]\\d{0,2}(?:([,.' ])\\d{3})(?:\\2\\d{3}){0,8})((?!\\2)[.,]\\d+)?");
 
   /** A thousand, or 1 to three decimal places. */
   private static final Pattern EITHER = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
 
-  private static final Set<String> YES = Set.of("yes", "y", "true", "1", "on", "✓", "✔");
-  private static final Set<String> NO = Set.of("no", "n", "false", "0", "off", "✗", "✘");
   private static final Set<String> UNKNOWN = Set.of("?", "n/a", "na", "unknown");
+  private static final int DIGITS_OF_AN_INT = 9;
+
+  /** Fewer than a workbook keeps, so that the error of its arithmetic is lost. */
+  private static final MathContext MEANT_DIGITS = new MathContext(13);
 
   private final String heading;
   private final Type type;
-
-  /** Whether the column writes some number with no decimals, so that 1,000 is a thousand. */
-  private final boolean hasNoDecimals;
-
-  /** Whether it has a number such as 0.000, so that 1.000 is 1. */
-  private final boolean hasDecimals;
+  private final List<Cell> column;
+  private final @Nullable MemberLabels members;
 
   /** Prepares to read a column whose type is scalar. */
   public CellValues(String heading, Type type, List<Cell> column) {
     this.heading = heading;
     this.type = type;
-    List<String> texts =
-        column.stream().map(cell -> RollRangeParser.hyphenated(cell.text())).toList();
-    this.hasNoDecimals = texts.stream().anyMatch(Pattern.compile("[+-]?\\d+").asMatchPredicate());
-    this.hasDecimals =
-        texts.stream().anyMatch(Pattern.compile("[+-]?(?:0|\\d{4,})[.,]000").asMatchPredicate());
+    this.column = column;
+    this.members = type instanceof Type.EnumType all ? new MemberLabels(all) : null;
+  }
+
+  public Type type() {
+    return type;
   }
 
   /** The cell's value, or nothing if it is blank or says that it isn't known. */
   public OptionalInt read(Cell cell) {
-    Optional<Diagnostic> failure = cell.failure();
-    if (failure.isPresent()) {
-      throw new DiagnosticException(failure.get().note("it is under `" + heading + "`"));
-    }
-    String text = RollRangeParser.hyphenated(cell.text()).toLowerCase(Locale.ROOT);
-    OptionalInt member =
-        type instanceof Type.EnumType members ? member(members, cell.text()) : OptionalInt.empty();
-    if (member.isPresent() || cell.saysNothing() || UNKNOWN.contains(text)) {
-      return member;
-    } else if (type instanceof Type.EnumType members) {
-      return OptionalInt.of(byInitial(members, cell));
-    } else if (type.equals(Type.INT)) {
-      return OptionalInt.of(whole(text, cell));
-    }
-    String word = text.replaceFirst("[.,]0+$", "");
-    if (!YES.contains(word) && !NO.contains(word)) {
-      throw new DiagnosticException(fault(cell, "is neither yes nor no"));
-    }
-    return OptionalInt.of(YES.contains(word) ? 1 : 0);
+    return read(cell, 1);
   }
 
-  /** The member that has this name or label: as written, or else in any case and spacing. */
-  public static OptionalInt member(Type.EnumType type, String text) {
-    String key = DataSheet.key(text);
-    List<Predicate<Type.Member>> tests =
-        List.of(
-            one -> one.name().equals(text),
-            one -> one.label().equalsIgnoreCase(text),
-            one -> DataSheet.key(one.name()).equals(key),
-            one -> !key.isEmpty() && DataSheet.key(one.label()).equals(key));
-    for (Predicate<Type.Member> test : tests) {
-      int[] places =
-          IntStream.range(0, type.members().size())
-              .filter(place -> test.test(type.members().get(place)))
-              .toArray();
-      if (places.length == 1) {
-        return OptionalInt.of(places[0]);
+  /** The same, with a number multiplied. It must then be whole, since none is ever rounded. */
+  public OptionalInt read(Cell cell, int times) {
+    if (type.equals(Type.INT) && times == 1 && isDigits(cell.text()) && unrounded(cell) == null) {
+      return OptionalInt.of(Integer.parseInt(cell.text()));
+    } else if (cell.isError()) {
+      throw new DiagnosticException(failure(cell));
+    }
+    OptionalInt member = members == null ? OptionalInt.empty() : members.find(cell.label());
+    if (member.isPresent()
+        || cell.saysNothing()
+        || UNKNOWN.contains(cell.text().toLowerCase(Locale.ROOT))) {
+      return member;
+    } else if (members != null) {
+      return OptionalInt.of(byInitial(members.type(), cell));
+    }
+    return OptionalInt.of(type.equals(Type.INT) ? whole(cell, times) : truth(cell) ? 1 : 0);
+  }
+
+  private static boolean isDigits(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+        return false;
       }
     }
-    return OptionalInt.empty();
+    return !text.isEmpty() && text.length() <= DIGITS_OF_AN_INT;
+  }
+
+  private boolean truth(Cell cell) {
+    // A cross marks the rows that have something, unless other rows have a tick.
+    if (cell.text().equalsIgnoreCase("x")
+        && column.stream().allMatch(one -> one.saysNothing() || one.text().equalsIgnoreCase("x"))) {
+      return true;
+    }
+    return CellText.truth(cell.text())
+        .orElseThrow(() -> new DiagnosticException(fault(cell, "is neither yes nor no")));
   }
 
   /** W, D and L, where no two members start alike. */
-  private int byInitial(Type.EnumType members, Cell cell) {
+  private int byInitial(Type.EnumType all, Cell cell) {
     List<String> initials =
-        members.names().stream().map(name -> DataSheet.key(name.substring(0, 1))).toList();
+        all.names().stream().map(name -> DataSheet.key(name.substring(0, 1))).toList();
     int place = initials.indexOf(cell.text().toLowerCase(Locale.ROOT));
     if (place < 0 || Set.copyOf(initials).size() < initials.size()) {
       throw new DiagnosticException(
-          fault(cell, "is none of its values").suggestOrList(cell.text(), members.names()));
+          fault(cell, "is none of its values").suggestOrList(cell.text(), all.names()));
     }
     return place;
   }
 
-  private int whole(String text, Cell cell) {
-    Matcher whole = WHOLE.matcher(text);
-    Matcher grouped = GROUPED.matcher(text);
-    // A workbook gives a number with no grouping.
-    boolean isTyped = cell.number() == null;
-    boolean isDoubtful = isTyped && EITHER.matcher(text).matches();
-    if (isDoubtful && hasNoDecimals == hasDecimals) {
+  /** What a workbook holds in a cell whose format rounds it; null for any other cell. */
+  public @Nullable BigDecimal unrounded(Cell cell) {
+    BigDecimal held = cell.number();
+    if (held == null || (held.scale() <= 0 && isDigits(cell.text()))) {
+      return null;
+    }
+    BigDecimal meant = held.movePointRight(cell.text().contains("%") ? 2 : 0).round(MEANT_DIGITS);
+    return CellText.marked(cell.text())
+        .map(CellText.Marked::number)
+        .filter(digits -> digits.matches("[+-]?\\d+(?:\\.\\d+)?"))
+        .map(digits -> new BigDecimal(digits).subtract(meant).abs())
+        .filter(gap -> gap.signum() > 0 && gap.compareTo(BigDecimal.ONE) < 0)
+        .map(gap -> meant.stripTrailingZeros())
+        .orElse(null);
+  }
+
+  private int whole(Cell cell, int times) {
+    BigDecimal unrounded = unrounded(cell);
+    BigDecimal number =
+        (unrounded != null ? unrounded : number(cell)).multiply(BigDecimal.valueOf(times));
+    if (number.stripTrailingZeros().scale() > 0) {
+      Diagnostic error =
+          fault(cell, "isn't a whole number" + (times == 1 ? "" : ", even times " + times));
       throw new DiagnosticException(
-          fault(cell, "may have thousands or decimals").help("write it with digits alone"));
-    }
-    String digits;
-    if (whole.matches() && (!isDoubtful || hasDecimals)) {
-      digits = whole.group(1);
-    } else if (isTyped && grouped.matches() && (!isDoubtful || hasNoDecimals)) {
-      digits = grouped.group(1).replace(grouped.group(2), "");
-    } else {
-      throw new DiagnosticException(fault(cell, "isn't a whole number"));
-    }
-    BigInteger number = new BigInteger(digits);
-    if (number.abs().bitLength() >= Integer.SIZE) {
+          unrounded == null ? error : error.note("the cell holds " + unrounded.toPlainString()));
+    } else if (number.toBigInteger().abs().bitLength() >= Integer.SIZE) {
       throw new DiagnosticException(fault(cell, "is too large a number"));
     }
     return number.intValue();
   }
 
+  private BigDecimal number(Cell cell) {
+    Optional<CellText.Marked> marked = CellText.marked(cell.text());
+    marked.ifPresent(one -> requireOneUnit(cell, one.unit()));
+    String text =
+        marked
+            .map(CellText.Marked::number)
+            .orElse("")
+            .replace(" ½", "½")
+            .replace("½", ".5")
+            .replace("¼", ".25")
+            .replace("¾", ".75");
+    // A workbook gives a number with no grouping.
+    boolean isTyped = cell.number() == null;
+    boolean isGrouped = isTyped && !DECIMAL.matcher(text).matches();
+    if (isTyped && EITHER.matcher(text).matches()) {
+      isGrouped = hasThousands(cell, text.charAt(text.length() - 4));
+    }
+    Matcher grouped = GROUPED.matcher(text);
+    if (isGrouped && grouped.matches()) {
+      text =
+          grouped.group(1).replace(grouped.group(2), "")
+              + (grouped.group(3) == null ? "" : grouped.group(3));
+    }
+    if (!DECIMAL.matcher(text).matches()) {
+      throw new DiagnosticException(fault(cell, "isn't a whole number"));
+    }
+    return new BigDecimal(text.replace(',', '.'));
+  }
+
+  /** Whether 1,000 is a thousand: it is beside a bare 12, and isn't beside 0,000 or 4,5. */
+  private boolean hasThousands(Cell cell, char mark) {
+    boolean hasNoDecimals = has("[+-]?\\d+");
+    boolean hasDecimals = has("[+-]?(?:(?:0|\\d{4,})[.,]\\d{3}|\\d*[" + mark + "]\\d{1,2})");
+    if (hasNoDecimals == hasDecimals) {
+      throw new DiagnosticException(
+          fault(cell, "may have thousands or decimals").help("write it with digits alone"));
+    }
+    return hasNoDecimals;
+  }
+
+  private boolean has(String number) {
+    return column.stream()
+        .flatMap(cell -> CellText.marked(cell.text()).stream())
+        .map(CellText.Marked::number)
+        .anyMatch(Pattern.compile(number).asMatchPredicate());
+  }
+
+  /** 6" and 15 cm can't both lose their units. */
+  private void requireOneUnit(Cell cell, String unit) {
+    Optional<Cell> first =
+        unit.isEmpty()
+            ? Optional.empty()
+            : column.stream().filter(one -> !isDigits(one.text()) && !unitOf(one).isEmpty()).findFirst();
+    if (first.isPresent() && !unitOf(first.get()).equals(unit)) {
+      throw new DiagnosticException(
+          fault(cell, "isn't in the same unit as `" + first.get().text() + "`")
+              .see(first.get().span(), "which is here"));
+    }
+  }
+
+  private static String unitOf(Cell cell) {
+    return CellText.marked(cell.text()).map(CellText.Marked::unit).orElse("");
+  }
+
+  /** What is wrong with a cell whose formula failed. */
+  public Diagnostic failure(Cell cell) {
+    return cell.failure().orElseThrow().note("it is under `" + heading + "`");
+  }
+
   /** An error that names the cell by its file, row and heading. */
   public Diagnostic fault(Cell cell, String what) {
+    String quoted = cell.isEmpty() ? "a blank" : "`" + Cell.brief(cell.text()) + "`";
     return Diagnostic.error(
         cell.span(),
-        "`%s`, in row %s under `%s`, %s"
-            .formatted(Cell.brief(cell.text()), cell.span().line(), heading, what));
+        "%s, in row %s under `%s`, %s".formatted(quoted, cell.span().line(), heading, what));
   }
 }

@@ -31,7 +31,7 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
   private static final Pattern NOT_OF_A_WORD = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
 
   /** A row that may hold the headings, and how many of them are known. */
-  private record Header(CellGrid grid, int row, long known) {
+  public record Header(CellGrid grid, int row, long known) {
     static final Comparator<Header> LIKELIER =
         Comparator.comparingLong(Header::known)
             .thenComparingLong(one -> one.grid.filled(one.row))
@@ -41,15 +41,26 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
   /** Reads a CSV, TSV, Markdown or xlsx file. With no sheet named, it finds one. */
   public static DataSheet read(
       byte[] bytes, String name, @Nullable String sheet, Predicate<String> isKnown) {
-    boolean isWorkbook = GridFile.isWorkbook(bytes, name);
-    if (!isWorkbook && sheet != null) {
+    Header header = header(grids(bytes, name, sheet), name, isKnown, "`--sheet NAME`");
+    List<Cell> headings = header.grid.rows().get(header.row);
+    // A separator left unquoted pushes cells to the right, which harms only those that are read.
+    return under(header, isKnown.test(headings.get(headings.size() - 1).text()));
+  }
+
+  /** Each sheet of a workbook, or each way to cut a text. */
+  public static List<CellGrid> grids(byte[] bytes, String name, @Nullable String sheet) {
+    if (GridFile.isWorkbook(bytes, name)) {
+      return Workbook.sheets(bytes, name, sheet);
+    } else if (sheet != null) {
       throw new DiagnosticException(
           "`" + name + "` is not an xlsx workbook, so it has no sheet `" + sheet + "`");
     }
-    List<CellGrid> grids =
-        isWorkbook
-            ? Workbook.sheets(bytes, name, sheet)
-            : TextGrids.everyCut(new SourceFile(name, TextFiles.decode(bytes, name)));
+    return TextGrids.everyCut(new SourceFile(name, TextFiles.decode(bytes, name)));
+  }
+
+  /** Finds the row of headings. If several sheets have one, the error tells how to name a sheet. */
+  public static Header header(
+      List<CellGrid> grids, String name, Predicate<String> isKnown, String howToName) {
     List<Header> headers =
         grids.stream()
             .filter(grid -> !grid.rows().isEmpty())
@@ -64,10 +75,10 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
     if (header == null) {
       throw new DiagnosticException("`" + name + "` is empty");
     }
-    if (isWorkbook) {
-      requireOneSheet(name, headers);
+    if (!header.grid.name().isEmpty()) {
+      requireOneSheet(name, headers, howToName);
     }
-    return under(header, isKnown, !isWorkbook);
+    return header;
   }
 
   private static Header headerOf(CellGrid grid, Predicate<String> isKnown) {
@@ -82,7 +93,7 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
         .orElseThrow();
   }
 
-  private static void requireOneSheet(String name, List<Header> headers) {
+  private static void requireOneSheet(String name, List<Header> headers, String howToName) {
     long most = headers.stream().mapToLong(Header::known).max().orElse(0);
     // One heading alone, beside a sheet with many, is a summary's or a note's.
     List<String> likely =
@@ -94,11 +105,12 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
       throw new DiagnosticException(
           Diagnostic.error(
                   "`" + name + "` has such headings on the sheets " + Spelling.list(likely, "and"))
-              .help("name one with `--sheet NAME`"));
+              .help("name one with " + howToName));
     }
   }
 
-  private static DataSheet under(Header header, Predicate<String> isKnown, boolean isText) {
+  /** The rows below. If it is strict, no row of a text may have more cells than the headings. */
+  public static DataSheet under(Header header, boolean strict) {
     CellGrid grid = header.grid;
     List<Cell> headings = grid.rows().get(header.row);
     if (headings.size() == CellGrid.COLUMNS && !headings.get(CellGrid.COLUMNS - 1).isEmpty()) {
@@ -106,8 +118,7 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
           headings.get(CellGrid.COLUMNS - 1).span(),
           "this row has more headings than the limit of " + (CellGrid.COLUMNS - 1));
     }
-    // A separator left unquoted pushes cells to the right, which harms only those that are read.
-    boolean mayBeShifted = isText && isKnown.test(headings.get(headings.size() - 1).text());
+    boolean mayBeShifted = strict && grid.name().isEmpty();
     List<List<Cell>> rows = new ArrayList<>();
     List<Cell> totals = new ArrayList<>();
     for (int row = header.row + 1; row < grid.rows().size(); row++) {
@@ -118,7 +129,7 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
       Cell first = all.stream().filter(cell -> !cell.isEmpty()).findFirst().orElseThrow();
       if (TOTAL.matcher(first.text()).matches() && isAlone(grid, row, all.indexOf(first))) {
         totals.add(first);
-      } else if (!keysOf(cells).equals(keysOf(headings))) {
+      } else if (!repeats(cells, headings)) {
         if (mayBeShifted) {
           requireNoMoreCells(all, headings.size());
         }
@@ -148,8 +159,9 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
     }
   }
 
-  private static List<String> keysOf(List<Cell> cells) {
-    return cells.stream().map(cell -> key(cell.text())).toList();
+  private static boolean repeats(List<Cell> cells, List<Cell> headings) {
+    return IntStream.range(0, cells.size())
+        .allMatch(place -> key(cells.get(place).text()).equals(key(headings.get(place).text())));
   }
 
   /** What is left of a heading or a name without its case, spacing and punctuation. */

@@ -1,5 +1,6 @@
 package oddsmith.importer.sheet;
 
+import java.util.Map;
 import java.util.HexFormat;
 import java.util.List;
 import oddsmith.engine.source.Diagnostic;
@@ -40,6 +41,16 @@ public final class GridFile {
               .help("save it as xlsx or CSV, without a password"));
     }
     return start.equals(ZIP);
+  }
+
+  /** The parts of a workbook, by their paths. */
+  public static Map<String, byte[]> parts(byte[] bytes, String name) {
+    return WorkbookArchive.of(bytes, name).parts();
+  }
+
+  /** The path of the part that holds a sheet, which has been read already. */
+  public static String partOf(byte[] bytes, String name, String sheet) {
+    return Workbook.partOf(bytes, name, sheet);
   }
 
   /** How much has to be gone through to read the file. */

@@ -47,9 +47,13 @@ record TextGrids(SourceFile file) {
     TextGrids text = new TextGrids(file);
     List<CellGrid> cuts = new ArrayList<>();
     for (Separator separator : List.of(Separator.COMMA, Separator.SEMICOLON, Separator.TAB)) {
-      cuts.add(text.separated(separator.mark, TextGrids::isAsWide));
+      if (cuts.isEmpty() || file.text().indexOf(separator.mark) >= 0) {
+        cuts.add(text.separated(separator.mark, TextGrids::isAsWide));
+      }
     }
-    cuts.add(text.markdown());
+    if (file.text().contains("|")) {
+      cuts.add(text.markdown());
+    }
     return cuts;
   }
 
@@ -79,6 +83,7 @@ record TextGrids(SourceFile file) {
         rows.add(located(record.toList(), file.line(line)));
         // A stray quote may be closed by the next one, some rows further down.
         if (record.stream()
+            .filter(value -> value.indexOf('\n') >= 0)
             .flatMap(value -> value.lines().skip(1))
             .anyMatch(inner -> test.isRow(inner, separator, record.size()))) {
           return openQuote(rows, line);
@@ -88,7 +93,7 @@ record TextGrids(SourceFile file) {
     } catch (IOException | UncheckedIOException unclosed) {
       return openQuote(rows, line);
     }
-    return new CellGrid(rows);
+    return new CellGrid(rows, "", null, separator);
   }
 
   private static boolean startsWithARoll(String line, char separator, int unusedWidth) {

@@ -3,6 +3,7 @@ package oddsmith.importer.sheet;
 import static oddsmith.importer.sheet.WorkbookArchive.attribute;
 import static oddsmith.importer.sheet.WorkbookArchive.children;
 
+import java.util.Objects;
 import com.fasterxml.aalto.UncheckedStreamException;
 import java.time.DateTimeException;
 import java.util.ArrayList;
@@ -90,6 +91,15 @@ final class Workbook {
         | IndexOutOfBoundsException
         | ArithmeticException
         | DateTimeException damaged) {
+      throw WorkbookArchive.damaged(name);
+    }
+  }
+
+  static String partOf(byte[] bytes, String name, String sheet) {
+    try {
+      Workbook book = new Workbook(name, WorkbookArchive.of(bytes, name));
+      return Objects.requireNonNull(book.links.get(book.chosen(sheet).get(0).link())).part();
+    } catch (XMLStreamException damaged) {
       throw WorkbookArchive.damaged(name);
     }
   }

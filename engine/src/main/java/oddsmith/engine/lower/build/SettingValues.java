@@ -1,5 +1,7 @@
 package oddsmith.engine.lower.build;
 
+import oddsmith.engine.sheet.MemberLabels;
+import java.util.Optional;
 import java.util.List;
 import java.util.Locale;
 import oddsmith.engine.program.Play;
@@ -22,9 +24,9 @@ public final class SettingValues {
     if (setting.kind() == Setting.Kind.PLAY && setting.type().equals(Play.TYPE)) {
       return play(text).datum();
     }
-    Part part = part(Parser.parseExpression(target), setting, value, lowerer);
+    Part part = part(target(target, value.type(), lowerer), setting, value, lowerer);
     Type type = part.value().type();
-    Expression written = Parser.parseExpression(text);
+    Expression written = labelled(text, type, lowerer).orElseGet(() -> Parser.parseExpression(text));
     if (written instanceof Expression.Identifier word && type.equals(Type.BOOL)) {
       throw new DiagnosticException(
           text,
@@ -35,6 +37,31 @@ public final class SettingValues {
     int[] cells = value.cells();
     System.arraycopy(replacement, 0, cells, part.offset(), replacement.length);
     return new Datum(value.type(), cells);
+  }
+
+  /** An entry may go by its member's label, as in {@code cost[Orc Boyz]}. */
+  private static Expression target(Span target, Type type, Lowerer lowerer) {
+    int open = target.start() + target.text().indexOf('[');
+    if (type instanceof Type.ArrayType array && array.index() != null && target.text().matches(".+\\[[^\\[]+]")) {
+      Span name = new Span(target.file(), target.start(), open);
+      Span key = new Span(target.file(), open + 1, target.end() - 1);
+      Optional<Expression> member = labelled(key, array.index(), lowerer);
+      if (member.isPresent()) {
+        return new Expression.Index(new Expression.Identifier(name.text(), name), member.get(), target);
+      }
+    }
+    return Parser.parseExpression(target);
+  }
+
+  /** The member with this label, unless the text is a name that the rules know. */
+  private static Optional<Expression> labelled(Span text, Type type, Lowerer lowerer) {
+    String label = text.text().strip();
+    if (!(type instanceof Type.EnumType members) || members.indexOf(label) >= 0 || lowerer.isDeclared(label)) {
+      return Optional.empty();
+    }
+    return new MemberLabels(members).find(label).stream()
+        .<Expression>mapToObj(place -> new Expression.Identifier(members.members().get(place).name(), text))
+        .findFirst();
   }
 
   /** Reads a value of {@code plays}. None of the pack's own names has a say in it. */

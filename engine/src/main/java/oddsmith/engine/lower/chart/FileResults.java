@@ -1,5 +1,9 @@
 package oddsmith.engine.lower.chart;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import oddsmith.engine.sheet.MemberLabels;
+import oddsmith.engine.sheet.CellText;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,10 +31,8 @@ import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 
 /** Turns the cells of a chart that was read from a file into results of the chart's type. */
-final class FileResults {
+public final class FileResults {
   private static final Pattern DASH = Pattern.compile("[\\p{Pd}−]");
-  private static final Pattern NOT_PART_OF_A_NAME =
-      Pattern.compile("[\\p{M}\\s_'’.,!?:\"“”()]|(?<=\\p{L})-");
 
   /**
    * As an expression, {@code 10-20} would pass silently as -10, and {@code 1/2} as 0. The cell's
@@ -49,6 +51,7 @@ final class FileResults {
 
   private final Lowerer lowerer;
   private final Declaration.Chart chart;
+  private @Nullable MemberLabels members;
 
   FileResults(Lowerer lowerer, Declaration.Chart chart) {
     this.lowerer = lowerer;
@@ -59,11 +62,12 @@ final class FileResults {
     Expression.Text cell =
         (Expression.Text) ((Statement.Evaluate) row.body().statements().get(0)).value();
     if (want.type() instanceof Type.EnumType type) {
-      return fixed(row, type, member(cell, type));
+      members = members == null ? new MemberLabels(type) : members;
+      return fixed(row, type, member(cell, members));
     }
-    String text = cell.text().toLowerCase(Locale.ROOT);
-    if (Type.BOOL.equals(want.type()) && List.of("yes", "true", "no", "false").contains(text)) {
-      return fixed(row, Type.BOOL, text.equals("yes") || text.equals("true") ? 1 : 0);
+    Optional<Boolean> truth = CellText.truth(cell.text());
+    if (Type.BOOL.equals(want.type()) && truth.isPresent()) {
+      return fixed(row, Type.BOOL, truth.get() ? 1 : 0);
     }
     if (chart.result() == null && Objects.requireNonNull(row.source()).column() == null) {
       throw new DiagnosticException(
@@ -71,9 +75,21 @@ final class FileResults {
           "a chart that is read from a file must say what it gives",
           "write `-> Event` before `on` to match its labels to an enum, or `column \"Gold\"` after the file");
     }
-    refuseLookalikes(cell, text);
-    Statement value = new Statement.Evaluate(Parser.parseExpression(source(cell)), cell.span());
+    // A chart's rows may mix units, as loot does, so only a target's plus and inches are dropped.
+    String plain =
+        CellText.marked(cell.text())
+            .filter(one -> one.number().matches("\\d+") && one.unit().matches("\"?"))
+            .map(CellText.Marked::number)
+            .orElse(cell.text());
+    Statement value =
+        new Statement.Evaluate(expression(cell.text(), plain, cell.span()), cell.span());
     return lowerer.arm(new StatementBlock(List.of(value), cell.span()), want);
+  }
+
+  /** Parses a cell, given what it says and the same in the rules' own spelling. */
+  public static Expression expression(String written, String plain, Span span) {
+    refuseLookalikes(new Expression.Text(written, span), written.toLowerCase(Locale.ROOT));
+    return Parser.parseExpression(source(new Expression.Text(plain, span)));
   }
 
   /** Refuses what the rules would read as arithmetic, though the table means something else. */
@@ -125,23 +141,13 @@ final class FileResults {
     return new Branch(row.body(), new ArrayList<>(), Value.constant(type, value));
   }
 
-  /**
-   * A cell may have a member's name or its text, whatever the capitals, accents and punctuation.
-   */
-  private static int member(Expression.Text cell, Type.EnumType type) {
-    List<String> labels = type.members().stream().map(Type.Member::label).toList();
-    if (Collections.frequency(labels, cell.text()) == 1) {
-      return labels.indexOf(cell.text());
-    }
-    String wanted = key(cell.text());
-    List<Type.Member> alike =
-        type.members().stream()
-            .filter(
-                member -> key(member.name()).equals(wanted) || key(member.label()).equals(wanted))
-            .toList();
+  private static int member(Expression.Text cell, MemberLabels members) {
+    List<Integer> alike = members.candidates(cell.text());
     if (alike.size() == 1) {
-      return type.members().indexOf(alike.get(0));
+      return alike.get(0);
     }
+    Type.EnumType type = members.type();
+    List<String> labels = members.labels();
     String enumName = "`" + type.name() + "`";
     throw new DiagnosticException(
         alike.isEmpty()
@@ -153,15 +159,7 @@ final class FileResults {
                 .help(
                     "write "
                         + Spelling.list(
-                            alike.stream().map(member -> "`" + member.label() + "`").toList(),
+                            alike.stream().map(member -> "`" + labels.get(member) + "`").toList(),
                             "or")));
-  }
-
-  private static String key(String text) {
-    String plain =
-        Normalizer.normalize(text, Normalizer.Form.NFKD)
-            .toLowerCase(Locale.ROOT)
-            .replace("&", "and");
-    return NOT_PART_OF_A_NAME.matcher(hyphenated(plain)).replaceAll("");
   }
 }
