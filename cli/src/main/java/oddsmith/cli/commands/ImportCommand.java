@@ -31,6 +31,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  oddsmith import events.csv --out my-game/events.rules",
       "  oddsmith import charts.xlsx --sheet Events --dice d66",
+      "  oddsmith import --data my-game/units.csv --out my-game/units.rules",
       "  oddsmith import - --format json     (then paste, and press Ctrl-D)"
     })
 final class ImportCommand extends Subcommand {
@@ -69,6 +70,11 @@ final class ImportCommand extends Subcommand {
       description = "Add the chart to the end of this file, which is made if need be.")
   @Nullable Path out;
 
+  @Option(
+      names = "--data",
+      description = "The file is a list of units or cards: write the declarations that read it.")
+  boolean data;
+
   @Mixin CommonOptions common = new CommonOptions();
 
   @Override
@@ -80,6 +86,9 @@ final class ImportCommand extends Subcommand {
       throw new DiagnosticException("`--weights` settles the dice, so it can't go with `--dice`");
     }
     ChartAppender rules = out == null ? null : new ChartAppender(out);
+    if (data) {
+      return declare(rules, terminal);
+    }
     String name = file.equals("-") ? PASTED : file;
     ImportRequest request = new ImportRequest(name, sheet, column, dice, weights, false);
     byte[] bytes = bytes();
@@ -93,14 +102,29 @@ final class ImportCommand extends Subcommand {
     if (rules == null) {
       terminal.print(new ImportPrintout(charts, text), common.format());
     } else {
-      terminal.tell(Printable.of(inWords(rules.append(text.lines()), charts.size())) + "\n");
+      String what = charts.size() == 1 ? "the chart" : charts.size() + " charts";
+      terminal.tell(Printable.of(inWords(rules.append(text.lines()), what)) + "\n");
     }
     return Exit.FINE;
   }
 
-  private String inWords(ChartAppender.Appended how, int count) {
-    String added =
-        "Added " + (count == 1 ? "the chart" : count + " charts") + " to the end of " + out;
+  private Exit declare(@Nullable ChartAppender rules, Terminal terminal) {
+    if (file.equals("-")) {
+      throw new DiagnosticException("`--data` needs a file, which the rules will go on reading");
+    } else if (dice != null || column != null || weights != null || common.format() != Format.TEXT) {
+      throw new DiagnosticException("`--data` goes only with `--sheet` and `--out`");
+    }
+    List<String> lines = DataImport.lines(bytes(), file, sheet, out, terminal);
+    if (rules == null) {
+      terminal.print(String.join("\n", lines.stream().map(Printable::of).toList()) + "\n");
+    } else {
+      terminal.tell(Printable.of(inWords(rules.append(lines), "the declarations")) + "\n");
+    }
+    return Exit.FINE;
+  }
+
+  private String inWords(ChartAppender.Appended how, String what) {
+    String added = "Added " + what + " to the end of " + out;
     return switch (how) {
       case TO_A_NEW_FILE -> "Wrote " + out;
       case TO_THE_SAME_BYTES -> added;

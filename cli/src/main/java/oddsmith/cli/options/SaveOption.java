@@ -19,16 +19,20 @@ import oddsmith.reports.tuning.TuningText;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Lets {@code tune} write its winner as an overlay. */
+/** Lets {@code tune} write its winner as an overlay, or as a copy of a spreadsheet. */
 public final class SaveOption {
   static final String NAME = "--save";
 
   @Option(
       names = NAME,
-      paramLabel = "FILE.rules",
+      paramLabel = "FILE",
       order = 59,
-      description = "Also write the winner as an overlay, to load with --with.")
+      description =
+          "Also write the winner: to FILE.rules as an overlay, to load with --with, or to a new"
+              + " .csv, .tsv or .xlsx file as a copy of the sheet that its values came from.")
   @Nullable Path file;
+
+  private @Nullable SheetSaver sheet;
 
   public boolean given() {
     return file != null;
@@ -37,6 +41,10 @@ public final class SaveOption {
   /** Refuses now, before a long search, what couldn't or mustn't be written after it. */
   public void prepare(TuningProblem problem, String pack) {
     if (file == null) {
+      return;
+    }
+    if (SheetSaver.isSheet(file)) {
+      sheet = new SheetSaver(file, problem);
       return;
     }
     TunedOverlay.requireSavable(problem);
@@ -78,7 +86,9 @@ public final class SaveOption {
 
   /** The command is the line that finds this winner again. */
   public void write(Tuning tuning, String command, Terminal terminal) {
-    if (file != null) {
+    if (sheet != null) {
+      sheet.write(tuning.winner(), terminal);
+    } else if (file != null) {
       List<String> notes = List.of(new TuningText(tuning).headline(), "From: " + command);
       String text =
           TunedOverlay.of(

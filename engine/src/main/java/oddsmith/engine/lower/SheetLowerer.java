@@ -16,7 +16,6 @@ import oddsmith.engine.sheet.CellText;
 import oddsmith.engine.sheet.DataTable;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
-import oddsmith.engine.source.Diagnostics;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.syntax.Declaration;
@@ -94,10 +93,8 @@ final class SheetLowerer extends NodeLowerer {
       return routine.value(
           source.times() == 1 ? roll : new Expression.Infix("*", roll, times, span), type);
     } catch (DiagnosticException failure) {
-      throw Diagnostics.isFatal(failure)
-          ? failure
-          : new DiagnosticException(
-              column.fault(row, "can't be rolled").note(failure.diagnostics().get(0).message()));
+      throw new DiagnosticException(
+          column.fault(row, "can't be rolled").note(failure.diagnostics().get(0).message()));
     }
   }
 

@@ -91,6 +91,14 @@ final class ImportResolver {
         });
   }
 
+  static ParsedPack ofDraft(SourceFile source, PackRoot root) {
+    ParsedPack empty = new ParsedPack(source.name(), root, List.of(), Map.of(), List.of());
+    ImportResolver resolver = new ImportResolver(empty, List.of(root.folder()), PackFiles.AS_SAVED);
+    List<ParsedFile> files = new ArrayList<>();
+    resolver.parse(source, root.folder().resolve(source.name()), root, files);
+    return resolver.finish(files, false);
+  }
+
   private ParsedPack finish(List<ParsedFile> files, boolean overlay) {
     layers.add(new ParsedPack.Layer("", overlay, sheets.bound(layers, files)));
     List<Diagnostic> found = new ArrayList<>(diagnostics.errors());

@@ -1,5 +1,6 @@
 package oddsmith.engine.pack;
 
+import oddsmith.engine.source.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -57,6 +58,12 @@ public final class PackLoader {
     ParsedPack empty =
         new ParsedPack(PackRoot.stem(PackRoot.nameOf(real)), root, List.of(), Map.of(), List.of());
     return ImportResolver.ofPath(empty, real, root, alsoReadable, contents, false);
+  }
+
+  /** Rules that aren't saved yet, as they would load from a file in this folder. */
+  public static ParsedPack ofDraft(String text, Path folder) {
+    PackRoot root = new PackRoot(PackRoot.real(folder, folder.toString()), "");
+    return ImportResolver.ofDraft(new SourceFile("declarations", text), root);
   }
 
   /** Adds an overlay: a file or folder, or else one of the pack's {@link #variants}. */

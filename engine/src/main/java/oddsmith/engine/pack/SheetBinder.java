@@ -111,11 +111,7 @@ final class SheetBinder {
     try {
       return source == null ? written : written.about(bound(written.inner(), source));
     } catch (DiagnosticException failure) {
-      Span file = Objects.requireNonNull(source).file().span();
-      if (Diagnostics.isFatal(failure)) {
-        throw failure;
-      }
-      failure.diagnostics().forEach(one -> diagnostics.add(one.span() == null ? one.at(file) : one));
+      diagnostics.add(failure);
       return written;
     }
   }
@@ -134,7 +130,6 @@ final class SheetBinder {
     }
     List<String> headings = headings(source.column(), List.of(name.text(), "name"));
     DataTable table = open(source, headings);
-    table.doubts().forEach(diagnostics::add);
     DataTable.Column column = column(table, source, headings, name);
     return new Declaration.Enumeration(
         name,
@@ -250,9 +245,15 @@ final class SheetBinder {
   }
 
   private DataTable open(SheetSource source, Collection<String> headings) {
-    DataTable table = Objects.requireNonNull(opened.get(source)).table(source.sheet(), headings);
-    fingerprint = SplitMix64.fold(fingerprint, table.fingerprint());
-    return table;
+    try {
+      DataTable table = Objects.requireNonNull(opened.get(source)).table(source.sheet(), headings);
+      fingerprint = SplitMix64.fold(fingerprint, table.fingerprint());
+      table.doubts().forEach(diagnostics::add);
+      return table;
+    } catch (DiagnosticException failure) {
+      Diagnostic error = failure.diagnostics().get(0);
+      throw error.span() == null ? new DiagnosticException(error.at(source.file().span())) : failure;
+    }
   }
 
   private static List<String> headings(@Nullable Name written, List<String> usual) {

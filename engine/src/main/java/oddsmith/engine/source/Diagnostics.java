@@ -28,7 +28,7 @@ public final class Diagnostics {
 
   /** Adds the diagnostics of a step that failed. */
   public void add(DiagnosticException failure) {
-    if (isFatal(failure)) {
+    if (failure instanceof TooMany) {
       throw failure;
     }
     failure.diagnostics().forEach(this::add);
@@ -37,10 +37,6 @@ public final class Diagnostics {
   /** A failure that ends the load, where any other would be noted and passed over. */
   public static DiagnosticException fatal(Diagnostic error) {
     return new TooMany(List.of(error));
-  }
-
-  public static boolean isFatal(DiagnosticException failure) {
-    return failure instanceof TooMany;
   }
 
   /** Rises with every error met, repeats included: compare two readings to see if a step failed. */

@@ -94,6 +94,11 @@ final class SheetCopy {
       xml = withCell(xml, change);
     }
     parts.put(sheet, xml.getBytes(ISO_8859_1));
+    // Excel works out every formula afresh in a workbook that doesn't say which version last did.
+    parts.computeIfPresent(
+        "/xl/workbook.xml",
+        (unused, book) ->
+            new String(book, ISO_8859_1).replaceFirst(" calcId=\"\\d*\"", "").getBytes(ISO_8859_1));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
       for (Map.Entry<String, byte[]> part : parts.entrySet()) {
