@@ -205,7 +205,9 @@ class SpreadsheetTest {
 
   @Test
   void aDeckHasSoManyOfEachCard() throws IOException {
-    write("army/cards.csv", "Card,Suit,Qty,Traits\nAce,♠,x3,\"Wild, High\"\nTwo,♥,1,\nSix,♠,4,high\n");
+    write(
+        "army/cards.csv",
+        "Card,Suit,Qty,Traits\nAce,♠,x3,\"Wild, High\"\nTwo,♥,1,\nSix,♠,4,high\n");
     write(
         "army/army.rules",
         """
@@ -257,9 +259,11 @@ class SpreadsheetTest {
 
   private CommandResult tuneOrcsTo(int price, Path copy) {
     return CommandResult.of(
-        "tune --set=unit=orc_boyz --over=cost[orc_boyz]=12..16",
+        "tune",
         pack,
         "one",
+        "--set=unit=orc_boyz",
+        "--over=cost[orc_boyz]=12..16",
         "--target=mean(price)=" + price,
         "--save=" + copy);
   }
@@ -296,6 +300,18 @@ class SpreadsheetTest {
     assertThat(Files.readString(rules, UTF_8)).contains("table damage(unit: Unit) -> int");
     write("army/all.rules", RULES.substring(RULES.indexOf("scenario")).replace("cost", "points"));
     assertThat(lines()).isEqualTo(LINES);
+  }
+
+  @Test
+  void importCopesWithAwkwardHeadingsAndSaysWhatItLeavesOut() throws IOException {
+    Path sheet =
+        write(
+            "weapons.tsv",
+            "Armoury\n#\tWeapon\tKind\tRange\tD\tIn\n1\tBow\tShot\t24\"\t1\tx\n"
+                + "2\tMaul\tBlow\tMelee\tD6+2\t\n3\tCount\tBlow\t1\"\t2\tx\n");
+    CommandResult result = CommandResult.of("import --data", sheet);
+    assertThat(result.text()).contains("enum Weapon from", "column \"Kind\" distinct", "-> bool");
+    assertThat(result.err()).contains("`Range` is left out", "`Melee` in row 4").doesNotContain("Count");
   }
 
   @Test

@@ -23,7 +23,8 @@ final class DataImport {
         Objects.requireNonNull((out == null ? data : out.toAbsolutePath().normalize()).getParent());
     if (!data.startsWith(folder)) {
       throw new DiagnosticException(
-          Diagnostic.error("`" + out + "` couldn't read `" + file + "`, which is outside its folder")
+          Diagnostic.error(
+                  "`" + out + "` couldn't read `" + file + "`, which is outside its folder")
               .help("move the sheet into the pack first: it stays the master copy"));
     }
     String path = folder.relativize(data).toString().replace('\\', '/');

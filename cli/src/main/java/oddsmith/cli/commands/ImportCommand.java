@@ -111,7 +111,10 @@ final class ImportCommand extends Subcommand {
   private Exit declare(@Nullable ChartAppender rules, Terminal terminal) {
     if (file.equals("-")) {
       throw new DiagnosticException("`--data` needs a file, which the rules will go on reading");
-    } else if (dice != null || column != null || weights != null || common.format() != Format.TEXT) {
+    } else if (dice != null
+        || column != null
+        || weights != null
+        || common.format() != Format.TEXT) {
       throw new DiagnosticException("`--data` goes only with `--sheet` and `--out`");
     }
     List<String> lines = DataImport.lines(bytes(), file, sheet, out, terminal);

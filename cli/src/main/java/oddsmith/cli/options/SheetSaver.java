@@ -25,7 +25,11 @@ final class SheetSaver {
     this.sheet = new TunedSheet(problem);
     if (isWorkbook(file.toString()) != isWorkbook(sheet.file())) {
       throw new DiagnosticException(
-          "a copy of `" + sheet.file() + "` is the same kind of file, so it can't be `" + file + "`");
+          "a copy of `"
+              + sheet.file()
+              + "` is the same kind of file, so it can't be `"
+              + file
+              + "`");
     }
     requireNew();
     AtomicFile.requireWritable(file);
@@ -55,10 +59,12 @@ final class SheetSaver {
             + "\n");
     List<String> leftOut = sheet.leftOut(winner);
     if (!leftOut.isEmpty()) {
-      terminal.tell("note: the copy doesn't hold what was set for " + Spelling.list(leftOut, "and") + "\n");
+      terminal.tell(
+          "note: the copy doesn't hold what was set for " + Spelling.list(leftOut, "and") + "\n");
     }
     if (isWorkbook(sheet.file())) {
-      terminal.tell("note: any formula keeps its old result until the copy is recalculated and saved\n");
+      terminal.tell(
+          "note: any formula keeps its old result until the copy is recalculated and saved\n");
     }
   }
 }

@@ -1,6 +1,5 @@
 package oddsmith.engine.lower;
 
-import oddsmith.engine.syntax.Expression;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -27,6 +26,7 @@ import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.syntax.Declaration;
+import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.syntax.Name;
 import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.types.Type;

@@ -1,6 +1,5 @@
 package oddsmith.engine.lower;
 
-import oddsmith.engine.source.AlreadyReported;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +13,7 @@ import oddsmith.engine.lower.chart.FileResults;
 import oddsmith.engine.resolve.Symbol;
 import oddsmith.engine.sheet.CellText;
 import oddsmith.engine.sheet.DataTable;
+import oddsmith.engine.source.AlreadyReported;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;

@@ -1,7 +1,5 @@
 package oddsmith.engine.pack;
 
-import oddsmith.engine.syntax.SheetSource;
-import oddsmith.engine.sheet.DataReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +13,7 @@ import oddsmith.engine.DeepStack;
 import oddsmith.engine.Limits;
 import oddsmith.engine.SplitMix64;
 import oddsmith.engine.library.Library;
+import oddsmith.engine.sheet.DataReader;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Diagnostics;
@@ -26,6 +25,7 @@ import oddsmith.engine.syntax.Declaration;
 import oddsmith.engine.syntax.Name;
 import oddsmith.engine.syntax.ParsedFile;
 import oddsmith.engine.syntax.Parser;
+import oddsmith.engine.syntax.SheetSource;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the files of a pack or overlay, follows each {@code use}, and adds them as a layer. */
@@ -189,7 +189,10 @@ final class ImportResolver {
     diagnostics.throwIfAnyErrors();
   }
 
-  /** Fills in the charts that name a file, whose rows then count in the fingerprint, and opens sheets. */
+  /**
+   * Fills in the charts that name a file, whose rows then count in the fingerprint, and opens
+   * sheets.
+   */
   private ParsedFile withNamedFiles(ParsedFile file, @Nullable Path path, @Nullable PackRoot root) {
     List<Declaration> declarations = new ArrayList<>(file.declarations());
     long fingerprint = file.fingerprint();
@@ -237,7 +240,9 @@ final class ImportResolver {
         .orElseThrow(
             () ->
                 new DiagnosticException(
-                    "reading " + what + " from a file needs `oddsmith-importer` on the class path"));
+                    "reading "
+                        + what
+                        + " from a file needs `oddsmith-importer` on the class path"));
   }
 
   private DataReader.DataFile openData(Named file) {

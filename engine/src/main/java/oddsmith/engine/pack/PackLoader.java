@@ -1,6 +1,5 @@
 package oddsmith.engine.pack;
 
-import oddsmith.engine.source.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
+import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.source.Typeset;
 

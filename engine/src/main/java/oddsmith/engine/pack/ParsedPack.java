@@ -86,7 +86,9 @@ public final class ParsedPack {
     return libraries;
   }
 
-  /** What couldn't be read, and warnings of what was left out. Checking reports these with its own. */
+  /**
+   * What couldn't be read, and warnings of what was left out. Checking reports these with its own.
+   */
   public List<Diagnostic> errors() {
     return errors;
   }

@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each declaration that names a spreadsheet its rows. It waits until a whole layer is parsed,
- * since a record's fields tell which row holds the headings. Cells stay text until they are lowered.
+ * since a record's fields tell which row holds the headings. Cells stay text until they are
+ * lowered.
  */
 final class SheetBinder {
   private static final List<String> COUNTS = List.of("copies", "count", "quantity", "qty");
@@ -73,6 +74,8 @@ final class SheetBinder {
     if (opened.isEmpty()) {
       return files;
     }
+    // A record that couldn't be parsed would only make for more errors.
+    diagnostics.throwIfAnyErrors();
     List<ParsedFile> withEnums = pass(files, true);
     earlier.forEach(layer -> index(layer.library(), layer.files()));
     index("", withEnums);
@@ -91,7 +94,6 @@ final class SheetBinder {
   }
 
   private List<ParsedFile> pass(List<ParsedFile> files, boolean enums) {
-    int errors = diagnostics.errorsMet();
     List<ParsedFile> all = new ArrayList<>();
     for (ParsedFile file : files) {
       fingerprint = file.fingerprint();
@@ -100,9 +102,7 @@ final class SheetBinder {
           one -> (one.inner() instanceof Declaration.Enumeration) == enums ? bound(one) : one);
       all.add(file.filled(declarations, fingerprint));
     }
-    if (diagnostics.errorsMet() > errors) {
-      diagnostics.throwIfAnyErrors();
-    }
+    diagnostics.throwIfAnyErrors();
     return all;
   }
 
@@ -192,6 +192,11 @@ final class SheetBinder {
   /** The rows for an enum's members. With no type for their values, they are a deck's counts. */
   private SheetRows rows(SheetSource source, Name owner, Name key, @Nullable Name values) {
     MemberLabels members = members(key);
+    if (values != null && !values.text().matches("int|bool") && !declared.containsKey(values.text())) {
+      throw new DiagnosticException(
+          Diagnostic.error(values.span(), "there is no type `" + values + "`")
+              .suggest(values.text(), declared.keySet()));
+    }
     List<String> fields =
         all(values == null ? "" : values.text(), Declaration.Struct.class)
             .flatMap(struct -> struct.fields().stream())
@@ -199,7 +204,9 @@ final class SheetBinder {
             .toList();
     boolean isRecord = !fields.isEmpty();
     List<String> wanted =
-        isRecord ? fields : headings(source.column(), values == null ? COUNTS : List.of(owner.text()));
+        isRecord
+            ? fields
+            : headings(source.column(), values == null ? COUNTS : List.of(owner.text()));
     // A record takes many columns, so the one that is named can only be that of the names.
     Name by = source.by() == null && isRecord ? source.column() : source.by();
     List<String> naming = headings(by, namingHeadings(key));
@@ -207,7 +214,9 @@ final class SheetBinder {
     DataTable.Column column = isRecord ? null : column(table, source, wanted, owner);
     SheetMembers reader = new SheetMembers(table, diagnostics);
     DataTable.Column names =
-        by != null ? table.require(by.text(), by.span()) : reader.naming(members, naming, key.span());
+        by != null
+            ? table.require(by.text(), by.span())
+            : reader.naming(members, naming, key.span());
     return new SheetRows(table, reader.named(names, members, values == null), column);
   }
 
@@ -252,7 +261,9 @@ final class SheetBinder {
       return table;
     } catch (DiagnosticException failure) {
       Diagnostic error = failure.diagnostics().get(0);
-      throw error.span() == null ? new DiagnosticException(error.at(source.file().span())) : failure;
+      throw error.span() == null
+          ? new DiagnosticException(error.at(source.file().span()))
+          : failure;
     }
   }
 

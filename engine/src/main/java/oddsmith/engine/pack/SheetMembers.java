@@ -1,5 +1,7 @@
 package oddsmith.engine.pack;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,6 +26,7 @@ record SheetMembers(DataTable table, Diagnostics diagnostics) {
   List<Declaration.Member> declared(DataTable.Column column, String owner, boolean distinct) {
     List<Declaration.Member> members = new ArrayList<>();
     Map<String, Integer> rowOf = new HashMap<>();
+    Set<String> told = new HashSet<>();
     for (int row = 0; row < table.height(); row++) {
       String label = column.text(row);
       if (label.isEmpty()) {
@@ -42,7 +45,7 @@ record SheetMembers(DataTable table, Diagnostics diagnostics) {
                 .fault(row, "gives the name `" + name + "`, as `" + column.text(earlier) + "` does")
                 .see(column.span(earlier), "the other is here")
                 .help("make their letters or digits differ"));
-      } else if (!distinct) {
+      } else if (!distinct && told.add(name)) {
         diagnostics.add(
             repeated(column, row, earlier)
                 .help("if rows share it, as units share a faction, add `distinct` to the enum"));

@@ -50,7 +50,8 @@ final class Extensions {
       requireSameParameters(first, more);
     }
     if (original instanceof Declaration.Enumeration first) {
-      return new Declaration.Enumeration(name, both(first.members(), addition.members()), first.source());
+      return new Declaration.Enumeration(
+          name, both(first.members(), addition.members()), first.source());
     } else if (original instanceof Declaration.Ruling first) {
       return new Declaration.Ruling(
           name, first.question(), both(first.readings(), addition.members()), first.assumed());
@@ -63,7 +64,7 @@ final class Extensions {
           first.parameters(),
           first.result(),
           both(first.rows(), ((Declaration.Table) addition).rows()),
- first.source());
+          first.source());
     } else if (original instanceof Declaration.Chart first) {
       return overlaid(first, (Declaration.Chart) addition);
     } else if (original instanceof Declaration.Modifiers first) {

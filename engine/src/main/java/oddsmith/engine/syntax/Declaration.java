@@ -77,7 +77,8 @@ public sealed interface Declaration {
       implements Declaration {}
 
   /** An {@code enum}. One with a source has no members until its file has been read. */
-  record Enumeration(Name name, List<Member> members, @Nullable SheetSource source) implements Declaration {
+  record Enumeration(Name name, List<Member> members, @Nullable SheetSource source)
+      implements Declaration {
     @Override
     public String keyword() {
       return "enum";
@@ -144,7 +145,12 @@ public sealed interface Declaration {
   }
 
   /** A {@code table}. One with a source has no rows until its file has been read. */
-  record Table(Name name, List<Parameter> parameters, @Nullable TypeName result, List<Row> rows, @Nullable SheetSource source)
+  record Table(
+      Name name,
+      List<Parameter> parameters,
+      @Nullable TypeName result,
+      List<Row> rows,
+      @Nullable SheetSource source)
       implements Callable {
     @Override
     public String keyword() {

@@ -60,7 +60,8 @@ public sealed interface Expression {
    * @param cards the type after {@code of}, for a deck that has room for just its own cards
    * @param rows null until the file has been read
    */
-  record FromSheet(SheetSource source, @Nullable TypeName cards, @Nullable SheetRows rows, Span span)
+  record FromSheet(
+      SheetSource source, @Nullable TypeName cards, @Nullable SheetRows rows, Span span)
       implements Expression {}
 
   /** One row of a table that is read from a spreadsheet. */

@@ -11,7 +11,8 @@ record SheetSourceParser(TokenStream tokens, ExpressionParser expressions) {
   private static final int MOST_TIMES = 1_000_000;
 
   boolean isNext() {
-    return tokens.peek().is("from") && (tokens.goesOn() || tokens.peek(1).kind() == Token.Kind.TEXT);
+    return tokens.peek().is("from")
+        && (tokens.goesOn() || tokens.peek(1).kind() == Token.Kind.TEXT);
   }
 
   SheetSource ofEnum() {

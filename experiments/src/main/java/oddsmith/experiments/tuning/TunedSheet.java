@@ -69,7 +69,9 @@ public final class TunedSheet {
           List<Name> members = rows(from).members();
           for (int row = 0; row < members.size(); row++) {
             String entry = name + "[" + members.get(row) + "]";
-            column(from).read(row, Type.INT, from.source().times()).ifPresent(n -> saved.put(entry, n));
+            column(from)
+                .read(row, Type.INT, from.source().times())
+                .ifPresent(n -> saved.put(entry, n));
           }
         });
     List<String> moved =
@@ -103,7 +105,8 @@ public final class TunedSheet {
     for (Setting setting : settings) {
       Expression.FromSheet from = Objects.requireNonNull(params.get(setting.name()));
       List<String> rows = rows(from).members().stream().map(Name::text).toList();
-      List<String> members = Objects.requireNonNull(((Type.ArrayType) setting.type()).index()).names();
+      List<String> members =
+          Objects.requireNonNull(((Type.ArrayType) setting.type()).index()).names();
       List<Datum> values = setting.value().parts();
       for (int place = 0; place < members.size(); place++) {
         String entry = setting.name() + "[" + members.get(place) + "]";
@@ -114,7 +117,8 @@ public final class TunedSheet {
             throw refused("`" + file() + "` has no row for `" + entry + "`");
           }
           BigDecimal times = BigDecimal.valueOf(from.source().times());
-          edits.add(new DataTable.Edit(column(from), row, BigDecimal.valueOf(number).divide(times)));
+          edits.add(
+              new DataTable.Edit(column(from), row, BigDecimal.valueOf(number).divide(times)));
         }
       }
     }

@@ -50,7 +50,10 @@ public final class DataDeclarations {
   public DataDeclarations(byte[] bytes, String name, String path, @Nullable String sheet) {
     table =
         new Spreadsheet(bytes, name)
-            .table(sheet, text -> text.matches("\\D*\\p{L}\\D*") && CellText.truth(text).isEmpty(), "`--sheet NAME`");
+            .table(
+                sheet,
+                text -> text.matches("\\D*\\p{L}\\D*") && CellText.truth(text).isEmpty(),
+                "`--sheet NAME`");
     String tab = sheet == null ? "" : " sheet " + quoted(sheet);
     from = "from " + quoted(path) + tab;
     List<SheetColumn> columns =
@@ -79,7 +82,10 @@ public final class DataDeclarations {
     if (!fields.isEmpty()) {
       String record = typeName("stats");
       others.add(0, "table %s -> %s %s".formatted(callable("stats"), record, from));
-      others.add(0, fields.stream().collect(Collectors.joining("\n  ", "record " + record + " {\n  ", "\n}")));
+      others.add(
+          0,
+          fields.stream()
+              .collect(Collectors.joining("\n  ", "record " + record + " {\n  ", "\n}")));
     }
   }
 
@@ -109,7 +115,12 @@ public final class DataDeclarations {
       return;
     }
     if (blanks) {
-      notes.add("a blank or a dash under `" + heading + "` is read as " + blank + ": change that if it is wrong");
+      notes.add(
+          "a blank or a dash under `"
+              + heading
+              + "` is read as "
+              + blank
+              + ": change that if it is wrong");
     }
   }
 
@@ -134,7 +145,11 @@ public final class DataDeclarations {
     if (COPIES.matcher(heading).matches() && times == 1) {
       others.add("state " + fresh("deck") + " of " + type + " " + read);
     } else if (PRICE.matcher(heading).matches()) {
-      int[] prices = IntStream.range(0, table.height()).map(row -> column.read(row, Type.INT, times).orElse(0)).sorted().toArray();
+      int[] prices =
+          IntStream.range(0, table.height())
+              .map(row -> column.read(row, Type.INT, times).orElse(0))
+              .sorted()
+              .toArray();
       long most = Math.min(Integer.MAX_VALUE, Math.max(10, 2L * prices[prices.length - 1]));
       others.add(
           "param %s: int[%s] %s in %s..%s"
@@ -157,7 +172,8 @@ public final class DataDeclarations {
     if (column.isAll(Type.BOOL, 1)) {
       field(column, "bool", "", source(column));
     } else if (labels && filled.stream().anyMatch(cell -> cell.text().matches(".*[,;].*"))) {
-      notes.add("`" + heading + "` is left out: declare an enum of its words, and read it as a list");
+      notes.add(
+          "`" + heading + "` is left out: declare an enum of its words, and read it as a list");
     } else if (labels) {
       String kind = typeName(heading);
       enums.add("enum " + kind + " " + source(column) + " distinct");
@@ -200,7 +216,9 @@ public final class DataDeclarations {
   }
 
   private String callable(String heading) {
-    return "%s(%s: %s)".formatted(fresh(nameOf(heading)), MemberNames.of(type, "the"), type);
+    // Before a bracket, `d` is a die.
+    String name = nameOf(heading).replaceFirst("^d$", "column_d");
+    return "%s(%s: %s)".formatted(fresh(name), MemberNames.of(type, "the"), type);
   }
 
   private String typeName(String words) {
@@ -223,11 +241,14 @@ public final class DataDeclarations {
   }
 
   private static List<Cell> filled(SheetColumn column) {
-    return column.cells().stream().filter(cell -> !cell.saysNothing()).toList();
+    return column.cells().stream().filter(cell -> !cell.saysNothing() && !cell.text().equalsIgnoreCase("n/a")).toList();
   }
 
   private static long different(SheetColumn column) {
-    return filled(column).stream().map(one -> one.text().toLowerCase(Locale.ROOT)).distinct().count();
+    return filled(column).stream()
+        .map(one -> one.text().toLowerCase(Locale.ROOT))
+        .distinct()
+        .count();
   }
 
   private static String quoted(String text) {

@@ -122,8 +122,7 @@ final class NamedRows implements DataTable {
     for (Edit edit : edits) {
       SheetColumn column = (SheetColumn) edit.column();
       changes.add(
-          new SheetCopy.Change(
-              column, edit.row(), column.span(edit.row()).line(), edit.number()));
+          new SheetCopy.Change(column, edit.row(), column.span(edit.row()).line(), edit.number()));
     }
     return SheetCopy.of(bytes, headings().file().name(), grid, changes);
   }

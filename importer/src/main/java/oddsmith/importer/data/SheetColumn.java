@@ -150,7 +150,8 @@ final class SheetColumn implements DataTable.Column {
     for (Cell cell : cells) {
       BigDecimal unrounded = readerOf(Type.INT).unrounded(cell);
       String text = unrounded == null ? cell.text() : unrounded.toPlainString();
-      hash = SplitMix64.fold(hash, SplitMix64.hash(cell.saysNothing() ? "" : text.replace(',', '.')));
+      hash =
+          SplitMix64.fold(hash, SplitMix64.hash(cell.saysNothing() ? "" : text.replace(',', '.')));
     }
     return hash;
   }

@@ -50,11 +50,11 @@ final class SheetCopy {
 
   private static byte[] text(byte[] bytes, char separator, List<Change> changes) {
     // Digits and separators are single bytes in every other encoding, so none needs decoding.
-    Charset charset = bytes[0] == (byte) 0xFF ? UTF_16LE : bytes[0] == (byte) 0xFE ? UTF_16BE : ISO_8859_1;
+    Charset charset =
+        bytes[0] == (byte) 0xFF ? UTF_16LE : bytes[0] == (byte) 0xFE ? UTF_16BE : ISO_8859_1;
     StringBuilder text = new StringBuilder(new String(bytes, charset));
     List<Integer> lineEnds = LINE_END.matcher(text).results().map(MatchResult::end).toList();
-    Pattern field =
-        Pattern.compile(" *+(?:\"(?:[^\"]++|\"\")*+\")?[^\r\n" + separator + "]*+");
+    Pattern field = Pattern.compile(" *+(?:\"(?:[^\"]++|\"\")*+\")?[^\r\n" + separator + "]*+");
     Comparator<Change> inOrder =
         Comparator.comparingInt(Change::line).thenComparingInt(one -> one.column().place());
     for (Change change : changes.stream().sorted(inOrder.reversed()).toList()) {

@@ -38,9 +38,7 @@ final class Spreadsheet implements DataReader.DataFile {
     Set<String> keys = headings.stream().map(DataSheet::key).collect(Collectors.toSet());
     return table(
         sheet,
-        text ->
-            headings.contains(text)
-                || NamedRows.keysOf(text).stream().anyMatch(keys::contains),
+        text -> headings.contains(text) || NamedRows.keysOf(text).stream().anyMatch(keys::contains),
         "`sheet \"NAME\"` after the file");
   }
 
@@ -49,8 +47,10 @@ final class Spreadsheet implements DataReader.DataFile {
         grids.computeIfAbsent(
             Optional.ofNullable(sheet), unused -> DataSheet.grids(bytes, name, sheet));
     DataSheet.Header header = DataSheet.header(all, name, isKnown, howToName);
+    // In an army list, a Count is likelier a vampire than a tally.
+    Predicate<String> maySum = word -> !word.equalsIgnoreCase("count");
     return tables.computeIfAbsent(
         new Place(header.grid(), header.row()),
-        unused -> new NamedRows(DataSheet.under(header, true), header.grid(), bytes));
+        unused -> new NamedRows(DataSheet.under(header, true, maySum), header.grid(), bytes));
   }
 }

@@ -18,6 +18,7 @@ record StrayRows(List<List<Cell>> kept, List<Diagnostic> doubts) {
   /** With fewer columns that every other row fills, a lone name may be a row of defaults. */
   private static final int FULL_COLUMNS = 3;
 
+  private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand |sub ?-?)?totals?:?");
   private static final Pattern SUM =
       Pattern.compile("(?i).*(?:totals?|sum|summe|gesamt|averages?)\\b.*");
 
@@ -31,17 +32,20 @@ record StrayRows(List<List<Cell>> kept, List<Diagnostic> doubts) {
     List<Diagnostic> doubts = new ArrayList<>();
     for (List<Cell> row : sheet.rows()) {
       Cell first = row.stream().filter(cell -> !cell.isEmpty()).findFirst().orElse(null);
-      if (first == null || isSum(first, row, kept)) {
+      if (first == null || isTotal(row, kept)) {
         continue;
       }
-      if (isLone(row) && !wide.isEmpty() && full >= FULL_COLUMNS) {
+      Cell sum = row.stream().filter(StrayRows::speaksOfASum).findFirst().orElse(null);
+      if (sum != null && addsUp(row, kept)) {
+        doubts.add(leftOut(sum, "a total", "rename it"));
+      } else if (isLone(row) && !wide.isEmpty() && full >= FULL_COLUMNS) {
         doubts.add(leftOut(first, "a title or a note", "fill in its cells"));
       } else {
         kept.add(row);
       }
     }
     sheet.totals().stream()
-        .filter(cell -> !SUM.matcher(cell.text()).matches())
+        .filter(cell -> !speaksOfASum(cell))
         .forEach(cell -> doubts.add(leftOut(cell, "a total", "move it up, or rename it")));
     return new StrayRows(kept, doubts);
   }
@@ -50,17 +54,34 @@ record StrayRows(List<List<Cell>> kept, List<Diagnostic> doubts) {
     return row.stream().filter(cell -> !cell.isEmpty()).limit(2).count() < 2;
   }
 
-  /** A row such as "Army total", or one with no name, whose numbers add up the rows above. */
-  private static boolean isSum(Cell first, List<Cell> row, List<List<Cell>> above) {
-    boolean unnamed = row.get(0).isEmpty() && !above.isEmpty() && !above.get(0).get(0).isEmpty();
-    return (unnamed || SUM.matcher(first.text()).matches())
-        && above.size() > 1
+  private static boolean speaksOfASum(Cell cell) {
+    return cell.text().length() > 2 && SUM.matcher(cell.text()).matches();
+  }
+
+  /** Its only word is "Total", or it has no name and adds up the rows above. */
+  private static boolean isTotal(List<Cell> row, List<List<Cell>> above) {
+    List<Cell> words = row.stream().filter(StrayRows::isWord).limit(2).toList();
+    return words.isEmpty()
+        ? lacksAName(row, above) && addsUp(row, above)
+        : words.size() == 1 && TOTAL.matcher(words.get(0).text()).matches();
+  }
+
+  private static boolean lacksAName(List<Cell> row, List<List<Cell>> above) {
+    return !above.isEmpty()
         && IntStream.range(0, row.size())
-                .filter(column -> number(row.get(column)) != 0)
-                .map(column -> addsUp(row, column, above) ? 1 : 0)
-                .min()
-                .orElse(0)
-            == 1;
+            .anyMatch(column -> row.get(column).isEmpty() && isWord(above.get(0).get(column)));
+  }
+
+  private static boolean isWord(Cell cell) {
+    return !cell.isEmpty() && Character.isLetter(cell.text().charAt(0));
+  }
+
+  /** Whether it has numbers, and each is the sum of those above it. */
+  private static boolean addsUp(List<Cell> row, List<List<Cell>> above) {
+    int[] numbers = IntStream.range(0, row.size()).filter(at -> number(row.get(at)) != 0).toArray();
+    return above.size() > 1
+        && numbers.length > 0
+        && IntStream.of(numbers).allMatch(column -> addsUp(row, column, above));
   }
 
   private static boolean addsUp(List<Cell> row, int column, List<List<Cell>> above) {

@@ -1,6 +1,5 @@
 package oddsmith.importer.playtests;
 
-import oddsmith.engine.sheet.MemberLabels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,11 +12,11 @@ import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Setting;
+import oddsmith.engine.sheet.MemberLabels;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
 import oddsmith.importer.rolls.RollRangeParser;
-import oddsmith.importer.sheet.CellValues;
 import oddsmith.importer.sheet.DataSheet;
 
 /** Matches a sheet's headings to a scenario's settings and figures, in any case and spacing. */

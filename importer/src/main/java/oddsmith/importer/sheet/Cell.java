@@ -60,7 +60,10 @@ public record Cell(
 
   /** Whether it is empty, or has the dash that a printed table puts for nothing. */
   public boolean saysNothing() {
-    return text.isEmpty() || (text.length() <= 2 && !Character.isLetterOrDigit(text.charAt(0)) && RollRangeParser.hyphenated(text).replace("-", "").isEmpty());
+    return text.isEmpty()
+        || (text.length() <= 2
+            && !Character.isLetterOrDigit(text.charAt(0))
+            && RollRangeParser.hyphenated(text).replace("-", "").isEmpty());
   }
 
   /** Whether it has a formula that failed, or that was never worked out. */

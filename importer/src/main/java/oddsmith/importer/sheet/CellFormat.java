@@ -89,6 +89,10 @@ record CellFormat(String code, boolean from1904) {
     if (Math.abs(number.scale()) > 100 || code.length() > LONGEST_CODE) {
       return new Content(number.toString(), number.toString(), number, false);
     }
+    if (code.isEmpty() || code.equalsIgnoreCase("general")) {
+      String digits = digits(number);
+      return new Content(digits, digits, number, false);
+    }
     List<String> sections = SECTION.matcher(code).results().map(one -> one.group(1)).toList();
     int chosen = sectionFor(number, sections);
     String section = sections.get(chosen);

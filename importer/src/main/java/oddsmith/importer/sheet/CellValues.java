@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the cells of one column as ints, bools or members of an enum. */
 public final class CellValues {
   private static final Pattern DECIMAL = Pattern.compile("[+-]?(?:\\d+|\\d*[.,]\\d+)");
+  private static final Pattern EXPONENT = Pattern.compile("[+-]?\\d(?:[.,]\\d{1,20})?[eE][+-]\\d{1,2}");
   private static final Pattern GROUPED =
-      Pattern.compile(
-          "([+-]?[1-9]\\d{0,2}(?:([,.' ])\\d{3})(?:\\2\\d{3}){0,8})((?!\\2)[.,]\\d+)?");
+      Pattern.compile("([+-]?[1-9]\\d{0,2}(?:([,.' ])\\d{3})(?:\\2\\d{3}){0,8})((?!\\2)[.,]\\d+)?");
 
   /** A thousand, or 1 to three decimal places. */
   private static final Pattern EITHER = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
@@ -49,12 +49,16 @@ public final class CellValues {
     return type;
   }
 
-  /** The cell's value, or nothing if it is blank or says that it isn't known. */
+  /** What happened in a game, or nothing if the cell is blank or says that it isn't known. */
   public OptionalInt read(Cell cell) {
+    // As an outcome, 4+ is "four or more".
+    if (type.equals(Type.INT) && cell.text().endsWith("+")) {
+      throw new DiagnosticException(fault(cell, "isn't a whole number"));
+    }
     return read(cell, 1);
   }
 
-  /** The same, with a number multiplied. It must then be whole, since none is ever rounded. */
+  /** A unit's figure, where 4+ is 4. Once multiplied it must be whole, since none is rounded. */
   public OptionalInt read(Cell cell, int times) {
     if (type.equals(Type.INT) && times == 1 && isDigits(cell.text()) && unrounded(cell) == null) {
       return OptionalInt.of(Integer.parseInt(cell.text()));
@@ -135,6 +139,9 @@ public final class CellValues {
   }
 
   private BigDecimal number(Cell cell) {
+    if (EXPONENT.matcher(cell.text()).matches()) {
+      return new BigDecimal(cell.text().replace(',', '.'));
+    }
     Optional<CellText.Marked> marked = CellText.marked(cell.text());
     marked.ifPresent(one -> requireOneUnit(cell, one.unit()));
     String text =
@@ -186,7 +193,9 @@ public final class CellValues {
     Optional<Cell> first =
         unit.isEmpty()
             ? Optional.empty()
-            : column.stream().filter(one -> !isDigits(one.text()) && !unitOf(one).isEmpty()).findFirst();
+            : column.stream()
+                .filter(one -> !isDigits(one.text()) && !unitOf(one).isEmpty())
+                .findFirst();
     if (first.isPresent() && !unitOf(first.get()).equals(unit)) {
       throw new DiagnosticException(
           fault(cell, "isn't in the same unit as `" + first.get().text() + "`")

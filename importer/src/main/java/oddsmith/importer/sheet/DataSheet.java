@@ -44,7 +44,7 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
     Header header = header(grids(bytes, name, sheet), name, isKnown, "`--sheet NAME`");
     List<Cell> headings = header.grid.rows().get(header.row);
     // A separator left unquoted pushes cells to the right, which harms only those that are read.
-    return under(header, isKnown.test(headings.get(headings.size() - 1).text()));
+    return under(header, isKnown.test(headings.get(headings.size() - 1).text()), word -> true);
   }
 
   /** Each sheet of a workbook, or each way to cut a text. */
@@ -109,8 +109,13 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
     }
   }
 
-  /** The rows below. If it is strict, no row of a text may have more cells than the headings. */
-  public static DataSheet under(Header header, boolean strict) {
+  /**
+   * The rows below.
+   *
+   * @param strict whether a row of a text may have no more cells than the headings
+   * @param maySum which of the words for a total can mean one here
+   */
+  public static DataSheet under(Header header, boolean strict, Predicate<String> maySum) {
     CellGrid grid = header.grid;
     List<Cell> headings = grid.rows().get(header.row);
     if (headings.size() == CellGrid.COLUMNS && !headings.get(CellGrid.COLUMNS - 1).isEmpty()) {
@@ -127,7 +132,7 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
       List<Cell> cells =
           IntStream.range(0, headings.size()).mapToObj(column -> grid.cell(at, column)).toList();
       Cell first = all.stream().filter(cell -> !cell.isEmpty()).findFirst().orElseThrow();
-      if (TOTAL.matcher(first.text()).matches() && isAlone(grid, row, all.indexOf(first))) {
+      if (TOTAL.matcher(first.text()).matches() && maySum.test(first.text()) && isAlone(grid, row, all.indexOf(first))) {
         totals.add(first);
       } else if (!repeats(cells, headings)) {
         if (mayBeShifted) {

@@ -3,7 +3,6 @@ package oddsmith.importer.sheet;
 import static oddsmith.importer.sheet.WorkbookArchive.attribute;
 import static oddsmith.importer.sheet.WorkbookArchive.children;
 
-import java.util.Objects;
 import com.fasterxml.aalto.UncheckedStreamException;
 import java.time.DateTimeException;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import oddsmith.experiments.game.Game;
+import oddsmith.engine.program.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +59,25 @@ class PackFolderTest {
     assertThatThrownBy(() -> new PackFolder(folder.toString()).addVariant("first", "# Second"))
         .hasMessageContaining("already an overlay");
     assertThat(first).hasContent("# First");
+  }
+
+  @Test
+  void followsASheetThroughAFaultAndSavesItsPricesAsAnOverlay() {
+    Path main =
+        write(
+            "army.rules",
+            """
+            enum Unit from "units.csv"
+            param cost: int[Unit] from "units.csv" column "Cost (pts)" in 1..9
+            scenario s { for unit in Unit { report price[unit] = cost[unit] } }
+            """);
+    write("units.csv", "Name,Cost (pts)\nLevy,lots\n");
+    PackCache packs = new PackCache(main.toString(), List.of(), folder, folder.resolve("state"));
+    assertThatThrownBy(() -> packs.game(Map.of(), List.of())).hasMessageContaining("units.csv:2");
+    write("units.csv", "Name,Cost (pts)\nLevy,4\nOgres,8\n");
+    Game game = packs.game(Map.of(), List.of());
+    assertThat(OverlayWriter.write(game, game.setup("s", Settings.parse("cost[levy]=5")), Settings.NONE))
+        .contains("change param cost: int[Unit] = [5, 8] in 1..9");
   }
 
   @Test

@@ -1,11 +1,11 @@
 package oddsmith.engine.lower.build;
 
-import oddsmith.engine.sheet.MemberLabels;
-import java.util.Optional;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import oddsmith.engine.program.Play;
 import oddsmith.engine.program.Setting;
+import oddsmith.engine.sheet.MemberLabels;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
@@ -26,7 +26,8 @@ public final class SettingValues {
     }
     Part part = part(target(target, value.type(), lowerer), setting, value, lowerer);
     Type type = part.value().type();
-    Expression written = labelled(text, type, lowerer).orElseGet(() -> Parser.parseExpression(text));
+    Expression written =
+        labelled(text, type, lowerer).orElseGet(() -> Parser.parseExpression(text));
     if (written instanceof Expression.Identifier word && type.equals(Type.BOOL)) {
       throw new DiagnosticException(
           text,
@@ -42,12 +43,15 @@ public final class SettingValues {
   /** An entry may go by its member's label, as in {@code cost[Orc Boyz]}. */
   private static Expression target(Span target, Type type, Lowerer lowerer) {
     int open = target.start() + target.text().indexOf('[');
-    if (type instanceof Type.ArrayType array && array.index() != null && target.text().matches(".+\\[[^\\[]+]")) {
+    if (type instanceof Type.ArrayType array
+        && array.index() != null
+        && target.text().matches(".+\\[[^\\[]+]")) {
       Span name = new Span(target.file(), target.start(), open);
       Span key = new Span(target.file(), open + 1, target.end() - 1);
       Optional<Expression> member = labelled(key, array.index(), lowerer);
       if (member.isPresent()) {
-        return new Expression.Index(new Expression.Identifier(name.text(), name), member.get(), target);
+        return new Expression.Index(
+            new Expression.Identifier(name.text(), name), member.get(), target);
       }
     }
     return Parser.parseExpression(target);
@@ -56,12 +60,16 @@ public final class SettingValues {
   /** The member with this label, unless the text is a name that the rules know. */
   private static Optional<Expression> labelled(Span text, Type type, Lowerer lowerer) {
     String label = text.text().strip();
-    if (!(type instanceof Type.EnumType members) || members.indexOf(label) >= 0 || lowerer.isDeclared(label)) {
+    if (!(type instanceof Type.EnumType members)
+        || members.indexOf(label) >= 0
+        || lowerer.isDeclared(label)) {
       return Optional.empty();
     }
-    return new MemberLabels(members).find(label).stream()
-        .<Expression>mapToObj(place -> new Expression.Identifier(members.members().get(place).name(), text))
-        .findFirst();
+    return new MemberLabels(members)
+        .find(label).stream()
+            .<Expression>mapToObj(
+                place -> new Expression.Identifier(members.members().get(place).name(), text))
+            .findFirst();
   }
 
   /** Reads a value of {@code plays}. None of the pack's own names has a say in it. */

@@ -1,21 +1,18 @@
 package oddsmith.engine.lower.chart;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import oddsmith.engine.sheet.MemberLabels;
-import oddsmith.engine.sheet.CellText;
-import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import oddsmith.engine.lower.build.Branch;
 import oddsmith.engine.lower.build.ExpectedType;
 import oddsmith.engine.lower.build.Lowerer;
 import oddsmith.engine.lower.build.Value;
+import oddsmith.engine.sheet.CellText;
+import oddsmith.engine.sheet.MemberLabels;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.SourceFile;
@@ -29,6 +26,7 @@ import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.syntax.StatementBlock;
 import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the cells of a chart that was read from a file into results of the chart's type. */
 public final class FileResults {
@@ -75,10 +73,10 @@ public final class FileResults {
           "a chart that is read from a file must say what it gives",
           "write `-> Event` before `on` to match its labels to an enum, or `column \"Gold\"` after the file");
     }
-    // A chart's rows may mix units, as loot does, so only a target's plus and inches are dropped.
+    // A chart's rows may mix units, as loot does, so only inches are dropped.
     String plain =
         CellText.marked(cell.text())
-            .filter(one -> one.number().matches("\\d+") && one.unit().matches("\"?"))
+            .filter(one -> one.number().matches("\\d+") && one.unit().equals("\""))
             .map(CellText.Marked::number)
             .orElse(cell.text());
     Statement value =
