@@ -311,7 +311,9 @@ class SpreadsheetTest {
                 + "2\tMaul\tBlow\tMelee\tD6+2\t\n3\tCount\tBlow\t1\"\t2\tx\n");
     CommandResult result = CommandResult.of("import --data", sheet);
     assertThat(result.text()).contains("enum Weapon from", "column \"Kind\" distinct", "-> bool");
-    assertThat(result.err()).contains("`Range` is left out", "`Melee` in row 4").doesNotContain("Count");
+    assertThat(result.err())
+        .contains("`Range` is left out", "`Melee` in row 4")
+        .doesNotContain("Count");
   }
 
   @Test

@@ -3,7 +3,6 @@ package oddsmith.engine.pack;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +40,7 @@ final class SheetBinder {
   private static final List<String> COUNTS = List.of("copies", "count", "quantity", "qty");
 
   private final Diagnostics diagnostics;
-  private final Map<SheetSource, DataReader.DataFile> opened = new IdentityHashMap<>();
+  private final Map<SheetSource, DataReader.DataFile> opened = new HashMap<>();
 
   /** Each declaration by its qualified name, with whatever changes or extends it. */
   private final Map<String, List<Declaration>> declared = new HashMap<>();
@@ -192,7 +191,9 @@ final class SheetBinder {
   /** The rows for an enum's members. With no type for their values, they are a deck's counts. */
   private SheetRows rows(SheetSource source, Name owner, Name key, @Nullable Name values) {
     MemberLabels members = members(key);
-    if (values != null && !values.text().matches("int|bool") && !declared.containsKey(values.text())) {
+    if (values != null
+        && !values.text().matches("int|bool")
+        && !declared.containsKey(values.text())) {
       throw new DiagnosticException(
           Diagnostic.error(values.span(), "there is no type `" + values + "`")
               .suggest(values.text(), declared.keySet()));

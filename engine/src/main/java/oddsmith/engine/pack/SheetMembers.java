@@ -1,13 +1,13 @@
 package oddsmith.engine.pack;
 
-import java.util.HashSet;
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 import oddsmith.engine.sheet.DataTable;
 import oddsmith.engine.sheet.MemberLabels;

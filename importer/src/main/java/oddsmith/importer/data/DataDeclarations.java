@@ -241,7 +241,9 @@ public final class DataDeclarations {
   }
 
   private static List<Cell> filled(SheetColumn column) {
-    return column.cells().stream().filter(cell -> !cell.saysNothing() && !cell.text().equalsIgnoreCase("n/a")).toList();
+    return column.cells().stream()
+        .filter(cell -> !cell.saysNothing() && !cell.text().equalsIgnoreCase("n/a"))
+        .toList();
   }
 
   private static long different(SheetColumn column) {

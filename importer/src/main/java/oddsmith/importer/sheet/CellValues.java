@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the cells of one column as ints, bools or members of an enum. */
 public final class CellValues {
   private static final Pattern DECIMAL = Pattern.compile("[+-]?(?:\\d+|\\d*[.,]\\d+)");
-  private static final Pattern EXPONENT = Pattern.compile("[+-]?\\d(?:[.,]\\d{1,20})?[eE][+-]\\d{1,2}");
+  private static final Pattern EXPONENT =
+      Pattern.compile("[+-]?\\d(?:[.,]\\d{1,20})?[eE][+-]\\d{1,2}");
   private static final Pattern GROUPED =
       Pattern.compile("([+-]?[1-9]\\d{0,2}(?:([,.' ])\\d{3})(?:\\2\\d{3}){0,8})((?!\\2)[.,]\\d+)?");
 

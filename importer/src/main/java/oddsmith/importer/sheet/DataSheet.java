@@ -132,7 +132,9 @@ public record DataSheet(List<Cell> headings, List<List<Cell>> rows, List<Cell> t
       List<Cell> cells =
           IntStream.range(0, headings.size()).mapToObj(column -> grid.cell(at, column)).toList();
       Cell first = all.stream().filter(cell -> !cell.isEmpty()).findFirst().orElseThrow();
-      if (TOTAL.matcher(first.text()).matches() && maySum.test(first.text()) && isAlone(grid, row, all.indexOf(first))) {
+      if (TOTAL.matcher(first.text()).matches()
+          && maySum.test(first.text())
+          && isAlone(grid, row, all.indexOf(first))) {
         totals.add(first);
       } else if (!repeats(cells, headings)) {
         if (mayBeShifted) {

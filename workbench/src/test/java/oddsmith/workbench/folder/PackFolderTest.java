@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import oddsmith.experiments.game.Game;
-import oddsmith.engine.program.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import oddsmith.engine.program.Settings;
+import oddsmith.experiments.game.Game;
 import oddsmith.experiments.store.AtomicFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,7 +76,9 @@ class PackFolderTest {
     assertThatThrownBy(() -> packs.game(Map.of(), List.of())).hasMessageContaining("units.csv:2");
     write("units.csv", "Name,Cost (pts)\nLevy,4\nOgres,8\n");
     Game game = packs.game(Map.of(), List.of());
-    assertThat(OverlayWriter.write(game, game.setup("s", Settings.parse("cost[levy]=5")), Settings.NONE))
+    assertThat(
+            OverlayWriter.write(
+                game, game.setup("s", Settings.parse("cost[levy]=5")), Settings.NONE))
         .contains("change param cost: int[Unit] = [5, 8] in 1..9");
   }
 
