@@ -1,6 +1,5 @@
 package oddsmith.importer.layout;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
