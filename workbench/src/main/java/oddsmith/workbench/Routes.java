@@ -151,7 +151,8 @@ final class Routes {
   /** The text of the overlay, which is also saved if the request gives it a name. */
   private Map<String, Object> overlay(Form form) {
     RunRequest request = RunRequest.of(form);
-    Game game = request.game(packs);
+    // An overlay holds rules and settings, and never the map.
+    Game game = packs.game(request.drafts(), request.overlays());
     for (String file : request.drafts().keySet()) {
       if (file.startsWith("variants/")) {
         throw new DiagnosticException(

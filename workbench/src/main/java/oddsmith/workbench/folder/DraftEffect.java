@@ -29,7 +29,12 @@ public record DraftEffect(String text, String file, int line, String overlay, St
 
   /** Compares the edited setup, whose program this is, with the pack as it is saved. */
   public static List<DraftEffect> allOf(
-      PackCache packs, Set<String> drafts, List<String> overlays, Setup edited, Program program) {
+      PackCache packs,
+      Set<String> drafts,
+      List<String> overlays,
+      StartingMap map,
+      Setup edited,
+      Program program) {
     if (drafts.isEmpty()) {
       return List.of();
     }
@@ -42,7 +47,7 @@ public record DraftEffect(String text, String file, int line, String overlay, St
     }
     Game saved;
     try {
-      saved = packs.game(Map.of(), overlays);
+      saved = packs.game(Map.of(), overlays, map);
     } catch (DiagnosticException brokenOnDisk) {
       effects.add(
           new DraftEffect("The saved rules have errors. These are from your unsaved text."));

@@ -14,7 +14,11 @@ public final class PackCache {
   private static final int LOADS_KEPT = 4;
 
   private record LoadKey(
-      String source, String revision, Map<String, String> drafts, List<String> overlays) {}
+      String source,
+      String revision,
+      Map<String, String> drafts,
+      List<String> overlays,
+      StartingMap map) {}
 
   private final List<Path> alsoReadable;
   private final Path workingFolder;
@@ -46,13 +50,20 @@ public final class PackCache {
   public Game game(Map<String, String> drafts, List<String> overlays) {
     PackFolder pack = folder;
     return loads.get(
-        new LoadKey(pack.source(), pack.revision(), drafts, overlays),
+        new LoadKey(pack.source(), pack.revision(), drafts, overlays, StartingMap.NONE),
         () ->
             Game.load(
                 pack.source(),
                 overlays.stream().map(pack::overlayArgument).toList(),
                 alsoReadable,
                 pack.withDrafts(drafts)));
+  }
+
+  /** The same, played from a map. */
+  public Game game(Map<String, String> drafts, List<String> overlays, StartingMap map) {
+    PackFolder pack = folder;
+    LoadKey key = new LoadKey(pack.source(), pack.revision(), drafts, overlays, map);
+    return loads.get(key, () -> map.under(game(drafts, overlays)));
   }
 
   /** Copies the bundled pack to a new folder, and works on the copy from now on. */

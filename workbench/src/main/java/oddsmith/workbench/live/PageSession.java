@@ -16,7 +16,9 @@ public final class PageSession {
   public enum Panel {
     RESULTS,
     TRIAL,
-    DICE
+    DICE,
+    TOOL_FORMS,
+    TOOL
   }
 
   private final Map<Panel, RequestToken> tokens = new EnumMap<>(Panel.class);

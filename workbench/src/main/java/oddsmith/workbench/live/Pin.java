@@ -13,6 +13,7 @@ import oddsmith.engine.program.Settings;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.workbench.folder.PackCache;
+import oddsmith.workbench.folder.StartingMap;
 
 /**
  * The "before" of a comparison. It keeps its own loaded rules, whatever happens to the files.
@@ -21,18 +22,28 @@ import oddsmith.workbench.folder.PackCache;
  * @param drafts the files that had unsaved edits
  */
 public record Pin(
-    Setup setup, Program program, List<String> overlays, String rules, List<String> drafts) {
+    Setup setup,
+    Program program,
+    List<String> overlays,
+    StartingMap map,
+    String rules,
+    List<String> drafts) {
   public static Pin of(RunRequest request, PackCache packs) {
     Game game = request.game(packs);
     Setup setup = request.setupIn(game);
     return new Pin(
-        setup, setup.program(), request.overlays(), game.hash(), request.draftsIn(game, packs));
+        setup,
+        setup.program(),
+        request.overlays(),
+        request.map(),
+        game.hash(),
+        request.draftsIn(game, packs));
   }
 
   /** Whether the rules that were pinned are still those on the page. */
   private boolean hasSameRules(RunRequest now, PackCache packs) {
     return packs.folder().variants().containsAll(overlays)
-        && packs.game(now.drafts(), overlays).hash().equals(rules);
+        && packs.game(now.drafts(), overlays, map).hash().equals(rules);
   }
 
   /** What has changed since, in a few words each. */
@@ -40,6 +51,12 @@ public record Pin(
     List<String> changes = new ArrayList<>();
     if (!hasSameRules(now, packs)) {
       changes.add("Rules edited");
+    }
+    if (!now.map().equals(map)) {
+      changes.add(
+          now.map().equals(StartingMap.NONE)
+              ? "Without the map"
+              : "On the map " + now.map().name());
     }
     now.overlays().stream()
         .filter(name -> !overlays.contains(name))
@@ -65,7 +82,7 @@ public record Pin(
    * What {@code compare} would take after {@code --try}, if one argument can express the change.
    */
   Optional<String> tried(RunRequest now, Program after, PackCache packs) {
-    if (!hasSameRules(now, packs)) {
+    if (!hasSameRules(now, packs) || !now.map().equals(map)) {
       return Optional.empty();
     } else if (now.overlays().equals(overlays)) {
       Map<String, Setting> before = settings();

@@ -35,7 +35,7 @@ public final class RequestToken {
    * Runs work on this thread, which cancelling interrupts. The work mustn't read a pack: an
    * interrupt during a read would close the jar's file system for good.
    */
-  <T> T interruptibly(Supplier<T> work) {
+  public <T> T interruptibly(Supplier<T> work) {
     synchronized (this) {
       throwIfCancelled();
       worker = Thread.currentThread();

@@ -33,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 /** Handles one request for results, a traced trial or the odds of an expression. */
 public record RunHandler(
     PackCache packs, RunRequest request, PageSession session, RequestToken token, Reply reply) {
-  private static final String UNSAVED = "It reads the files on disk, so save your edits first.";
-
   /** The pack's scenarios, the chosen one's controls, then its results, set against any pin. */
   public void results(@Nullable Pin pin) {
     Game game = request.game(packs);
@@ -53,7 +51,8 @@ public record RunHandler(
     // Any control may be moved next, and should find the rules compiled.
     game.samplers().vary(setup.scenario(), program.settings().stream().map(Setting::name).toList());
     List<DraftEffect> effects =
-        DraftEffect.allOf(packs, request.drafts().keySet(), request.overlays(), setup, program);
+        DraftEffect.allOf(
+            packs, request.drafts().keySet(), request.overlays(), request.map(), setup, program);
     reply.send("edits", Map.of("effects", effects));
     List<String> changes = pin == null ? List.of() : pin.changes(request, program, packs);
     if (pin == null || changes.isEmpty()) {
@@ -122,7 +121,7 @@ public record RunHandler(
     // The pack may have been copied since the pin, and the command has to name the copy.
     Setup named =
         tried.isPresent()
-            ? pin.setup().in(packs.game(request.drafts(), pin.overlays()))
+            ? pin.setup().in(packs.game(request.drafts(), pin.overlays(), pin.map()))
             : pin.setup();
     Function<String[], String> command =
         flags ->
@@ -176,7 +175,7 @@ public record RunHandler(
   }
 
   private String commandNote() {
-    return request.drafts().isEmpty() ? "" : UNSAVED;
+    return request.commandNote(packs);
   }
 
   /** The flags that make the command line play the very same trials. */

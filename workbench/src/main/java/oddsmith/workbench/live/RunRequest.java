@@ -8,7 +8,9 @@ import oddsmith.engine.program.Settings;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.run.RunOptions;
+import oddsmith.workbench.folder.MapFiles;
 import oddsmith.workbench.folder.PackCache;
+import oddsmith.workbench.folder.StartingMap;
 import oddsmith.workbench.http.Form;
 import oddsmith.workbench.http.HttpError;
 
@@ -24,6 +26,7 @@ public record RunRequest(
     Settings settings,
     List<String> overlays,
     Map<String, String> drafts,
+    StartingMap map,
     RunOptions options,
     int width) {
   private static final long MOST_TRIALS = 100_000_000;
@@ -45,6 +48,9 @@ public record RunRequest(
         settings,
         form.all("with"),
         Map.copyOf(drafts),
+        form.has("map")
+            ? new StartingMap(form.text("map"), form.text("map-text"))
+            : StartingMap.NONE,
         RunOptions.automatic(
             form.number("trials", 1, MOST_TRIALS, RunOptions.DEFAULT_TRIALS),
             form.number("seed", Long.MIN_VALUE, Long.MAX_VALUE, 1)),
@@ -52,7 +58,7 @@ public record RunRequest(
   }
 
   public Game game(PackCache packs) {
-    return packs.game(drafts, overlays);
+    return packs.game(drafts, overlays, map);
   }
 
   public Setup setupIn(Game game) {
@@ -65,8 +71,17 @@ public record RunRequest(
                 .toList());
   }
 
+  /** What must be done before a command line gives the page's figures. */
+  public String commandNote(PackCache packs) {
+    String edits = drafts.isEmpty() ? "" : "It reads the files on disk, so save your edits first.";
+    boolean onDisk = map.equals(StartingMap.NONE) || MapFiles.of(packs).holds(map);
+    String file =
+        onDisk ? "" : "It reads " + map.name() + ", so download the map from Tools first.";
+    return (edits + " " + file).strip();
+  }
+
   /** The unsaved files that these rules were loaded from. */
-  List<String> draftsIn(Game game, PackCache packs) {
+  public List<String> draftsIn(Game game, PackCache packs) {
     return packs.folder().filesOf(game).stream().filter(drafts::containsKey).toList();
   }
 

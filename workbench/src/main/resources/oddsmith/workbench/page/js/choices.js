@@ -2,9 +2,9 @@
 
 import { debounced } from "./dom.js";
 
-const USUAL = { scenario: "", trials: "100000", seed: "1", side: "settings", view: "results", trial: "1", dice: "3d6" };
+const USUAL = { scenario: "", trials: "100000", seed: "1", side: "settings", view: "results", trial: "1", dice: "3d6", tool: "" };
 
-/** With `sets`, a map from each setting to its value; `overlays`; and `pin`: null, or both of those and whether the rules were `edited`. */
+/** With `sets`, a map from each setting to its value; `overlays`; `map`: null, or a `name` and `text`; and `pin`: null, or those three and whether the rules were `edited`. */
 export const choices = {};
 
 const listeners = [];
@@ -26,13 +26,15 @@ function read(address, prefix) {
   return {
     sets: new Map(pairs.map(([target, value]) => [target, value ?? ""])),
     overlays: address.getAll(prefix + "with"),
+    map: address.has(prefix + "map") ? { name: address.get(prefix + "map"), text: address.get(prefix + "map-text") ?? "" } : null,
   };
 }
 
-function written({ sets, overlays }, prefix) {
+function written({ sets, overlays, map }, prefix) {
   return [
     ...[...sets].map(([target, value]) => [prefix + "set", `${target}=${value}`]),
     ...overlays.map(name => [prefix + "with", name]),
+    ...(map ? [[prefix + "map", map.name], [prefix + "map-text", map.text]] : []),
   ];
 }
 

@@ -9,9 +9,10 @@ import { refitResults, restorePin, runResults } from "./results.js";
 import { showRunOptions } from "./run-options.js";
 import { markChanges } from "./settings.js";
 import { tabs } from "./tabs.js";
+import { showTools } from "./tools.js";
 import { runTrial } from "./trial.js";
 
-const VIEWS = { results: refitResults, trial: runTrial, dice: runDice };
+const VIEWS = { results: refitResults, trial: runTrial, dice: runDice, tools: showTools };
 
 const openView = tabs(byId("view-tabs"), "view", name => VIEWS[name]());
 const openSide = tabs(byId("side-tabs"), "side", name => {

@@ -66,10 +66,13 @@ async function copyPack(why) {
   return copy;
 }
 
+/** Whether the pack can be changed, after offering to copy it if it is bundled. */
+export const madeEditable = async why => !pack.bundled || Boolean(await copyPack(why));
+
 async function saveOverlay() {
   const fields = resultFields();
   const { text } = await ask("overlay", fields);
-  if (pack.bundled && !(await copyPack("A bundled pack is read-only, so an overlay needs a copy of it."))) return;
+  if (!(await madeEditable("A bundled pack is read-only, so an overlay needs a copy of it."))) return;
   const drafts = unsavedFiles();
   const saved = await askName({
     title: "Save the change as an overlay",

@@ -124,11 +124,12 @@ function showChanges() {
   };
   const chip = (text, undo) => h("button.set", { "aria-label": `Undo ${text}`, onclick: leaving(undo) }, text);
   const chips = [
+    ...(choices.map ? [chip(`On the map ${choices.map.name}`, () => ((choices.map = null), changed()))] : []),
     ...choices.overlays.map(name => chip(`With ${name}`, () => tick(name, false))),
     ...[...choices.sets].map(([target, value]) => chip(inWords(target, value), () => unset([target]))),
   ];
   const undoAll = () => {
-    choices.overlays = [];
+    Object.assign(choices, { overlays: [], map: null });
     unset([...choices.sets.keys()]);
   };
   fill(byId("changes"), chips.length > 0 ? chips : h("span.quiet", "Every setting is at its default."),
@@ -160,7 +161,7 @@ byId("stop").onclick = () => {
 };
 
 byId("pin").onclick = async () => {
-  const pin = { sets: new Map(choices.sets), overlays: [...choices.overlays], edited: unsavedFiles().length > 0 };
+  const pin = { sets: new Map(choices.sets), overlays: [...choices.overlays], map: choices.map, edited: unsavedFiles().length > 0 };
   const compared = choices.pin !== null;
   const unmoved = JSON.stringify(resultFields());
   try {

@@ -1,0 +1,3 @@
+// The Tools panel.
+
+export function showTools() {}
