@@ -40,7 +40,7 @@ public final class Chromium {
         new ChromeDriverService.Builder().usingDriverExecutable(driver.get()).build(), options);
   }
 
-  private static Optional<File> onPath(String program) {
+  public static Optional<File> onPath(String program) {
     return Stream.of(System.getenv("PATH").split(File.pathSeparator))
         .map(place -> new File(place, program))
         .filter(File::canExecute)

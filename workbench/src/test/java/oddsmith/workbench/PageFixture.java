@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.logging.LogEntry;
 
-/** The page in headless Chromium. Three raiders who each hit on a 4+ make 3/2 hits on average. */
+/** The page in a headless browser. Three raiders who each hit on a 4+ make 3/2 hits on average. */
+@Tag("page")
+@ExtendWith(PageFixture.SharedBrowser.class)
 abstract class PageFixture {
   static final String HITS = "#results [data-figure=hits] dd";
   static final String STATUS = "#results .status";
@@ -20,27 +23,25 @@ abstract class PageFixture {
   @TempDir Path folder;
   TestServer server;
 
-  @BeforeAll
-  static void start() {
-    page = new TestBrowser();
-  }
-
-  @AfterAll
-  static void stop() {
-    if (page != null) {
-      page.close();
+  /** Starts one browser for all the page tests. JUnit closes it after the last. */
+  static final class SharedBrowser implements BeforeAllCallback {
+    @Override
+    public void beforeAll(ExtensionContext context) {
+      page =
+          context
+              .getRoot()
+              .getStore(ExtensionContext.Namespace.GLOBAL)
+              .getOrComputeIfAbsent(TestBrowser.class, key -> new TestBrowser(), TestBrowser.class);
     }
   }
 
   /** A script's error, or anything that the page's policy blocks, would be in the log. */
   @AfterEach
   void nothingWentWrongInThePage() {
-    List<LogEntry> log = page.browser.manage().logs().get("browser").getAll();
+    List<String> log = page.takeLog();
     page.browser.get("about:blank");
     server.close();
-    assertThat(log)
-        .extracting(LogEntry::getMessage)
-        .allMatch(line -> line.contains("status of 422") || isExpected(line));
+    assertThat(log).allMatch(line -> line.contains("status of 422") || isExpected(line));
   }
 
   boolean isExpected(String logged) {

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import oddsmith.engine.program.Settings;
 import oddsmith.experiments.compare.Change;
 import oddsmith.experiments.compare.ComparisonResult;
@@ -15,7 +14,6 @@ import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.stats.Margin;
-import oddsmith.reports.Chromium;
 import oddsmith.reports.printouts.ComparisonPrintout;
 import oddsmith.reports.printouts.RunPrintout;
 import org.junit.jupiter.api.Tag;
@@ -47,15 +45,13 @@ class PageTest extends PageFixture {
     page.await(HITS, "5 exact");
     assertThat(page.text("#results .command code")).endsWith(" raid --set raiders=10");
 
-    page.browser.executeCdpCommand(
-        "Browser.setDownloadBehavior", Map.of("behavior", "allow", "downloadPath", "" + folder));
     page.click("#results .files button:last-child");
-    Path chart = folder.resolve("hits-the-chance-of-each-result.svg");
+    Path chart = page.downloads.resolve("hits-the-chance-of-each-result.svg");
     TestBrowser.await(
         () -> assertThat(chart).content().contains("<svg", "Raiders: 10", "are exact"));
 
-    for (long width : new long[] {768, 1024, 1366}) {
-      Chromium.resize(page.browser, width, 768);
+    for (int width : new int[] {768, 1024, 1366}) {
+      page.resize(width, 768);
       assertThat(
               page.browser.executeScript(
                   "return [...document.querySelectorAll('html, .panel')].filter(one => one.scrollWidth > one.clientWidth).length"))

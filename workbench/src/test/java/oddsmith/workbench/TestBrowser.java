@@ -2,35 +2,92 @@ package oddsmith.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import oddsmith.reports.Chromium;
 import org.assertj.core.api.SoftAssertionsProvider.ThrowingRunnable;
+import org.assertj.core.util.Files;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.firefox.FirefoxDriver;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** The page in a laptop's browser, as a designer sees and handles it. */
 final class TestBrowser implements AutoCloseable {
   /** Only a failing test waits this long. */
-  private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Duration PATIENCE =
+      Duration.ofSeconds(Long.getLong("oddsmith.patience", 90));
 
   private static final int MOST_TAB_STOPS = 40;
   private static final String EDITOR = "document.querySelector('.CodeMirror').CodeMirror";
 
-  final ChromeDriver browser = Chromium.start();
+  enum Kind {
+    CHROMIUM,
+    FIREFOX
+  }
 
+  final RemoteWebDriver browser;
+
+  /** Where downloads go. It is emptied whenever a page is opened. */
+  final Path downloads = Files.newTemporaryFolder().toPath();
+
+  private final BlockingQueue<String> log = new LinkedBlockingQueue<>();
+
+  /** Chromium, unless {@code -Doddsmith.browser=firefox} says otherwise. */
   TestBrowser() {
-    Chromium.resize(browser, 1366, 768);
+    this(Kind.valueOf(System.getProperty("oddsmith.browser", "chromium").toUpperCase(Locale.ROOT)));
+  }
+
+  TestBrowser(Kind kind) {
+    browser = kind == Kind.FIREFOX ? Firefox.start(downloads, log::add) : Chromium.start();
+    if (browser instanceof ChromeDriver chromium) {
+      chromium.executeCdpCommand(
+          "Browser.setDownloadBehavior",
+          Map.of("behavior", "allow", "downloadPath", downloads.toString()));
+    }
     browser.manage().timeouts().scriptTimeout(PATIENCE);
   }
 
   void open(String address) {
     browser.get("about:blank");
-    browser.manage().logs().get("browser");
+    resize(1366, 768);
+    takeLog();
+    emptyDownloads();
     browser.get(address);
+  }
+
+  private void emptyDownloads() {
+    Stream.of(downloads.toFile().listFiles()).forEach(File::delete);
+  }
+
+  void resize(int width, int height) {
+    if (browser instanceof FirefoxDriver firefox) {
+      Firefox.resize(firefox, width, height);
+    } else {
+      Chromium.resize((ChromeDriver) browser, width, height);
+    }
+  }
+
+  /** The scripts' errors since the last call, and anything that the page's policy has blocked. */
+  List<String> takeLog() {
+    List<String> lines = new ArrayList<>();
+    log.drainTo(lines);
+    if (browser instanceof ChromeDriver) {
+      browser.manage().logs().get("browser").forEach(entry -> lines.add(entry.getMessage()));
+    }
+    return lines;
   }
 
   /** The text of whatever matches and is on show, with its spacing made plain. */
@@ -93,14 +150,29 @@ final class TestBrowser implements AutoCloseable {
   }
 
   void control(CharSequence key) {
-    new Actions(browser).keyDown(Keys.CONTROL).sendKeys(key).keyUp(Keys.CONTROL).perform();
+    holding(Keys.CONTROL, key);
   }
 
-  /** Presses Tab until the focus is there, which fails if the keyboard can't reach it. */
+  void holding(Keys held, CharSequence key) {
+    new Actions(browser).keyDown(held).sendKeys(key).keyUp(held).perform();
+  }
+
+  /** Presses Tab or Shift+Tab until the focus is there, which fails if they can't reach it. */
   void tabTo(String selector) {
     for (int stops = 0; !hasFocus(selector); stops++) {
       assertThat(stops).as("presses of Tab on the way to " + selector).isLessThan(MOST_TAB_STOPS);
-      type(Keys.TAB);
+      // Firefox doesn't go round from the page's end to its start.
+      Object passed =
+          browser.executeScript(
+              """
+              const place = document.activeElement.compareDocumentPosition(document.querySelector(arguments[0]));
+              return place === Node.DOCUMENT_POSITION_PRECEDING""",
+              selector);
+      if (passed.equals(true)) {
+        holding(Keys.SHIFT, Keys.TAB);
+      } else {
+        type(Keys.TAB);
+      }
     }
   }
 
@@ -112,5 +184,7 @@ final class TestBrowser implements AutoCloseable {
   @Override
   public void close() {
     browser.quit();
+    emptyDownloads();
+    downloads.toFile().delete();
   }
 }

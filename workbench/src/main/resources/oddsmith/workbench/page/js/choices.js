@@ -38,8 +38,8 @@ function written({ sets, overlays, map }, prefix) {
   ];
 }
 
-export function readAddress() {
-  const address = new URLSearchParams(location.hash.slice(1));
+export function readAddress(url) {
+  const address = new URLSearchParams(new URL(url).hash.slice(1));
   for (const [key, usual] of Object.entries(USUAL)) choices[key] = address.get(key) ?? usual;
   const pin = address.has("pin") ? { ...read(address, "pin-"), edited: address.get("pin") === "edited" } : null;
   Object.assign(choices, read(address, ""), { pin });

@@ -28,8 +28,8 @@ onChange(() => {
   if (choices.view === "trial") runTrial();
 });
 
-function takeAddress() {
-  readAddress();
+function takeAddress(url) {
+  readAddress(url);
   openSide(choices.side);
   openView(choices.view);
 }
@@ -39,12 +39,13 @@ document.addEventListener("open-rules", async ({ detail }) => {
   openSide("rules");
   showFile(detail.file, detail.line);
 });
-addEventListener("hashchange", () => {
-  takeAddress();
+// By now `remember` may have written the old choices over the new address.
+addEventListener("hashchange", ({ newURL }) => {
+  takeAddress(newURL);
   restorePin().then(changed);
 });
 addEventListener("resize", debounced(refitResults, 200));
 byId("skip").onclick = () => byId("tab-" + choices.view).focus();
 
-takeAddress();
+takeAddress(location.href);
 followPack();
