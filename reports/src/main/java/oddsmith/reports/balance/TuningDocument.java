@@ -23,6 +23,8 @@ import oddsmith.reports.plots.Guides;
 import oddsmith.reports.plots.Plot;
 import oddsmith.reports.tables.Factor;
 import oddsmith.reports.tables.ResultTable;
+import oddsmith.reports.tuning.TuningNotes;
+import oddsmith.reports.tuning.TuningTables;
 import oddsmith.reports.tuning.TuningText;
 import oddsmith.reports.views.SweepRuns;
 import oddsmith.reports.wording.Labels;
@@ -34,6 +36,7 @@ public final class TuningDocument {
   private final Tuning tuning;
   private final TuningProblem problem;
   private final TuningText text;
+  private final TuningTables tables;
 
   private final Map<String, Way> columns;
 
@@ -41,7 +44,8 @@ public final class TuningDocument {
     this.tuning = tuning;
     problem = tuning.problem();
     text = new TuningText(tuning);
-    columns = text.columns();
+    tables = new TuningTables(tuning);
+    columns = tables.columns();
   }
 
   /** The command is the line that makes this document again. */
@@ -53,7 +57,7 @@ public final class TuningDocument {
     List<Element> findings = new ArrayList<>();
     findings.add(new Element.Paragraph(text.headline()));
     if (!tuning.changesNothing()) {
-      findings.add(new Element.Table("What to change", text.changes(), false));
+      findings.add(new Element.Table("What to change", tables.changes(), false));
       findings.add(new Element.Verbatim(text.flags()));
     }
     List<Element> charts = new ArrayList<>();
@@ -66,8 +70,9 @@ public final class TuningDocument {
       findings.add(
           new Finding(tone(place, result), text.name(place), detail(place, result), chart));
     }
-    if (!text.notes().isEmpty()) {
-      findings.add(new Element.Bullets("Worth knowing", text.notes()));
+    List<String> notes = new TuningNotes(tuning).notes();
+    if (!notes.isEmpty()) {
+      findings.add(new Element.Bullets("Worth knowing", notes));
     }
     findings.add(new Element.Paragraph(text.method()));
     List<Run> runs =
@@ -126,7 +131,8 @@ public final class TuningDocument {
     for (int row = 0; row < figures.size(); row++) {
       for (int way = 0; way < ways.size(); way++) {
         List<Integer> cell = figures.size() == 1 ? List.of(way) : List.of(row, way);
-        text.estimate(ways.get(way), place, figures.get(row))
+        tables
+            .estimate(ways.get(way), place, figures.get(row))
             .ifPresent(one -> cells.put(cell, one));
       }
     }
@@ -149,7 +155,7 @@ public final class TuningDocument {
         table.quantity() + ", before and after.",
         "",
         new Plot(Plot.Kind.DOTS, table, band).withAttribution(source.attribution()),
-        text.results(List.of(place)),
+        tables.results(List.of(place)),
         table,
         ways.stream().map(way -> way.runs().get(problem.caseOf(place))).toList());
   }

@@ -15,6 +15,8 @@ import oddsmith.experiments.tuning.TuningProblem;
 import oddsmith.experiments.tuning.Way;
 import oddsmith.reports.printouts.JsonParts.Interval;
 import oddsmith.reports.printouts.JsonParts.Score;
+import oddsmith.reports.tuning.TuningNotes;
+import oddsmith.reports.tuning.TuningTables;
 import oddsmith.reports.tuning.TuningText;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +62,7 @@ record TuningJson(
   static TuningJson of(Tuning tuning) {
     TuningProblem problem = tuning.problem();
     TuningText text = new TuningText(tuning);
+    TuningNotes notes = new TuningNotes(tuning);
     Tuning.Account account = tuning.account();
     List<WayJson> ways = tuning.ways().stream().map(way -> way(tuning, text, way)).toList();
     return new TuningJson(
@@ -69,8 +72,8 @@ record TuningJson(
         !account.interrupted(),
         ways.get(0).targets(),
         ways,
-        tuning.conflicts().stream().map(one -> conflict(text, one)).toList(),
-        text.atEnd().stream().map(place -> problem.knobs().get(place).name()).toList(),
+        tuning.conflicts().stream().map(one -> conflict(text, notes, one)).toList(),
+        notes.atEnd().stream().map(place -> problem.knobs().get(place).name()).toList(),
         new SearchJson(
             problem.isGrid() ? "grid" : "model",
             account.points(),
@@ -108,10 +111,10 @@ record TuningJson(
     return new WayJson(
         changes,
         way.verdict().written(),
-        text.places().stream().map(place -> target(tuning, text, way, place)).toList());
+        text.places().stream().map(place -> target(tuning, way, place)).toList());
   }
 
-  private static TargetJson target(Tuning tuning, TuningText text, Way way, int place) {
+  private static TargetJson target(Tuning tuning, Way way, int place) {
     Target target = tuning.problem().targets().get(place);
     CheckResult result = way.results().get(place);
     Way original = tuning.original();
@@ -125,7 +128,10 @@ record TuningJson(
               new Interval(one.estimate()),
               original == null
                   ? null
-                  : text.estimate(original, place, one.figure()).map(Score::new).orElse(null)));
+                  : new TuningTables(tuning)
+                      .estimate(original, place, one.figure())
+                      .map(Score::new)
+                      .orElse(null)));
     }
     CheckResult.Finding deciding = result.deciding().orElse(null);
     IntervalEstimate gain = way.gains().get(place);
@@ -147,11 +153,11 @@ record TuningJson(
         keys);
   }
 
-  private static ConflictJson conflict(TuningText text, Conflict conflict) {
+  private static ConflictJson conflict(TuningText text, TuningNotes notes, Conflict conflict) {
     return new ConflictJson(
         conflict.kind().name().toLowerCase(Locale.ROOT).replace('_', ' '),
         conflict.targets().stream().map(text::name).toList(),
         JsonParts.unlessEmpty(conflict.keys()),
-        text.conflict(conflict));
+        notes.conflict(conflict));
   }
 }

@@ -20,6 +20,8 @@ import oddsmith.experiments.tuning.Way;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.DocumentBuilder;
 import oddsmith.reports.model.TextTable;
+import oddsmith.reports.tuning.TuningNotes;
+import oddsmith.reports.tuning.TuningTables;
 import oddsmith.reports.tuning.TuningText;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.NumberText;
@@ -56,9 +58,10 @@ public record TuningPrintout(Tuning tuning) implements Printout {
       page.table(points())
           .paragraph(more > 0 ? "... and " + Spelling.number(more) + " farther off." : "");
     } else {
-      page.table(text.changes()).table(text.results(text.places())).verbatim(text.flags());
+      TuningTables tables = new TuningTables(tuning);
+      page.table(tables.changes()).table(tables.results(text.places())).verbatim(text.flags());
     }
-    page.bullets("Notes:", text.notes());
+    page.bullets("Notes:", new TuningNotes(tuning).notes());
     return RunPrintout.withSmallPrint(page, best, varied, tuning.problem().caveats());
   }
 
