@@ -4,12 +4,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import oddsmith.cli.options.CommonOptions;
-import oddsmith.cli.options.NumberParser;
+import oddsmith.cli.options.ExactOrTrials;
 import oddsmith.cli.options.ScenarioChoice;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.engine.program.Playtests;
-import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.fit.Fit;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.run.RunOptions;
@@ -52,24 +51,12 @@ final class FitCommand extends Subcommand {
 
   @Mixin ScenarioChoice scenario = new ScenarioChoice();
 
-  @Option(
-      names = "--exact",
-      order = 40,
-      description = "Solve exactly, or refuse if that is out of reach.")
-  boolean exact;
-
-  @Option(
-      names = "--trials",
-      paramLabel = "N",
-      order = 41,
-      description = "Sample this many for each choice of settings.")
-  @Nullable String trials;
-
+  @Mixin ExactOrTrials method = new ExactOrTrials();
   @Mixin CommonOptions common = new CommonOptions();
 
   @Override
   public Exit run(Terminal terminal) {
-    RunOptions options = options();
+    RunOptions options = method.plainOptions(common.seed());
     Setup setup = scenario.setup();
     Playtests games = PlaytestReader.read(more -> setup.with(more).program(), data, sheet);
     FitPrintout printout =
@@ -79,14 +66,5 @@ final class FitCommand extends Subcommand {
     }
     terminal.print(printout, common.format());
     return Exit.FINE;
-  }
-
-  private RunOptions options() {
-    if (trials == null) {
-      return (exact ? RunOptions.exact() : RunOptions.automatic(1)).withSeed(common.seed());
-    } else if (exact) {
-      throw new DiagnosticException("choose only one of `--exact` and `--trials`");
-    }
-    return RunOptions.trials(NumberParser.trials("--trials", trials), common.seed());
   }
 }

@@ -4,21 +4,8 @@ import oddsmith.engine.source.DiagnosticException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags of every command that may either solve or sample. */
-abstract class SamplingOptions {
-  @Option(
-      names = "--exact",
-      order = 40,
-      description = "Solve exactly, or refuse if that is out of reach.")
-  boolean exact;
-
-  @Option(
-      names = "--trials",
-      paramLabel = "N",
-      order = 41,
-      description = "Sample this many: 1000000, 1e6, 1_000_000 or 1M.")
-  @Nullable String trials;
-
+/** The flags of every command that may solve, or sample until its figures settle. */
+abstract class SamplingOptions extends ExactOrTrials {
   @Option(
       names = "--max-trials",
       paramLabel = "N",

@@ -11,10 +11,10 @@ import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.types.Datum;
-import oddsmith.engine.types.Type;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.sweep.Axis;
 import oddsmith.experiments.sweep.ParameterGrid;
+import oddsmith.experiments.sweep.TableEntry;
 
 /**
  * The values of the fitted settings that are tried, in every combination. Where they are too many,
@@ -120,15 +120,9 @@ final class FitGrid {
   }
 
   private static String usualValue(String target, List<Setting> settings) {
-    Setting setting = Setting.changedBy(target, settings).orElseThrow();
-    if (target.equals(setting.name()) || !(setting.type() instanceof Type.ArrayType table)) {
-      return setting.value().written();
-    }
-    String key = target.substring(target.indexOf('[') + 1, target.length() - 1);
-    return Datum.parse(table.index() == null ? Type.INT : table.index(), key)
-        .map(found -> setting.value().parts().get(found.scalar() - (table.index() == null ? 1 : 0)))
-        .map(Datum::written)
-        .orElse("");
+    Datum value =
+        TableEntry.of(target, Setting.changedBy(target, settings).orElseThrow()).get(0).value();
+    return value == null ? "" : value.written();
   }
 
   private static Dimension dimension(String name, List<String> typed, String usual) {

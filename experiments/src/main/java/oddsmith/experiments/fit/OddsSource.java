@@ -3,7 +3,6 @@ package oddsmith.experiments.fit;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import oddsmith.engine.exact.Effort;
 import oddsmith.engine.exact.Unsolvable;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Play;
@@ -17,6 +16,7 @@ import oddsmith.experiments.game.SamplerCache;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.run.PrecisionRule;
 import oddsmith.experiments.run.RunOptions;
+import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sampling.Arm;
 import oddsmith.experiments.sampling.PlayedTrials;
 import oddsmith.experiments.sampling.SamplingJob;
@@ -157,15 +157,13 @@ final class OddsSource {
 
   private @Nullable JointTable solved(Program program) {
     try {
-      return ExactJoint.of(program, figuresOf(program), Effort.QUICK);
+      return Runner.withEffort(
+          options, effort -> ExactJoint.of(program, figuresOf(program), effort));
     } catch (Unsolvable tooHard) {
-      if (options.choice() != RunOptions.Choice.EXACT) {
-        return null;
+      if (options.choice() == RunOptions.Choice.EXACT) {
+        throw tooHard;
       }
-      // A full effort may take most of the heap.
-      synchronized (this) {
-        return ExactJoint.of(program, figuresOf(program), Effort.FULL);
-      }
+      return null;
     }
   }
 

@@ -185,13 +185,18 @@ public final class Runner {
   }
 
   private static Solution solution(Program program, RunOptions options) {
+    return withEffort(options, effort -> ExactSolver.solve(program, effort));
+  }
+
+  /** Solves quickly, and failing that in full if the options insist, within a share of the heap. */
+  public static <T> T withEffort(RunOptions options, Function<Effort, T> solver) {
     try {
-      return attempt(1, () -> ExactSolver.solve(program, Effort.QUICK));
+      return attempt(1, () -> solver.apply(Effort.QUICK));
     } catch (Unsolvable tooHard) {
       if (options.choice() == RunOptions.Choice.AUTOMATIC) {
         throw tooHard;
       }
-      return attempt(QUICK_ATTEMPTS_AT_ONCE, () -> ExactSolver.solve(program, Effort.FULL));
+      return attempt(QUICK_ATTEMPTS_AT_ONCE, () -> solver.apply(Effort.FULL));
     }
   }
 
@@ -226,7 +231,7 @@ public final class Runner {
     return run.readings(measure).stream().filter(Reading::hidesInTail).count();
   }
 
-  private static Solution attempt(int shares, Supplier<Solution> solver) {
+  private static <T> T attempt(int shares, Supplier<T> solver) {
     HEAP.acquireUninterruptibly(shares);
     try {
       return solver.get();
