@@ -73,7 +73,8 @@ final class TuneCommand extends ExperimentCommand {
       terminal.warnIfUnsettled(tuning.winner().runs());
       terminal.print(new TuningPrintout(tuning), common.format());
       if (stopped) {
-        terminal.tell(save.given() || report.given() ? "No file was written.\n" : "");
+        save.write(tuning, replay.command(common.seed()), terminal);
+        terminal.tell(report.given() ? "No page was written.\n" : "");
         return Exit.UNDECIDED;
       }
     }

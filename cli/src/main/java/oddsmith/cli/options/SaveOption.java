@@ -3,8 +3,10 @@ package oddsmith.cli.options;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.engine.pack.PackLoader;
 import oddsmith.engine.source.Diagnostic;
@@ -33,10 +35,6 @@ public final class SaveOption {
   @Nullable Path file;
 
   private @Nullable SheetSaver sheet;
-
-  public boolean given() {
-    return file != null;
-  }
 
   /** Refuses now, before a long search, what couldn't or mustn't be written after it. */
   public void prepare(TuningProblem problem, String pack) {
@@ -84,22 +82,42 @@ public final class SaveOption {
     }
   }
 
-  /** The command is the line that finds this winner again. */
+  /**
+   * The command is the line that finds this winner again. One that is unconfirmed replaces nothing.
+   * A sheet has no room to say that it is, so its name does.
+   */
   public void write(Tuning tuning, String command, Terminal terminal) {
+    if (file == null) {
+      return;
+    }
+    boolean stopped = tuning.account().interrupted();
     if (sheet != null) {
-      sheet.write(tuning.winner(), terminal);
-    } else if (file != null) {
+      sheet.write(stopped ? unconfirmed(file) : file, tuning.winner(), terminal);
+    } else {
+      Path place = stopped && Files.exists(file) ? unconfirmed(file) : file;
       List<String> notes = List.of(new TuningText(tuning).headline(), "From: " + command);
       String text =
           TunedOverlay.of(
               tuning.problem(), tuning.winner(), notes.stream().map(Printable::of).toList());
-      boolean replaces = Files.isRegularFile(file) && file.toFile().length() > 0;
-      OutputKind.OVERLAY.write(file, text.getBytes(StandardCharsets.UTF_8));
+      boolean replaces = Files.isRegularFile(place) && place.toFile().length() > 0;
+      OutputKind.OVERLAY.write(place, text.getBytes(StandardCharsets.UTF_8));
       terminal.tell(
           "Wrote "
-              + Printable.of(file.toString())
+              + Printable.of(place.toString())
+              + (stopped ? ", marked as unconfirmed" : "")
               + (replaces ? ", in place of an earlier result of tune" : "")
               + "\n");
     }
+  }
+
+  /** A name beside this one that is free. */
+  private static Path unconfirmed(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return IntStream.iterate(1, number -> number + 1)
+        .mapToObj(number -> "-unconfirmed" + (number == 1 ? "" : "-" + number))
+        .map(mark -> file.resolveSibling(name.replaceFirst("(?=\\.[^.]*$)|$", mark)))
+        .filter(place -> !Files.exists(place, LinkOption.NOFOLLOW_LINKS))
+        .findFirst()
+        .orElseThrow();
   }
 }

@@ -16,12 +16,10 @@ import oddsmith.experiments.tuning.Way;
 
 /** Writes a tuned copy of a sheet. Nothing marks a copy as one, so it replaces no file at all. */
 final class SheetSaver {
-  private final Path file;
   private final TunedSheet sheet;
 
   /** Refuses now, before a long search, what couldn't or mustn't be written after it. */
   SheetSaver(Path file, TuningProblem problem) {
-    this.file = file;
     this.sheet = new TunedSheet(problem);
     if (isWorkbook(file.toString()) != isWorkbook(sheet.file())) {
       throw new DiagnosticException(
@@ -31,7 +29,7 @@ final class SheetSaver {
               + file
               + "`");
     }
-    requireNew();
+    requireNew(file);
     AtomicFile.requireWritable(file);
   }
 
@@ -43,7 +41,7 @@ final class SheetSaver {
     return name.matches("(?is).*\\.xlsx");
   }
 
-  private void requireNew() {
+  private static void requireNew(Path file) {
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new DiagnosticException(
           Diagnostic.error("`" + file + "` is there already, and `tune` never replaces a sheet")
@@ -51,9 +49,9 @@ final class SheetSaver {
     }
   }
 
-  void write(Way winner, Terminal terminal) {
+  void write(Path file, Way winner, Terminal terminal) {
     byte[] bytes = sheet.of(winner);
-    AtomicFile.write(file, out -> out.write(bytes), this::requireNew);
+    AtomicFile.write(file, out -> out.write(bytes), () -> requireNew(file));
     terminal.tell(
         Printable.of("Wrote " + file + ", a copy of " + sheet.file() + " with the new values")
             + "\n");
