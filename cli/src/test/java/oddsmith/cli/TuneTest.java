@@ -87,7 +87,29 @@ class TuneTest {
     assertThat(run.at("/reports/seen/mean").asDouble()).isEqualTo(0.5);
     assertThat(run.at("/reports/extra/mean").asDouble()).isZero();
     assertThat(Files.readString(saved))
-        .contains("change assume param wall: int[Side] = [9, 6] in 0..9 \"Each wall's height\"");
+        .contains("change assume param wall: int[Side] = [9, 6] in 0..9 \"Each wall's height\"")
+        .contains("change input raid.ladders = 0 in 0..4")
+        .doesNotContain("scenario");
+  }
+
+  @Test
+  void aRulingIsNotReorderedUnderAnotherScenario() throws IOException {
+    Files.writeString(
+        pack.resolve("more.rules"), "scenario order { report first = ties > attacker }");
+    CommandResult tune =
+        CommandResult.of(
+            "tune --over=ties --target=mean(falls)<=59%", pack, "raid", "--save=" + saved);
+    assertThat(tune.err()).contains("these rules go by their order");
+    assertThat(saved).doesNotExist();
+  }
+
+  @Test
+  void aChangedInputMustExist() throws IOException {
+    Files.writeString(saved, "change input raid.ladder = 1");
+    CommandResult.of("run", pack, "raid", "--with=" + saved)
+        .assertRefused("did you mean 'ladders'");
+    Files.writeString(saved, "change input rade.ladders = 1");
+    CommandResult.of("run", pack, "raid", "--with=" + saved).assertRefused("no scenario `rade`");
   }
 
   @Test

@@ -147,9 +147,9 @@ final class PackChecker {
     ExpectationChecker checker = new ExpectationChecker(pass, programs);
     BuildContext build = pass.build();
     for (Declaration declaration : symbols.labelled()) {
-      if (declaration instanceof Declaration.Expect expect) {
+      if (declaration instanceof Declaration.Expect expect && !checker.isOutdated(expect)) {
         build.attempt(() -> expectations.add(checker.expectation(expect)));
-      } else if (declaration instanceof Declaration.View view) {
+      } else if (declaration instanceof Declaration.View view && !checker.isOutdated(view)) {
         build.attempt(() -> views.add(checker.view(view)));
       }
     }

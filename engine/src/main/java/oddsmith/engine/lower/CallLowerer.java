@@ -43,7 +43,7 @@ final class CallLowerer extends NodeLowerer {
     Expression callee = call.callee();
     String name =
         callee instanceof Expression.Identifier word ? word.text() : names.globalName(callee);
-    Symbol symbol = name == null ? null : names.find(name);
+    Symbol symbol = name == null ? null : names.find(name, callee.span());
     if (symbol != null && symbol.isType()) {
       Type type = names.typeOf(symbol, callee.span());
       return type instanceof Type.RecordType record

@@ -37,7 +37,7 @@ public final class LoweringPass {
   private final TypeResolver types;
   private final GlobalLowerer globals;
   private final RuleResolver rules;
-  private final ReportLowerer reports = new ReportLowerer();
+  private final ReportLowerer reports;
   private final Probes probes;
   private final ChoiceSurvey choices;
   private final Settings settings;
@@ -54,6 +54,7 @@ public final class LoweringPass {
     this.settings = settings;
     choices = new ChoiceSurvey(players);
     build = new BuildContext(budget, staging);
+    reports = new ReportLowerer(symbols.added());
     probes = new Probes(reports, build);
     types = new TypeResolver(this);
     globals = new GlobalLowerer(this, settings);

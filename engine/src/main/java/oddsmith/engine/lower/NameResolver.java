@@ -53,6 +53,11 @@ final class NameResolver {
     return symbols.find(library, name);
   }
 
+  /** The same for a name as it is written somewhere. */
+  @Nullable Symbol find(String name, Span where) {
+    return find(symbols.added().declaration(name, where));
+  }
+
   @Nullable LibraryRule libraryRule(String name) {
     return symbols.libraryRules().get(name);
   }
@@ -72,7 +77,9 @@ final class NameResolver {
   /** The plain or qualified name that the expression is; null for a variable or anything else. */
   @Nullable String globalName(Expression expression) {
     if (expression instanceof Expression.Identifier word) {
-      return scope.find(word.text()) == null ? word.text() : null;
+      return scope.find(word.text()) == null
+          ? symbols.added().declaration(word.text(), word.span())
+          : null;
     }
     if (expression instanceof Expression.Dot dot
         && dot.owner() instanceof Expression.Identifier owner
@@ -242,7 +249,9 @@ final class NameResolver {
   /** A variable doesn't hide a rule, since only one of them can be called. */
   private @Nullable Symbol callableNamed(Expression callee) {
     Symbol symbol =
-        callee instanceof Expression.Identifier word ? find(word.text()) : symbol(callee);
+        callee instanceof Expression.Identifier word
+            ? find(word.text(), word.span())
+            : symbol(callee);
     return symbol != null && symbol.isCallable() ? symbol : null;
   }
 

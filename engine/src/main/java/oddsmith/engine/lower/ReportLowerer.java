@@ -23,6 +23,7 @@ import oddsmith.engine.lower.build.Lowerer;
 import oddsmith.engine.lower.build.TypeErrors;
 import oddsmith.engine.lower.build.Types;
 import oddsmith.engine.lower.build.Value;
+import oddsmith.engine.resolve.AddedNames;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
@@ -39,6 +40,16 @@ final class ReportLowerer {
   private final Map<String, RunningTotal> totals = new LinkedHashMap<>();
   private final Set<String> bySeat = new HashSet<>();
 
+  private final AddedNames added;
+
+  ReportLowerer(AddedNames added) {
+    this.added = added;
+  }
+
+  private String reportName(Statement.Report statement) {
+    return added.report(statement.name().text(), statement.name().span());
+  }
+
   /** Says that the keys of this report are seats, for want of a better word for them. */
   void keyBySeat(String report) {
     bySeat.add(report);
@@ -54,7 +65,7 @@ final class ReportLowerer {
   }
 
   void lower(Statement.Report statement, Lowerer lowerer) {
-    String name = statement.name().text();
+    String name = reportName(statement);
     Report earlier = reports.get(name);
     boolean adds = !statement.operator().equals("=");
     if (earlier != null) {
@@ -174,7 +185,7 @@ final class ReportLowerer {
 
   private Report declared(
       Statement.Report statement, List<Expression> written, List<Value> values) {
-    String name = statement.name().text();
+    String name = reportName(statement);
     List<Type.Key> keys = new ArrayList<>();
     for (Expression key : written) {
       Type type = values.get(keys.size()).type();

@@ -222,7 +222,7 @@ final class StatementLowerer extends NodeLowerer {
 
   private void force(Statement.Force force) {
     Name rule = force.rule();
-    Symbol symbol = rule == null ? null : names.find(rule.text());
+    Symbol symbol = rule == null ? null : names.find(rule.text(), rule.span());
     Predicate<Symbol> rolls = each -> each.isCallable() || each.isScenario();
     if (rule != null && (symbol == null || !rolls.test(symbol))) {
       throw names.unknown(

@@ -54,7 +54,7 @@ final class TypeResolver {
   }
 
   private Type base(Name name, NameResolver names) {
-    Symbol symbol = names.find(name.text());
+    Symbol symbol = names.find(name.text(), name.span());
     if (symbol != null && symbol.isType()) {
       return of(symbol, name.span());
     }

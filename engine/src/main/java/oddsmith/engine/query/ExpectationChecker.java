@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import oddsmith.engine.Limits;
@@ -55,6 +56,34 @@ public final class ExpectationChecker {
     this.budget = pass.build().budget();
     this.diagnostics = pass.build().diagnostics();
     this.programs = programs;
+  }
+
+  /** Whether it is about something that the pack added, and that an overlay has put aside. */
+  public boolean isOutdated(Declaration.Expect expect) {
+    return isOutdated(expect.subject(), Stream.of(expect.measure().span()));
+  }
+
+  public boolean isOutdated(Declaration.View view) {
+    return isOutdated(
+        view.subject(),
+        Stream.concat(
+            view.measures().stream().map(Expression::span),
+            view.axes().stream().map(axis -> axis.setting().span())));
+  }
+
+  private boolean isOutdated(Declaration.Subject subject, Stream<Span> asked) {
+    Program program = programs.get(subject.scenario().text());
+    Predicate<String> exists =
+        word ->
+            program == null
+                || symbols.find(word) != null
+                || program.reports().stream().anyMatch(report -> report.name().equals(word));
+    return Stream.of(
+            Stream.of(subject.scenario().span()),
+            subject.settings().stream().map(Declaration.Given::target),
+            asked)
+        .flatMap(parts -> parts)
+        .anyMatch(part -> symbols.added().isOutdated(part, exists));
   }
 
   public Expectation expectation(Declaration.Expect expect) {

@@ -42,6 +42,29 @@ final class Extensions {
     return original.followedBy(addition);
   }
 
+  /** The scenario with one of its inputs declared anew, in the same place. */
+  static Declaration withInput(Declaration.Scenario scenario, Declaration.Param input) {
+    Name name = input.name();
+    List<Statement> statements = new ArrayList<>(scenario.body().statements());
+    List<String> others = new ArrayList<>();
+    for (int place = 0; place < statements.size(); place++) {
+      if (statements.get(place) instanceof Statement.Input old) {
+        if (old.param().name().text().equals(name.text())) {
+          statements.set(place, new Statement.Input(input, name.span()));
+          return new Declaration.Scenario(
+              scenario.name(),
+              scenario.title(),
+              new StatementBlock(statements, scenario.body().span()));
+        }
+        others.add(old.param().name().text());
+      }
+    }
+    throw new DiagnosticException(
+        Diagnostic.error(
+                name.span(), "`" + scenario.name() + "` has no input `" + name + "` to change")
+            .suggestOrList(name.text(), others));
+  }
+
   /** Joins two declarations of the same kind. */
   private static Declaration join(Declaration original, Declaration addition) {
     Name name = original.name();

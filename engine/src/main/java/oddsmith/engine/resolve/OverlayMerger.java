@@ -24,11 +24,13 @@ import org.jspecify.annotations.Nullable;
 final class OverlayMerger {
   private final Diagnostics diagnostics;
   private final Set<String> unreadWords;
+  private final AddedNames added;
   private final Map<String, Symbol> symbols = new LinkedHashMap<>();
   private final List<Declaration> labelled = new ArrayList<>();
   private final Map<String, Declaration> byLabel = new HashMap<>();
 
-  OverlayMerger(Set<String> unreadWords, Diagnostics diagnostics) {
+  OverlayMerger(Set<String> unreadWords, AddedNames added, Diagnostics diagnostics) {
+    this.added = added;
     this.unreadWords = unreadWords;
     this.diagnostics = diagnostics;
   }
@@ -73,7 +75,12 @@ final class OverlayMerger {
   private void declare(ParsedPack.Layer layer, Declaration declaration) {
     Name name = declaration.name();
     Declaration earlier;
-    if (declaration.isLabelled()) {
+    if (declaration instanceof Declaration.Added) {
+      if (layer.overlay()) {
+        diagnostics.add(Diagnostic.error(name.span(), "`added` belongs in a pack, not an overlay"));
+      }
+      return;
+    } else if (declaration.isLabelled()) {
       earlier =
           declaration instanceof Declaration.Line && !declaration.keyword().equals("title")
               ? null
@@ -86,7 +93,8 @@ final class OverlayMerger {
       diagnostics.add(Diagnostic.error(name.span(), "a new name can't have a dot in it"));
       return;
     } else {
-      Symbol symbol = new Symbol(layer.library(), declaration);
+      String key = Symbol.qualified(layer.library(), added.declaration(name.text(), name.span()));
+      Symbol symbol = new Symbol(layer.library(), key, declaration, List.of());
       Symbol existing = symbols.putIfAbsent(symbol.name(), symbol);
       earlier = existing == null ? null : existing.declaration();
     }
@@ -108,6 +116,8 @@ final class OverlayMerger {
                   replacement.name().span(),
                   "`change` belongs in an overlay, and this file was loaded as part of the pack")
               .help("keep overlays in the pack's `variants` folder, and load one with `--with`"));
+    } else if (replacement instanceof Declaration.Input input) {
+      changeInput(input);
     } else if (replacement.isLabelled()) {
       Declaration original = sameLabel(replacement);
       if (original == null) {
@@ -119,6 +129,25 @@ final class OverlayMerger {
     } else {
       original("change", replacement)
           .ifPresent(symbol -> symbols.put(symbol.name(), symbol.declaredAs(replacement)));
+    }
+  }
+
+  private void changeInput(Declaration.Input input) {
+    Name name = input.scenario();
+    Symbol symbol = symbols.get(name.text());
+    if (symbol != null && symbol.declaration() instanceof Declaration.Scenario scenario) {
+      try {
+        symbols.put(
+            symbol.name(), symbol.declaredAs(Extensions.withInput(scenario, input.param())));
+      } catch (DiagnosticException failure) {
+        diagnostics.add(failure);
+      }
+    } else if (!unreadWords.contains(name.text())) {
+      diagnostics.add(
+          Diagnostic.error(name.span(), "there is no scenario `" + name + "`")
+              .suggestOrList(
+                  name.text(),
+                  symbols.values().stream().filter(Symbol::isScenario).map(Symbol::name).toList()));
     }
   }
 
@@ -138,7 +167,7 @@ final class OverlayMerger {
 
   private Optional<Symbol> original(String verb, Declaration declaration) {
     Name name = declaration.name();
-    Symbol symbol = symbols.get(name.text());
+    Symbol symbol = symbols.get(added.declaration(name.text(), name.span()));
     if (symbol == null) {
       if (!unreadWords.contains(name.text())) {
         diagnostics.add(nothingTo(verb, declaration));

@@ -9,30 +9,30 @@ import oddsmith.engine.syntax.Declaration;
  * A named declaration.
  *
  * @param library the one that it belongs to, which is empty for the pack's own
+ * @param name as the pack would write it: {@code library.name}, for a library's
  * @param extensions each {@code extend rule} of its name, in the order that they run
  */
-public record Symbol(String library, Declaration declaration, List<Symbol> extensions) {
+public record Symbol(
+    String library, String name, Declaration declaration, List<Symbol> extensions) {
   public Symbol(String library, Declaration declaration) {
-    this(library, declaration, List.of());
+    this(library, qualified(library, declaration.name().text()), declaration, List.of());
   }
 
   /** What runs after a rule belongs to its name, and so outlasts a change of the rule. */
   Symbol declaredAs(Declaration other) {
-    return new Symbol(library, other, extensions);
+    return new Symbol(library, name, other, extensions);
   }
 
   Symbol followedBy(Symbol extension) {
     return new Symbol(
-        library, declaration, Stream.concat(extensions.stream(), Stream.of(extension)).toList());
+        library,
+        name,
+        declaration,
+        Stream.concat(extensions.stream(), Stream.of(extension)).toList());
   }
 
   static String qualified(String library, String name) {
     return library.isEmpty() || name.contains(".") ? name : library + "." + name;
-  }
-
-  /** The name as the pack would write it: {@code library.name}, for a library's. */
-  public String name() {
-    return qualified(library, declaration.name().text());
   }
 
   public Span span() {

@@ -28,6 +28,7 @@ public final class SymbolTable {
   private final ParsedPack pack;
   private final Map<String, Symbol> symbols;
   private final List<Declaration> labelled;
+  private final AddedNames added;
   private final Map<String, List<Symbol>> enumsByMember = new HashMap<>();
   private final Set<String> unreadWords = new HashSet<>();
   private final Map<String, LibraryRule> libraryRules = new TreeMap<>();
@@ -42,7 +43,8 @@ public final class SymbolTable {
         libraries.add(layer.library());
       }
     }
-    OverlayMerger merger = new OverlayMerger(unreadWords, diagnostics);
+    added = new AddedNames(pack);
+    OverlayMerger merger = new OverlayMerger(unreadWords, added, diagnostics);
     pack.layers().forEach(merger::merge);
     symbols = merger.symbols();
     labelled = merger.labelled();
@@ -51,6 +53,10 @@ public final class SymbolTable {
 
   public ParsedPack pack() {
     return pack;
+  }
+
+  public AddedNames added() {
+    return added;
   }
 
   /** What the name means to the pack's own code. */

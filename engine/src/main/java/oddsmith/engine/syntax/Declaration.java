@@ -26,7 +26,10 @@ public sealed interface Declaration {
 
   /** Whether it is known by a text in quotes, and so declares no name. */
   default boolean isLabelled() {
-    return this instanceof Line || this instanceof Expect || this instanceof View;
+    return this instanceof Line
+        || this instanceof Added
+        || this instanceof Expect
+        || this instanceof View;
   }
 
   /** The members of an enum or the readings of a ruling; none for anything else. */
@@ -219,6 +222,22 @@ public sealed interface Declaration {
 
   /** A {@code use}, {@code title}, {@code about} or {@code caveat}: a keyword and a text. */
   record Line(String keyword, Name name) implements Declaration {}
+
+  /** An input of a scenario, named {@code scenario.input}, for {@code change} to replace. */
+  record Input(Name name, Name scenario, Param param) implements Declaration {
+    @Override
+    public String keyword() {
+      return "input";
+    }
+  }
+
+  /** The names that a pack gained after overlays may have been written for it. */
+  record Added(Name name, List<Name> names) implements Declaration {
+    @Override
+    public String keyword() {
+      return "added";
+    }
+  }
 
   /** A declaration after {@code change}. */
   record Change(Declaration replacement) implements Declaration {

@@ -20,9 +20,17 @@ final class DeclarationParser {
 
   Declaration declaration() {
     if (tokens.take("change")) {
-      return new Declaration.Change(plain(false));
+      return new Declaration.Change(tokens.take("input") ? input() : plain(false));
     }
     return tokens.take("extend") ? new Declaration.Extend(plain(true)) : plain(false);
+  }
+
+  private Declaration input() {
+    Name scenario = tokens.name("a scenario");
+    tokens.expect(".", "and the name of an input of the scenario");
+    Declaration.Param param = statements.param(false);
+    Name whole = new Name(scenario + "." + param.name(), scenario.span().to(param.name().span()));
+    return new Declaration.Input(whole, scenario, param);
   }
 
   private Declaration plain(boolean extending) {
@@ -54,6 +62,10 @@ final class DeclarationParser {
       case "expect" -> new MeasureParser(tokens, expressions).expect();
       case "view" -> new MeasureParser(tokens, expressions).view();
       case "use" -> new Declaration.Line("use", tokens.text("a file, folder or library"));
+      case "added" ->
+          new Declaration.Added(
+              new Name(keyword.text(), keyword.span()),
+              tokens.braced("before the names", true, () -> tokens.name("a name")));
       case "title", "about", "caveat" -> prose(keyword.text());
       default -> throw tokens.fail(notADeclaration(keyword));
     };

@@ -91,6 +91,13 @@ public final class Parser {
     return TokenStream.isName(first) && first.span().end() == word.length();
   }
 
+  /** Each word and mark, as it is written, and each quoted text as nothing. */
+  public static List<String> tokensOf(Span span) {
+    return Lexer.tokensOf(span, new Diagnostics()).stream()
+        .map(token -> token.kind() == Token.Kind.TEXT ? "" : token.text())
+        .toList();
+  }
+
   public static Span whole(SourceFile source) {
     return new Span(source, 0, source.text().length());
   }

@@ -2,14 +2,18 @@ package oddsmith.experiments.tuning;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.CRC32;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Diagnostic;
@@ -83,7 +87,7 @@ public final class TunedOverlay {
   }
 
   private static String declarations(Game game, Map<Setup, Program> programs, boolean all) {
-    Map<String, String> texts = new LinkedHashMap<>();
+    Set<String> texts = new LinkedHashSet<>();
     SettingDeclarations writer = new SettingDeclarations(game.book());
     for (Program program : programs.values()) {
       Program usual = game.book().program(program.scenario(), Settings.NONE);
@@ -93,15 +97,14 @@ public final class TunedOverlay {
               !one.changed()
                   || one.kind() == Setting.Kind.PLAY
                   || (!all && values(usual).contains(value(one))));
-      changed.stream()
-          .filter(one -> one.kind() != Setting.Kind.INPUT)
-          .forEach(one -> texts.put(one.name(), writer.setting(one)));
-      changed.removeIf(one -> one.kind() != Setting.Kind.INPUT);
-      if (!changed.isEmpty()) {
-        texts.put(program.scenario(), writer.scenario(program.scenario(), changed));
+      for (Setting one : changed) {
+        texts.add(
+            one.kind() == Setting.Kind.INPUT
+                ? writer.input(program.scenario(), one)
+                : writer.setting(one));
       }
     }
-    return texts.values().stream().map(text -> "\n" + text + "\n").reduce("", String::concat);
+    return texts.stream().map(text -> "\n" + text + "\n").reduce("", String::concat);
   }
 
   private static String value(Setting setting) {
@@ -116,10 +119,45 @@ public final class TunedOverlay {
     try {
       Game changed = Game.of(game.book().pack().withOverlayText("tuned.rules", text));
       return programs.entrySet().stream()
-          .allMatch(one -> reproduces(changed, one.getKey(), one.getValue()));
+              .allMatch(one -> reproduces(changed, one.getKey(), one.getValue()))
+          && keepsTheOthers(game, changed, programs.values());
     } catch (DiagnosticException refused) {
       return false;
     }
+  }
+
+  /** A scenario that wasn't tuned may be the one that goes by the order of a ruling's readings. */
+  private static boolean keepsTheOthers(Game game, Game changed, Collection<Program> tuned) {
+    List<String> done = tuned.stream().map(Program::scenario).toList();
+    List<Setting> moved =
+        tuned.stream()
+            .flatMap(program -> program.settings().stream())
+            .filter(one -> one.kind() == Setting.Kind.PARAM || one.kind() == Setting.Kind.RULING)
+            .filter(Setting::changed)
+            .toList();
+    Settings settings =
+        new Settings(
+            moved.stream()
+                .map(one -> new Settings.Change(one.name(), one.value().written()))
+                .distinct()
+                .toList());
+    List<String> reordered =
+        moved.stream()
+            .filter(one -> one.kind() == Setting.Kind.RULING && one.value().scalar() > 0)
+            .map(Setting::name)
+            .toList();
+    return reordered.isEmpty()
+        || game.outline().scenarios().stream()
+            .map(Scenario::name)
+            .filter(name -> !done.contains(name))
+            .filter(
+                name ->
+                    !Collections.disjoint(
+                        game.setup(name, settings).program().settingsRead(), reordered))
+            .allMatch(
+                name ->
+                    outcomes(changed.setup(name, Settings.NONE))
+                        .equals(outcomes(game.setup(name, settings))));
   }
 
   private static boolean reproduces(Game changed, Setup setup, Program wanted) {

@@ -149,6 +149,8 @@ public final class OverlayWriter {
   private static Declaration.Param paramOf(Declaration declaration, Setting setting) {
     if (declaration instanceof Declaration.Param param) {
       return param;
+    } else if (declaration instanceof Declaration.Input input) {
+      return input.param();
     } else if (declaration instanceof Declaration.Scenario scenario) {
       for (Statement statement : scenario.body().statements()) {
         if (statement instanceof Statement.Input input

@@ -1,8 +1,8 @@
 // Every word that the parser gives a meaning. A test holds this list to the parser's.
 
 export const DECLARING = new Set(`
-  about assume caveat change chart const enum expect extend input modifiers param record report rule
-  ruling scenario state table title use view`.trim().split(/\s+/));
+  about added assume caveat change chart const enum expect extend input modifiers param record report
+  rule ruling scenario state table title use view`.trim().split(/\s+/));
 
 export const KEYWORDS = new Set(`
   after and any as assert best between break by carefully choose column continue else for force from given
