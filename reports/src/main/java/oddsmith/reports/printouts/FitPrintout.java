@@ -1,5 +1,6 @@
 package oddsmith.reports.printouts;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,7 +64,7 @@ public record FitPrintout(Fit fit) implements Printout {
     lines.add(
         "Read from %s: %s%s."
             .formatted(
-                sheet.file(),
+                Path.of(sheet.file()).getFileName(),
                 settings.isEmpty() ? "" : named("setting", settings) + ", and ",
                 named("report", sheet.figures().stream().map(Figure::name).toList())));
     if (!sheet.ignored().isEmpty()) {

@@ -73,7 +73,7 @@ public record WhyPrintout(Explanation why, LongFunction<String> trace) implement
       return RunPrintout.withSmallPrint(page, base, List.of(), caveats);
     }
     return page.paragraph(
-            "`oddsmith run` lists the rulings and guesses that this rests on (%d), and the caveats (%d)."
+            "`oddsmith run` lists the rulings and guesses that this rests on (%s), and the caveats (%s)."
                 .formatted(taken, caveats.size()))
         .build();
   }

@@ -56,13 +56,13 @@ public record WhyText(Explanation why) {
             + Numbers.plain(Explanation.ERROR_RATE, IntervalEstimate.Unit.CHANCE)
             + " at most.";
     if (!base.isExact()) {
-      return "Sampled on shared luck: up to %s for a setting, seed %d.%s"
+      return "Sampled on shared luck: up to %s for a setting, seed %s.%s"
           .formatted(Spelling.counted(base.trials(), "trial"), base.seed(), sure);
     }
     boolean sampled = probes().anyMatch(probe -> !probe.change().exact());
     return Labels.howFound(base)
         + (sampled ? " A figure with a ± is" : " What goes with it is")
-        + " sampled: %s, seed %d.%s"
+        + " sampled: %s, seed %s.%s"
             .formatted(Spelling.counted(why.associations().trials(), "trial"), base.seed(), sure);
   }
 

@@ -37,7 +37,7 @@ public final class Cfg {
   private final int sharedOutputs;
   private final @Nullable Section[] sections;
   private final CfgOptions options;
-  private @Nullable List<Region> regions;
+  private @Nullable List<ListRegion> regions;
 
   /** The instructions that regions have taken the place of. */
   private final BitSet replaced = new BitSet();
@@ -93,9 +93,9 @@ public final class Cfg {
   public Cfg withCircuits() {
     Assumptions assumptions = options.assumptions();
     if (assumptions.hasCircuits()) {
-      List<Region> longestFirst = new ArrayList<>(regions());
+      List<ListRegion> longestFirst = new ArrayList<>(regions());
       longestFirst.sort(Comparator.comparingInt(region -> region.from - region.to));
-      for (Region region : longestFirst) {
+      for (ListRegion region : longestFirst) {
         if (assumptions.hasCircuits(region.list)
             && replaced.get(region.from, region.to).isEmpty()) {
           region.replaceIn(instructions, live, frame, options);
@@ -111,7 +111,7 @@ public final class Cfg {
   public void noteStates(int step, double states) {
     if (options.assumptions().isCrowd(states)) {
       budget.spend(regions().size());
-      for (Region region : regions()) {
+      for (ListRegion region : regions()) {
         if (region.holds(step) && replaced.nextClearBit(region.from) < region.to) {
           options.assumptions().tryCircuits(region.list);
         }
@@ -119,7 +119,7 @@ public final class Cfg {
     }
   }
 
-  private List<Region> regions() {
+  private List<ListRegion> regions() {
     if (regions == null) {
       regions =
           new RegionFinder(

@@ -13,7 +13,7 @@ import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.ir.Storage;
 
 /**
- * Finds the {@link Region}s of a graph from the live ranges of its lists and arrays. Any run of
+ * Finds the {@link ListRegion}s of a graph from the live ranges of its lists and arrays. Any run of
  * instructions with one way in would give the right odds: the choice decides only the cost.
  */
 final class RegionFinder {
@@ -59,8 +59,8 @@ final class RegionFinder {
   }
 
   /** The likeliest to pay first: those that leave no list behind, and then the shortest. */
-  List<Region> regions() {
-    List<Region> regions = new ArrayList<>();
+  List<ListRegion> regions() {
+    List<ListRegion> regions = new ArrayList<>();
     BitSet intake = DiceIntake.of(instructions, inLists, budget);
     if (intake.isEmpty()) {
       return regions;
@@ -71,7 +71,7 @@ final class RegionFinder {
           budget.spend(instructions.length, 2L + cells.length() / 256);
           for (int step = 0; step < instructions.length; step++) {
             if (isBorn(cells, step)) {
-              Region region = around(list, cells, step);
+              ListRegion region = around(list, cells, step);
               if (!intake.get(region.from, region.to).isEmpty()
                   && isWorthIt(region)
                   && ranges.add(List.of(region.from, region.to))) {
@@ -82,7 +82,7 @@ final class RegionFinder {
           }
         });
     regions.sort(
-        Comparator.comparing((Region region) -> region.outputs.intersects(inLists))
+        Comparator.comparing((ListRegion region) -> region.outputs.intersects(inLists))
             .thenComparingInt(region -> region.to - region.from));
     return regions;
   }
@@ -93,7 +93,7 @@ final class RegionFinder {
         : instructions[step].writes.intersects(list) && live[step + 1].intersects(list);
   }
 
-  private Region around(Storage list, BitSet cells, int birth) {
+  private ListRegion around(Storage list, BitSet cells, int birth) {
     int from = birth;
     int to = birth + 1;
     while (true) {
@@ -103,7 +103,7 @@ final class RegionFinder {
         earlier = Math.min(earlier, firstBefore[step]);
       }
       if (earlier == from) {
-        return new Region(list, from, withItsSums(from, to), instructions, live);
+        return new ListRegion(list, from, withItsSums(from, to), instructions, live);
       }
       from = earlier;
     }
@@ -183,7 +183,7 @@ final class RegionFinder {
         && !(instructions[step] instanceof LoopHeader);
   }
 
-  private boolean isWorthIt(Region region) {
+  private boolean isWorthIt(ListRegion region) {
     boolean rolls = false;
     for (int step = region.from; step < region.to; step++) {
       Instruction here = instructions[step];
@@ -201,7 +201,7 @@ final class RegionFinder {
   }
 
   /** A loop's header must still find all its instructions after it, and no others. */
-  private boolean leavesItsLoop(Region region) {
+  private boolean leavesItsLoop(ListRegion region) {
     budget.spend(region.from);
     for (int step = 0; step < region.from; step++) {
       if (instructions[step] instanceof LoopHeader loop

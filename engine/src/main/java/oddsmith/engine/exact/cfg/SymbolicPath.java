@@ -15,7 +15,7 @@ final class SymbolicPath {
   final Circuit circuit;
   final PathCondition condition;
 
-  /** By {@link Region#slotOf}. */
+  /** By {@link ListRegion#slotOf}. */
   final Gate[] cells;
 
   SymbolicPath(SymbolicRun run, PathCondition condition, Gate[] cells) {
@@ -187,7 +187,7 @@ final class SymbolicPath {
     if (op.canFail() && run.region.totals.isEmpty()) {
       requireWithin(result, Integer.MIN_VALUE, Integer.MAX_VALUE);
     } else if (op.canFail()) {
-      requireWithin(result, -Offsets.LIMIT, Offsets.LIMIT);
+      requireWithin(result, -AdditiveCells.LIMIT, AdditiveCells.LIMIT);
     }
     return result;
   }

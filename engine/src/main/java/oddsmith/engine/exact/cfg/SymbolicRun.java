@@ -16,7 +16,7 @@ import oddsmith.engine.exact.weights.Budget;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a {@link Region} into a circuit, for one state, by symbolic execution that merges paths
+ * Turns a {@link ListRegion} into a circuit, for one state, by symbolic execution that merges paths
  * wherever they meet (Torlak and Bodik, "A Lightweight Symbolic Virtual Machine for Solver-Aided
  * Host Languages", 2014). Loops are unrolled.
  */
@@ -42,7 +42,7 @@ public final class SymbolicRun {
   /** A {@code while} loop that the dice may end is followed for so many turns. */
   private static final int MOST_OPEN_TURNS = 40;
 
-  final Region region;
+  final ListRegion region;
   final int[] memory;
   final Circuit circuit;
   final Joins joins;
@@ -60,7 +60,7 @@ public final class SymbolicRun {
 
   /** The memory holds the region's inputs. */
   public SymbolicRun(
-      Region region, int[] memory, Circuit circuit, SymbolicRolls.Odds odds, Budget budget) {
+      ListRegion region, int[] memory, Circuit circuit, SymbolicRolls.Odds odds, Budget budget) {
     this.region = region;
     this.memory = memory;
     this.circuit = circuit;
@@ -117,7 +117,7 @@ public final class SymbolicRun {
     region.outputs.stream()
         .filter(cell -> !region.live[step].get(cell))
         .forEach(cell -> path.store(cell, circuit.constant(0)));
-    path.store(Region.EXIT, circuit.constant(step));
+    path.store(ListRegion.EXIT, circuit.constant(step));
     finished.add(path);
   }
 

@@ -60,18 +60,18 @@ public final class Circuit {
   }
 
   public Gate plus(Gate left, Gate right) {
-    return sum(LinearForm.of(left).add(right, 1));
+    return sum(WeightedSum.of(left).add(right, 1));
   }
 
   public Gate minus(Gate left, Gate right) {
-    return sum(LinearForm.difference(left, right));
+    return sum(WeightedSum.difference(left, right));
   }
 
   public Gate negated(Gate value) {
-    return sum(LinearForm.of(value).negate());
+    return sum(WeightedSum.of(value).negate());
   }
 
-  Gate sum(LinearForm form) {
+  Gate sum(WeightedSum form) {
     if (form.size() == 0) {
       return constant(form.constant);
     }
@@ -83,7 +83,7 @@ public final class Circuit {
 
   public Gate times(Gate left, Gate right) {
     if (left.isConstant()) {
-      return sum(new LinearForm(right.inputs.length).add(right, left.constant));
+      return sum(new WeightedSum(right.inputs.length).add(right, left.constant));
     }
     return right.isConstant()
         ? times(right, left)
@@ -107,11 +107,11 @@ public final class Circuit {
   }
 
   public Gate atMost(Gate left, Gate right) {
-    return compared(Kind.AT_MOST_ZERO, LinearForm.difference(left, right));
+    return compared(Kind.AT_MOST_ZERO, WeightedSum.difference(left, right));
   }
 
   public Gate equal(Gate left, Gate right) {
-    return compared(Kind.IS_ZERO, LinearForm.difference(left, right));
+    return compared(Kind.IS_ZERO, WeightedSum.difference(left, right));
   }
 
   /** Whether a value isn't 0. */
@@ -122,11 +122,11 @@ public final class Circuit {
   /** The opposite of a truth. */
   public Gate not(Gate truth) {
     return truth.kind == Kind.AT_MOST_ZERO
-        ? compared(Kind.AT_MOST_ZERO, LinearForm.inside(truth).negate().plus(1))
+        ? compared(Kind.AT_MOST_ZERO, WeightedSum.inside(truth).negate().plus(1))
         : minus(small[1], truth);
   }
 
-  Gate compared(Kind kind, LinearForm form) {
+  Gate compared(Kind kind, WeightedSum form) {
     Bounds answers = form.bounds().compared(kind);
     if (answers.isSingle()) {
       return constant(answers.low());
@@ -199,7 +199,7 @@ public final class Circuit {
     }
     if (whenTrue.isConstant() && whenFalse.isConstant()) {
       long step = Math.subtractExact(whenTrue.constant, whenFalse.constant);
-      return sum(LinearForm.of(whenFalse).add(condition, step));
+      return sum(WeightedSum.of(whenFalse).add(condition, step));
     }
     if (whenTrue.isTruth() && whenFalse.isTruth()) {
       if (whenTrue.isConstant()) {

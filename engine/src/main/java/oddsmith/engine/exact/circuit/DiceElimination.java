@@ -26,7 +26,7 @@ final class DiceElimination {
    *
    * @param weight that of its history, with nothing for the source's unseen dice
    */
-  private record State(Substitution.Target row, BigInteger weight) {}
+  private record State(Restriction.Target row, BigInteger weight) {}
 
   private static final int BYTES_IN_A_STATE = 150;
 
@@ -76,7 +76,7 @@ final class DiceElimination {
     long began = budget.used();
     Reveal step = steps.get(taken++);
     RandomSource source = step.source();
-    Substitution substitution = new Substitution(circuit, List.of(source), step.fromTop());
+    Restriction substitution = new Restriction(circuit, List.of(source), step.fromTop());
     BigInteger scale = step.isFirstOfItsSource() ? source.total.pow(source.dice) : BigInteger.ONE;
     rolls = rolls.multiply(scale);
     budget.spendOnProducts(2L * states.size(), rolls.bitLength(), scale.bitLength());
@@ -85,7 +85,7 @@ final class DiceElimination {
     List<State> reading = new ArrayList<>();
     before.forEach(
         (row, weight) -> {
-          Substitution.Target target = substitution.survey(row);
+          Restriction.Target target = substitution.survey(row);
           if (target == null) {
             states.put(row, weight.multiply(scale));
           } else {
@@ -102,7 +102,7 @@ final class DiceElimination {
     growth = (double) states.size() / before.size();
   }
 
-  private void rollTable(Reveal step, Substitution substitution, List<State> reading) {
+  private void rollTable(Reveal step, Restriction substitution, List<State> reading) {
     for (Band band : step.bands()) {
       int[] face = step.source().faces[band.first()];
       BigInteger ways = step.source().weight(band.first(), band.last());
@@ -113,7 +113,7 @@ final class DiceElimination {
     }
   }
 
-  private void countBand(Reveal step, Substitution substitution, List<State> reading) {
+  private void countBand(Reveal step, Restriction substitution, List<State> reading) {
     Band band = step.bands().get(step.band());
     Band rest = step.rest();
     BigInteger inBand = step.source().weight(band.first(), band.last());

@@ -53,7 +53,7 @@ public final class Gate {
   /** The traversal that came by last, which is quicker than a set for each. */
   int visited;
 
-  /** Its place in the {@link Substitution} that came by last. */
+  /** Its place in the {@link Restriction} that came by last. */
   int place;
 
   Gate(Kind kind, long constant, Gate[] inputs, long[] numbers, Facts facts) {

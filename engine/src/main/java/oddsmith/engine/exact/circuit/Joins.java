@@ -54,8 +54,8 @@ public final class Joins {
     if (extreme != null) {
       return extreme;
     }
-    LinearForm otherwise = LinearForm.of(whenFalse);
-    LinearForm common = LinearForm.of(whenTrue).inCommonWith(otherwise);
+    WeightedSum otherwise = WeightedSum.of(whenFalse);
+    WeightedSum common = WeightedSum.of(whenTrue).inCommonWith(otherwise);
     if (common.size() == 0) {
       return circuit.select(condition, whenTrue, whenFalse);
     }

@@ -200,7 +200,7 @@ public final class PathCondition {
     if (sum.inputs.length == 1) {
       return new Multiple(sum.inputs[0], sum.numbers[0], sum.constant);
     }
-    LinearForm terms = LinearForm.inside(sum);
+    WeightedSum terms = WeightedSum.inside(sum);
     terms.constant = 0;
     boolean negative = sum.numbers[0] < 0;
     return new Multiple(

@@ -47,8 +47,8 @@ final class Symmetry {
     Gate pooled = root;
     for (List<RandomSource> dice : new Symmetry(circuit).interchangeable(root)) {
       RandomSource pool = new RandomSource(dice);
-      Substitution substitution = new Substitution(circuit, dice, true);
-      Substitution.Target target = substitution.survey(pooled);
+      Restriction substitution = new Restriction(circuit, dice, true);
+      Restriction.Target target = substitution.survey(pooled);
       substitution.suppose(die -> pool.at(dice.indexOf(circuit.sources.get(die.source()))));
       pooled = target == null ? pooled : substitution.of(target);
     }

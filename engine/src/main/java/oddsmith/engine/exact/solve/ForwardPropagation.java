@@ -11,9 +11,9 @@ import java.util.Objects;
 import java.util.Set;
 import oddsmith.engine.exact.cfg.CallInstruction;
 import oddsmith.engine.exact.cfg.Instruction;
+import oddsmith.engine.exact.cfg.ListRegion;
 import oddsmith.engine.exact.cfg.LoopHeader;
 import oddsmith.engine.exact.cfg.RandomInstruction;
-import oddsmith.engine.exact.cfg.Region;
 import oddsmith.engine.exact.cfg.ReportInstruction;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.BudgetExhausted;
@@ -147,7 +147,7 @@ final class ForwardPropagation {
           layout.cfg.noteStates(step, roll.hands(memory));
           outcomes[row] = solver.rolls.outcomes(roll, memory, outcomes[Math.max(0, row - 1)]);
         } else {
-          outcomes[row] = solver.regions.outcomes((Region) mergePoint, memory);
+          outcomes[row] = solver.regions.outcomes((ListRegion) mergePoint, memory);
         }
         pairs += (double) outcomes[row].cases().size() * states.size() / outcomes.length;
         reports |= outcomes[row].reports() != null;

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import oddsmith.engine.exact.cfg.CallInstruction;
 import oddsmith.engine.exact.cfg.CellAllocator;
+import oddsmith.engine.exact.cfg.ListRegion;
 import oddsmith.engine.exact.cfg.RandomInstruction;
-import oddsmith.engine.exact.cfg.Region;
 import oddsmith.engine.exact.cfg.SymbolicRolls;
 import oddsmith.engine.exact.cfg.SymbolicRun;
 import oddsmith.engine.exact.circuit.Circuit;
@@ -23,8 +23,8 @@ import oddsmith.engine.exact.weights.StateTable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solves each {@link Region} as a circuit, once for each set of its inputs. Where that costs too
- * much, or the rules may fail in it, solving starts again with the region's states listed.
+ * Solves each {@link ListRegion} as a circuit, once for each set of its inputs. Where that costs
+ * too much, or the rules may fail in it, solving starts again with the region's states listed.
  */
 public final class RegionCache implements SymbolicRolls.Odds {
   private static final int[] REPORT_CELLS = StateTable.firstColumns(CellAllocator.UNKNOWN);
@@ -46,7 +46,7 @@ public final class RegionCache implements SymbolicRolls.Odds {
 
   private final SolverContext solver;
   private final Budget budget;
-  private final Map<Region, Known> solved = new HashMap<>();
+  private final Map<ListRegion, Known> solved = new HashMap<>();
 
   public RegionCache(SolverContext solver) {
     this.solver = solver;
@@ -54,7 +54,7 @@ public final class RegionCache implements SymbolicRolls.Odds {
   }
 
   /** What a region can do to the state in memory. */
-  Successors outcomes(Region region, int[] memory) {
+  Successors outcomes(ListRegion region, int[] memory) {
     int[] cells = region.inputCells();
     Known known = solved.get(region);
     if (known == null) {
@@ -72,7 +72,7 @@ public final class RegionCache implements SymbolicRolls.Odds {
     return outcomes;
   }
 
-  private Successors solveOrWithdraw(Region region, int[] memory) {
+  private Successors solveOrWithdraw(ListRegion region, int[] memory) {
     long began = budget.used();
     long spent = solver.cfgs.assumptions().circuitWork();
     Circuit circuit = new Circuit(budget);
@@ -96,7 +96,7 @@ public final class RegionCache implements SymbolicRolls.Odds {
     throw solver.cfgs.assumptions().listAfterAll(region.list());
   }
 
-  private Successors solve(Region region, int[] memory, Circuit circuit) {
+  private Successors solve(ListRegion region, int[] memory, Circuit circuit) {
     SymbolicRun.Rows rows =
         budget.attempt(
             budget.left() / BUILDING_SHARE,

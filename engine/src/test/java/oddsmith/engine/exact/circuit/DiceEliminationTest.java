@@ -12,7 +12,7 @@ import oddsmith.engine.compile.Rulebook;
 import oddsmith.engine.exact.EagerCircuits;
 import oddsmith.engine.exact.cfg.Cfg;
 import oddsmith.engine.exact.cfg.Instruction;
-import oddsmith.engine.exact.cfg.Region;
+import oddsmith.engine.exact.cfg.ListRegion;
 import oddsmith.engine.exact.cfg.SymbolicRun;
 import oddsmith.engine.exact.generated.PoolGenerator;
 import oddsmith.engine.exact.solve.CfgCache;
@@ -88,7 +88,7 @@ class DiceEliminationTest {
     while (step < code.length && code[step].isDeterministic()) {
       step = code[step].take(cfg.memory(), step);
     }
-    if (step == code.length || !(code[step] instanceof Region region)) {
+    if (step == code.length || !(code[step] instanceof ListRegion region)) {
       return 0;
     }
     Budget budget = solved.options().budget();

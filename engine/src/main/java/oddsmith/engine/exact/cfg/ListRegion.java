@@ -12,7 +12,7 @@ import oddsmith.engine.ir.Storage;
  * The instructions within which a list is filled, read and done with, as one instruction. Its
  * outcomes are found from a circuit, so the list is never part of a state.
  */
-public final class Region extends Instruction {
+public final class ListRegion extends Instruction {
   /** The cell that says which way a region with several exits was left. */
   static final int EXIT = CellAllocator.SCRATCH;
 
@@ -30,7 +30,7 @@ public final class Region extends Instruction {
   /** Every cell that it may write, dead or not, in order. */
   final int[] written;
 
-  /** Its {@link Offsets}. They start from 0 in the circuit, and are no inputs of it. */
+  /** Its {@link AdditiveCells}. They start from 0 in the circuit, and are no inputs of it. */
   final BitSet totals = new BitSet();
 
   private int[] inputCells = {};
@@ -38,7 +38,7 @@ public final class Region extends Instruction {
   private final NavigableSet<Integer> exits = new TreeSet<>();
 
   /** No instruction from outside may jump to any but the first of these. */
-  Region(Storage list, int from, int to, Instruction[] instructions, BitSet[] live) {
+  ListRegion(Storage list, int from, int to, Instruction[] instructions, BitSet[] live) {
     super(false);
     this.list = list;
     this.from = from;
@@ -94,7 +94,8 @@ public final class Region extends Instruction {
   void replaceIn(
       Instruction[] graph, BitSet[] liveInGraph, CellAllocator frame, CfgOptions options) {
     totals.or(
-        Offsets.of(List.of(instructions).subList(from, to), inputs, outputs, options.budget()));
+        AdditiveCells.of(
+            List.of(instructions).subList(from, to), inputs, outputs, options.budget()));
     inputs.andNot(totals);
     inputCells = StateTable.columns(inputs);
     int[] sums = StateTable.columns(totals);
@@ -138,7 +139,7 @@ public final class Region extends Instruction {
     @Override
     public int take(int[] memory, int here) {
       for (int i = 0; i < sums.length; i++) {
-        if (Math.abs((long) memory[sums[i]]) > Offsets.LIMIT) {
+        if (Math.abs((long) memory[sums[i]]) > AdditiveCells.LIMIT) {
           throw assumptions.listAfterAll(list);
         }
         memory[sums[i]] += memory[changes + i];

@@ -6,28 +6,28 @@ import java.util.Arrays;
  * A sum under construction: a constant, and multiples of gates that are neither sums nor constants,
  * in the order of their ids. So sums are the same gate however they were added up.
  */
-final class LinearForm {
+final class WeightedSum {
   long constant;
   private Gate[] terms;
   private long[] factors;
   private int size;
 
-  LinearForm(int room) {
+  WeightedSum(int room) {
     terms = new Gate[room + 1];
     factors = new long[room + 1];
   }
 
-  static LinearForm of(Gate gate) {
-    return new LinearForm(gate.inputs.length).add(gate, 1);
+  static WeightedSum of(Gate gate) {
+    return new WeightedSum(gate.inputs.length).add(gate, 1);
   }
 
-  static LinearForm difference(Gate left, Gate right) {
+  static WeightedSum difference(Gate left, Gate right) {
     return of(left).add(right, -1);
   }
 
   /** The sum inside a sum or a comparison. */
-  static LinearForm inside(Gate gate) {
-    return new LinearForm(gate.inputs.length).addInside(gate, 1);
+  static WeightedSum inside(Gate gate) {
+    return new WeightedSum(gate.inputs.length).addInside(gate, 1);
   }
 
   int size() {
@@ -50,19 +50,19 @@ final class LinearForm {
     return Arrays.copyOf(factors, size);
   }
 
-  LinearForm plus(long amount) {
+  WeightedSum plus(long amount) {
     constant = Math.addExact(constant, amount);
     return this;
   }
 
-  LinearForm add(Gate gate, long times) {
+  WeightedSum add(Gate gate, long times) {
     if (gate.kind == Gate.Kind.CONSTANT) {
       return plus(Math.multiplyExact(gate.constant, times));
     }
     return gate.kind == Gate.Kind.SUM ? addInside(gate, times) : addTerm(gate, times);
   }
 
-  LinearForm negate() {
+  WeightedSum negate() {
     constant = Math.negateExact(constant);
     for (int i = 0; i < size; i++) {
       factors[i] = Math.negateExact(factors[i]);
@@ -71,8 +71,8 @@ final class LinearForm {
   }
 
   /** The terms that both have, with the same factors. */
-  LinearForm inCommonWith(LinearForm other) {
-    LinearForm common = new LinearForm(size);
+  WeightedSum inCommonWith(WeightedSum other) {
+    WeightedSum common = new WeightedSum(size);
     for (int i = 0; i < size; i++) {
       int at = other.placeOf(terms[i]);
       if (at < other.size && other.terms[at] == terms[i] && other.factors[at] == factors[i]) {
@@ -94,14 +94,14 @@ final class LinearForm {
     return new Bounds(low, high);
   }
 
-  private LinearForm addInside(Gate sum, long times) {
+  private WeightedSum addInside(Gate sum, long times) {
     for (int i = 0; i < sum.inputs.length; i++) {
       addTerm(sum.inputs[i], Math.multiplyExact(sum.numbers[i], times));
     }
     return plus(Math.multiplyExact(sum.constant, times));
   }
 
-  private LinearForm addTerm(Gate term, long times) {
+  private WeightedSum addTerm(Gate term, long times) {
     int at = placeOf(term);
     if (at < size && terms[at] == term) {
       factors[at] = Math.addExact(factors[at], times);

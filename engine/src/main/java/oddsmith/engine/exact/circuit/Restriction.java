@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Puts what has been seen of some sources' dice into gates, and simplifies them. Bounds are worked
  * out first, since they are cheap, and no gate is made for what they settle.
  */
-final class Substitution {
+final class Restriction {
   /** A gate that reads those dice, and what becomes of it in the latest outcome. */
   static final class Target {
     private final Gate gate;
@@ -50,7 +50,7 @@ final class Substitution {
   private int outcome;
   private Function<UnseenDie, Gate> seen;
 
-  Substitution(Circuit circuit, List<RandomSource> sources, boolean fromTop) {
+  Restriction(Circuit circuit, List<RandomSource> sources, boolean fromTop) {
     this.circuit = circuit;
     this.fromTop = fromTop;
     sources.forEach(source -> this.sources.set(source.id));
@@ -211,8 +211,8 @@ final class Substitution {
         : circuit.extreme(target.gate.kind, input(target, 0), input(target, 1));
   }
 
-  private LinearForm form(Target sum) {
-    LinearForm form = new LinearForm(sum.inputs.length).plus(sum.gate.constant);
+  private WeightedSum form(Target sum) {
+    WeightedSum form = new WeightedSum(sum.inputs.length).plus(sum.gate.constant);
     for (int i = 0; i < sum.inputs.length; i++) {
       form.add(input(sum, i), sum.gate.numbers[i]);
     }

@@ -8,11 +8,11 @@ import oddsmith.engine.exact.weights.Budget;
  * Finds the running totals that some instructions only add to, such as hit points. What is added
  * doesn't depend on the total, so one circuit serves for all its values.
  */
-final class Offsets {
+final class AdditiveCells {
   /** A total and a change to it that are both below this can't overflow together. */
   static final int LIMIT = (1 << 30) - 1;
 
-  private Offsets() {}
+  private AdditiveCells() {}
 
   /** Those among a region's inputs and outputs. */
   static BitSet of(List<Instruction> code, BitSet inputs, BitSet outputs, Budget budget) {
