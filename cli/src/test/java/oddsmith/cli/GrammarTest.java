@@ -69,7 +69,22 @@ class GrammarTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"d6", "2D6", "d66", "d%", "4dF", "4d6kh3", "3d6dl", "2d6!kh1", "2d6ro<3", "d6r1"})
+      strings = {
+        "d6",
+        "2D6",
+        "d66",
+        "d%",
+        "4dF",
+        "4d6kh3",
+        "3d6dl",
+        "2d6!kh1",
+        "2d6ro<3",
+        "d6r1",
+        "5d10e",
+        "5d10eo>=9kh3",
+        "d6!o",
+        "d6!5"
+      })
   void coloursAWholeDiceTerm(String term) throws IOException {
     assertThat(ParsedPack.ofText("a", "rule r() = " + term).errors()).isEmpty();
     Pattern dice = Pattern.compile(rules().at("/dice/match").asText());

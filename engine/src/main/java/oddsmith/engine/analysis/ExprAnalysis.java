@@ -89,10 +89,17 @@ final class ExprAnalysis {
         term.faces().isEmpty()
             ? (1 + sides.mean()) / 2
             : term.faces().stream().mapToInt(face -> face).average().orElseThrow();
-    if (term.suffixes().stream().anyMatch(DiceTerm.Explode.class::isInstance)) {
+    boolean grows = false;
+    boolean falls = false;
+    for (DiceTerm.Suffix suffix : term.suffixes()) {
+      if (suffix instanceof DiceTerm.Explode explode && !explode.separate()) {
+        grows = true;
+        falls |= (explode.test() == null ? faces.high() : faces.low()) < 0;
+      }
+    }
+    if (grows) {
       StridedInterval open =
-          StridedInterval.between(
-              faces.high() < 0 ? Integer.MIN_VALUE : faces.low(), Integer.MAX_VALUE);
+          StridedInterval.between(falls ? Integer.MIN_VALUE : faces.low(), Integer.MAX_VALUE);
       return AbstractValue.of(open, typical, Math.max(Math.abs(top), top - faces.low()));
     }
     return AbstractValue.of(faces, typical, top - faces.low());
@@ -110,10 +117,17 @@ final class ExprAnalysis {
             select.keep()
                 ? some
                 : AbstractValue.apply(Op.SUBTRACT, count, some).within(0, Limits.DICE_IN_A_TERM);
+      } else if (suffix instanceof DiceTerm.Explode explode && explode.separate()) {
+        long most = explode.once() ? 2 * count.range().high() : Limits.DICE_IN_A_TERM;
+        count =
+            AbstractValue.of(
+                StridedInterval.between(count.range().low(), most),
+                count.mean(),
+                Math.max(1, count.step()));
       }
     }
-    if (term.reading() instanceof DiceTerm.Sorted) {
-      return count.withSummands(Set.of());
+    if (term.reading() instanceof DiceTerm.Sorted sorted) {
+      return count.within(0, sorted.room()).withSummands(Set.of());
     }
     AbstractValue each =
         term.reading() instanceof DiceTerm.Sum

@@ -3,6 +3,7 @@ package oddsmith.engine.ir;
 import java.util.ArrayList;
 import java.util.List;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A dice term: a pool of identical dice, its suffixes, and how it is read. The operands are
@@ -51,6 +52,11 @@ public record DiceTerm(
       }
     }
     return false;
+  }
+
+  /** Whether it can end with more dice than its count. */
+  public boolean addsDice() {
+    return suffixes.stream().anyMatch(each -> each instanceof Explode more && more.separate());
   }
 
   /** Its numbers in the order written: count, sides, the suffixes', then the reading's. */
@@ -104,21 +110,31 @@ public record DiceTerm(
     }
   }
 
-  /** A die whose value is the top face rolls again and adds, for as long as that face comes. */
-  public record Explode() implements Suffix {
+  /**
+   * A die whose value passes the test earns another roll, and so does that roll if it passes.
+   *
+   * @param once whether the extra roll never earns another
+   * @param separate whether each extra roll is a die of its own, and not added into the first. Only
+   *     {@link KeepOrDrop} may then follow
+   * @param test null for the top face
+   */
+  public record Explode(boolean once, boolean separate, @Nullable Test test) implements Suffix {
     @Override
     public String keyword() {
-      return "explode";
+      return "explode"
+          + (once ? "_once" : "")
+          + (separate ? "_apart" : "")
+          + (test == null ? "" : test.keyword());
     }
 
     @Override
     public List<Expr> operands() {
-      return List.of();
+      return test == null ? List.of() : test.operands();
     }
 
     @Override
     public Suffix rewritten(Rewrite.Parts change) {
-      return this;
+      return test == null ? this : new Explode(once, separate, test.rewritten(change));
     }
   }
 
@@ -213,8 +229,12 @@ public record DiceTerm(
     }
   }
 
-  /** How many dice are left, with the dice themselves written to a list, highest first. */
-  public record Sorted(Place items) implements Reading {
+  /**
+   * How many dice are left, with the dice themselves written to a list, highest first.
+   *
+   * @param room how many the list holds. It is a fault if explosions leave more
+   */
+  public record Sorted(Place items, int room) implements Reading {
     @Override
     public String keyword() {
       return "sorted";
@@ -227,7 +247,7 @@ public record DiceTerm(
 
     @Override
     public Reading rewritten(Rewrite.Parts change) {
-      return new Sorted(change.place(items));
+      return new Sorted(change.place(items), room);
     }
   }
 }

@@ -30,6 +30,21 @@ public final class Faults {
         .help("leave at least one face that stands");
   }
 
+  public static Diagnostic poolTooLarge(Span span, int dice, int room) {
+    return Diagnostic.error(
+            span, "this pool of " + dice + " dice is too large for its list, which holds " + room)
+        .help("give it a larger list, as in `let rolls: int[up to " + dice + "] = pool(...)`");
+  }
+
+  public static Diagnostic tooManyDice(Span span, int dice) {
+    return Diagnostic.error(
+        span,
+        Spelling.number(dice)
+            + " dice are more than the limit of "
+            + Spelling.number(Limits.DICE_IN_A_TERM)
+            + " in one term");
+  }
+
   public static Diagnostic reportedTwice(Span span, String report) {
     return Diagnostic.error(span, "`" + report + "` is reported twice in one trial")
         .help(

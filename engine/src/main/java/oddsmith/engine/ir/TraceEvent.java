@@ -16,6 +16,8 @@ public record TraceEvent(Kind kind, Span span, Wording wording, @Nullable Type s
     MODIFIER,
     NOTE,
     DRAW,
+    /** What was made of some dice, such as their largest set. */
+    READING,
     /** The option that a {@code choose} gave, however the seat plays. */
     CHOSEN,
     /** One cell of the value that is about to be shown. */

@@ -49,12 +49,14 @@ final class AggregateLowerer extends NodeLowerer {
   Value lower(Expression.Aggregate aggregate) {
     String word = aggregate.word().text();
     boolean takesValue = List.of("sum", "min", "max", "best").contains(word);
+    // Only the form without brackets has `weighted by`.
+    boolean weighted = word.equals("pick") && !aggregate.span().text().matches("(?s)pick\\s*\\(.*");
     if (!takesValue && !List.of("count", "all", "any", "pick").contains(word)) {
       throw new DiagnosticException(
           Diagnostic.error(aggregate.word().span(), "`" + word + "` can't go through items")
               .suggestOrList(word, IN_BRACKETS));
     }
-    if (!takesValue && aggregate.value() != null) {
+    if (!takesValue && !weighted && aggregate.value() != null) {
       throw new DiagnosticException(
           aggregate.value().span(),
           "`" + word + "` takes a condition, not a value",
@@ -153,12 +155,18 @@ final class AggregateLowerer extends NodeLowerer {
     Selector selector =
         new Selector(routine, source, aggregate.word().text(), aggregate.otherwise(), span);
     Expression score = aggregate.value();
-    if (aggregate.word().text().equals("pick") && aggregate.each().filter() == null) {
+    Selector.Candidates candidates = work -> loops.over(source, aggregate.each(), span, work);
+    boolean picks = aggregate.word().text().equals("pick");
+    if (picks && score != null) {
+      return selector.weighted(candidates, score);
+    }
+    if (picks && aggregate.each().filter() == null) {
       return selector.anyOf(position -> position, chosen -> {});
     }
-    return selector.highest(
-        work -> loops.over(source, aggregate.each(), span, work),
-        score == null ? null : () -> routine.scalar(score, "a score").expr(),
+    return selector.first(
+        candidates,
+        score == null ? ScoreOrder.NONE : new ScoreOrder(score, true, routine),
+        each -> routine.scalar(each, "a score").expr(),
         chosen -> {});
   }
 }

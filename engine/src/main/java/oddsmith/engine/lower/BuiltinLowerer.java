@@ -6,10 +6,13 @@ import static oddsmith.engine.ir.FoldingBuilder.rangeCheck;
 
 import java.util.List;
 import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.lower.build.Arguments;
 import oddsmith.engine.lower.build.ExpectedType;
+import oddsmith.engine.lower.build.Types;
 import oddsmith.engine.lower.build.Value;
+import oddsmith.engine.resolve.Symbol;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
@@ -37,6 +40,7 @@ final class BuiltinLowerer extends NodeLowerer {
         List<Expr> operands = numbers(call, name, "a", "b");
         yield Value.ofInt(binary(Op.DIVIDE_UP, operands.get(0), operands.get(1), span));
       }
+      case "divide_nearest" -> nearest(numbers(call, name, "a", "b"), span);
       case "chance" -> chance(numbers(call, name, "times", "out_of"), span);
       case "number" -> {
         Value.Scalar value = routine.scalar(Arguments.exactly(call, name, "x").get(0), "this");
@@ -51,8 +55,12 @@ final class BuiltinLowerer extends NodeLowerer {
       case "sum" ->
           new AggregateLowerer(routine)
               .overAll(name, Arguments.exactly(call, name, "x in xs: value").get(0), span);
-      case "pool" ->
-          new DiceLowerer(routine).pool(Arguments.exactly(call, name, "3d6").get(0), want.type());
+      case "pool" -> new PoolLowerer(routine, span).mixed(call, want.type(), name);
+      case "cancel" -> new PoolLowerer(routine, span).cancel(call);
+      case "largest_set" -> new PoolReadings(routine, span).largestSet(call);
+      case "longest_run" -> new PoolReadings(routine, span).longestRun(call);
+      case "pairs_won" -> new PoolReadings(routine, span).pairsWon(call);
+      case "different" -> new DifferentLowerer(routine, call).lower();
       case "odds", "average" -> new OddsLowerer(routine).call(name, call);
       default -> throw new IllegalStateException("no lowering for " + name);
     };
@@ -110,6 +118,21 @@ final class BuiltinLowerer extends NodeLowerer {
     return Value.ofInt(binary(Op.MIN, binary(Op.MAX, x, low, span), high, span));
   }
 
+  /** Halves go up. It goes by the remainder, since doubling either number could overflow. */
+  private Value nearest(List<Expr> operands, Span span) {
+    Expr a = code.pin(operands.get(0));
+    Expr b = code.pin(operands.get(1));
+    Expr quotient = code.pin(binary(Op.DIVIDE, a, b, span));
+    Expr below = code.pin(binary(Op.MOD, a, b, span));
+    Expr above = code.pin(binary(Op.SAFE_SUBTRACT, b, below, span));
+    Expr up =
+        FoldingBuilder.select(
+            binary(Op.GREATER, b, Expr.ZERO, span),
+            binary(Op.AT_LEAST, below, above, span),
+            binary(Op.AT_MOST, below, above, span));
+    return Value.ofInt(binary(Op.SAFE_ADD, quotient, up, span));
+  }
+
   private Value chance(List<Expr> operands, Span span) {
     Expr times = code.pin(operands.get(0));
     Expr outOf =
@@ -142,8 +165,13 @@ final class BuiltinLowerer extends NodeLowerer {
       }
       if (!negated
           && infix.operator().equals("in")
-          && infix.left() instanceof Expression.Identifier) {
+          && infix.left() instanceof Expression.Identifier item
+          && !testsAList(item, infix.right())) {
         return new AggregateLowerer(routine).overAll("count", argument, span);
+      }
+      Value counted = new PoolReadings(routine, span).count(infix, negated);
+      if (counted != null) {
+        return counted;
       }
     }
     throw new DiagnosticException(
@@ -151,6 +179,15 @@ final class BuiltinLowerer extends NodeLowerer {
             .help(
                 "write `count(10d6 >= 4)`, with any modifier on the right: `count(10d6 >= 4 - bonus)`")
             .help("or write `count(x in xs where condition)`"));
+  }
+
+  /** In {@code count(dice in 5..6)}, a list's name isn't a new name for each number. */
+  private boolean testsAList(Expression.Identifier name, Expression faces) {
+    Symbol symbol = names.symbol(name);
+    boolean isValue = symbol == null ? scope.find(name.text()) != null : symbol.isGlobal();
+    return isValue
+        && (faces instanceof Expression.RangeLiteral || faces instanceof Expression.Tuple)
+        && Types.itemOf(Value.typeOf(names.word(name, null))) != null;
   }
 
   private List<Expr> numbers(Expression.Call call, String name, String... parameters) {

@@ -78,6 +78,13 @@ final class CallLowerer extends NodeLowerer {
           Diagnostic.error(callee.span(), "there is no rule or chart `" + name + "`")
               .help("the number of items in a list is `xs.size`"));
     }
+    if (List.of("highest", "lowest").contains(name)) {
+      throw names.unknown(
+          name,
+          Diagnostic.error(callee.span(), "there is no rule or chart `" + name + "`")
+              .help("after `by`, a bracket must hold the whole score: `" + name + " (2 * (a + b))`")
+              .help("for dice, write `pool(d8, 2d6)k" + name.charAt(0) + "2`"));
+    }
     List<String> known =
         new ArrayList<>(names.namesOf(each -> each.isCallable() || each.isRecord()));
     known.addAll(Builtins.NAMES);
@@ -111,14 +118,19 @@ final class CallLowerer extends NodeLowerer {
           false);
     }
     Value result = type == null ? Value.Absent.NOTHING : code.newSlot("", type, span);
-    List<Place> places = new ArrayList<>(passed.places());
+    emit(signature, passed.values(), passed.places(), result, span);
+    code.addAll(passed.afterwards());
+    return result;
+  }
+
+  /** The call itself, which fills the slot for its result. */
+  void emit(Signature signature, List<Expr> values, List<Place> given, Value result, Span span) {
+    List<Place> places = new ArrayList<>(given);
     if (result instanceof Value.Cells cells) {
       places.add(cells.place());
     }
     Local target = result instanceof Value.Scalar scalar ? (Local) scalar.expr() : null;
-    code.add(new Stmt.Call(target, signature.routine, passed.values(), places, span));
-    code.addAll(passed.afterwards());
-    return result;
+    code.add(new Stmt.Call(target, signature.routine, values, places, span));
   }
 
   /** A recursive call, before the result type is known: see {@link LoweringPass#run}. */

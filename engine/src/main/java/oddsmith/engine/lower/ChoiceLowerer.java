@@ -146,14 +146,14 @@ final class ChoiceLowerer extends NodeLowerer {
         options == null
             ? all
             : work -> routine.loops().overPositions(source, options, each.name(), span, work);
-    Supplier<Expr> score =
-        habit == null
-            ? null
-            : () ->
-                unlessRandom(
-                    () -> harmless(habit, "a habit", () -> routine.scalar(habit, "a score")),
-                    () -> Expr.ZERO);
-    return selector.highest(left, score, this::log);
+    return selector.first(
+        left,
+        habit == null ? ScoreOrder.NONE : new ScoreOrder(habit, true, routine),
+        score ->
+            unlessRandom(
+                () -> harmless(score, "a habit", () -> routine.scalar(score, "a score")),
+                () -> Expr.ZERO),
+        this::log);
   }
 
   /** The position that the habit picked from them all, or if some were removed, one of the rest. */

@@ -32,6 +32,8 @@ final class ExpressionLowerer extends NodeLowerer {
       return new OperatorLowerer(routine).infix(infix);
     } else if (expression instanceof Expression.Dice dice) {
       return new DiceLowerer(routine).total(dice, want.type());
+    } else if (expression instanceof Expression.Kept kept) {
+      return new PoolLowerer(routine, kept.span()).kept(kept, want.type());
     } else if (expression instanceof Expression.Call call) {
       return new CallLowerer(routine).call(call, want);
     } else if (expression instanceof Expression.Dot dot) {

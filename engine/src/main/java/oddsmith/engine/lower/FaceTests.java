@@ -1,21 +1,19 @@
 package oddsmith.engine.lower;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.Faults;
+import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.syntax.Expression;
-import oddsmith.engine.syntax.WrittenDice;
 import oddsmith.engine.types.Range;
 
-/**
- * What a test on a die says of its faces before any roll, and the count that this makes ambiguous.
- */
+/** What a test on a die says of its faces before any roll, and the terms that this rules out. */
 final class FaceTests {
   private FaceTests() {}
 
@@ -31,58 +29,76 @@ final class FaceTests {
       String comparison,
       Expression against) {
     Expression.Suffix explosion =
-        dice.suffixes().stream().filter(each -> each.action().equals("!")).findFirst().orElse(null);
+        dice.suffixes().stream()
+            .filter(each -> each.action().matches("!o?"))
+            .findFirst()
+            .orElse(null);
     if (explosion == null || verdicts(test, term.sides(), term.faces()).size() == 1) {
       return;
     }
-    String written = comparison + " " + against.span().text();
+    String text = dice.span().text();
     int mark = explosion.span().start() - dice.span().start();
-    String added = new StringBuilder(dice.span().text()).insert(mark, '!').toString();
-    String top =
-        term.faces().isEmpty()
-            ? dice.sides().get(0).span().text()
-            : Collections.max(term.faces()).toString();
-    String separate = dice.written().countingExtraDice(written, top);
-    if (term.faces().isEmpty() && dice.sides().get(0) instanceof Expression.Literal sides) {
-      int atLeast = threshold(comparison, against, sides.value());
-      separate =
-          atLeast > 0
-              ? dice.written().countingExtraDice(atLeast, sides.value())
-              : dice.written().countingExtraDice(written, String.valueOf(sides.value()));
-    }
+    String before = text.substring(0, mark);
+    String after = text.substring(mark + 1) + " " + comparison + " " + against.span().text() + ")`";
     throw new DiagnosticException(
-        Diagnostic.error(
-                explosion.span(), "in a count, `" + dice.span().text() + "` could mean two things")
+        Diagnostic.error(explosion.span(), "in a count, `" + text + "` could mean two things")
             .help(
-                "if a top face earns another die, which is counted too, "
-                    + separate
-                    + (dice.suffixes().size() > 1 ? WrittenDice.OTHER_SUFFIXES : ""))
+                "if it earns another die, which is counted too, write `count("
+                    + (before.matches("[dD].*") ? "1" : "")
+                    + before
+                    + "e"
+                    + after)
             .help(
                 "if it adds into the same die, which is counted once, write `count("
-                    + added
-                    + " "
-                    + written
-                    + ")`"));
+                    + before
+                    + "!!"
+                    + after));
   }
 
-  /** The lowest face that passes, for a test that is written as "this face or better"; else 0. */
-  private static int threshold(String comparison, Expression against, int sides) {
-    if (!(against instanceof Expression.Literal face)) {
-      return 0;
+  /**
+   * Refuses a die that plainly explodes or rerolls for ever, or never explodes. If an endless one
+   * depends on a variable, the evaluators catch it.
+   */
+  static void refuseEndlessOrIdle(Expression.Dice dice, DiceTerm term) {
+    List<Integer> faces = term.faces();
+    if (faces.isEmpty() && !(dice.sides().get(0) instanceof Expression.Literal)) {
+      return;
     }
-    return switch (comparison) {
-      case ">=" -> face.value();
-      case ">" -> face.value() + 1;
-      case "==" -> face.value() == sides ? sides : 0;
-      default -> 0;
-    };
+    boolean written =
+        dice.suffixes().stream().allMatch(each -> each.number() instanceof Expression.Literal);
+    boolean grown = false;
+    for (DiceTerm.Suffix suffix : term.suffixes()) {
+      boolean endless = false;
+      if (suffix instanceof DiceTerm.Reroll reroll && written && !reroll.once()) {
+        endless = !verdicts(reroll.test(), term.sides(), faces).contains(false);
+      } else if (suffix instanceof DiceTerm.Explode explode) {
+        DiceTerm.Test test = explode.test();
+        boolean oneFace =
+            faces.isEmpty() ? FoldingBuilder.is(term.sides(), 1) : Set.copyOf(faces).size() == 1;
+        Set<Boolean> explodes = Set.of(true, false);
+        if (test == null ? oneFace : written) {
+          explodes = test == null ? Set.of(true) : verdicts(test, term.sides(), faces);
+        }
+        if (!explodes.contains(true) && !grown) {
+          throw new DiagnosticException(
+              dice.span(),
+              "no face of this die explodes",
+              "a number or test that touches an explosion says which faces explode; to test the total, put spaces round the test");
+        }
+        grown = true;
+        endless = !explode.once() && !explodes.contains(false);
+      }
+      if (endless) {
+        throw new DiagnosticException(Faults.endlessDie(dice.span()));
+      }
+    }
   }
 
   /**
    * What a test says of the faces of a plain die: true, false or both. Both, if that isn't known
    * yet.
    */
-  static Set<Boolean> verdicts(DiceTerm.Test test, Expr sides, List<Integer> faces) {
+  private static Set<Boolean> verdicts(DiceTerm.Test test, Expr sides, List<Integer> faces) {
     List<Range> bands = new ArrayList<>();
     for (DiceTerm.Band band : test.bands()) {
       if (band.low() instanceof Expr.Const low && band.high() instanceof Expr.Const high) {

@@ -4,6 +4,7 @@ import static oddsmith.engine.ir.FoldingBuilder.number;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import oddsmith.engine.analysis.ShuffleLeaks;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Fault;
@@ -232,14 +233,19 @@ final class ListLowerer extends NodeLowerer {
           "these items have no order of their own",
           "write `sort x in " + owner.text() + " by ...`");
     }
-    insertionSort(items, List.of(items));
+    insertionSort(
+        List.of(items), List.of(items), (one, other) -> binary(Op.LESS, one.get(0), other.get(0)));
   }
 
   /** {@code sort x in xs by score}. Each score is worked out once. */
   void sortBy(Statement.Sort sort) {
     Sequence items = changeable(sort.items());
     Value zeros = code.initial(new Type.ArrayType(Type.INT, items.capacity(), null), span);
-    Sequence scores = new Sequence(code.copy("", zeros, span), code, span);
+    ScoreOrder order = new ScoreOrder(sort.score(), false, routine);
+    List<Sequence> scores = new ArrayList<>();
+    order
+        .scores()
+        .forEach(score -> scores.add(new Sequence(code.copy("", zeros, span), code, span)));
     Type type =
         items.isList()
             ? new Type.ListType(items.itemType(), items.capacity())
@@ -256,16 +262,24 @@ final class ListLowerer extends NodeLowerer {
             source,
             new Expression.Each(sort.name(), sort.items(), null),
             span,
-            item ->
-                code.store(
-                    scores.placeOf(item.position()), routine.scalar(sort.score(), "a score")));
-    insertionSort(scores, List.of(items, scores));
+            item -> {
+              for (int i = 0; i < scores.size(); i++) {
+                Value score = routine.scalar(order.scores().get(i), "a score");
+                code.store(scores.get(i).placeOf(item.position()), score);
+              }
+            });
+    List<Sequence> moved = new ArrayList<>(List.of(items));
+    moved.addAll(scores);
+    insertionSort(scores, moved, (one, other) -> order.precedes(one, other, span));
   }
 
   /**
    * Moves the items of each sequence as sorting the keys would. The first sequence gives the size.
    */
-  private void insertionSort(Sequence keys, List<Sequence> moved) {
+  private void insertionSort(
+      List<Sequence> keys,
+      List<Sequence> moved,
+      BiFunction<List<Expr>, List<Expr>, Expr> precedes) {
     code.count(
         number(2),
         moved.get(0).size(),
@@ -278,16 +292,18 @@ final class ListLowerer extends NodeLowerer {
                         plus(next, -1),
                         span,
                         back -> {
-                          Expr before = position(keys, binary(Op.SAFE_SUBTRACT, next, back));
-                          Expr after = position(keys, plus(before, 1));
+                          Expr before = position(keys.get(0), binary(Op.SAFE_SUBTRACT, next, back));
+                          Expr after = position(keys.get(0), plus(before, 1));
+                          Expr moves = precedes.apply(keysAt(keys, after), keysAt(keys, before));
                           code.when(
-                              binary(
-                                  Op.AT_MOST,
-                                  FoldingBuilder.load(keys.placeOf(before)),
-                                  FoldingBuilder.load(keys.placeOf(after))),
+                              FoldingBuilder.not(moves, span),
                               () -> code.add(new Stmt.Break(settled)));
                           moved.forEach(sequence -> swap(sequence, before, after));
                         })));
+  }
+
+  private static List<Expr> keysAt(List<Sequence> keys, Expr position) {
+    return keys.stream().map(key -> FoldingBuilder.load(key.placeOf(position))).toList();
   }
 
   /** A valid index, in a local whose range says so, since range analysis couldn't prove it. */

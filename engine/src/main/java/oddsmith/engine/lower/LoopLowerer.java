@@ -140,7 +140,9 @@ final class LoopLowerer extends NodeLowerer {
     Value value =
         written instanceof Expression.Tuple several
             ? new ConstructorLowerer(routine).sequence(several.items(), null, span)
-            : routine.value(written, null);
+            : written instanceof Expression.Kept
+                ? new PoolLowerer(routine, span).sorted(written, null, "in")
+                : routine.value(written, null);
     Type type = value.type();
     if (!(value instanceof Value.Cells cells) || Types.itemOf(type) == null) {
       throw new DiagnosticException(

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import oddsmith.engine.ir.Decision;
 import oddsmith.engine.ir.Effects;
@@ -51,15 +52,25 @@ final class MessageLowerer extends NodeLowerer {
 
   /** Shows which card came out of a deck, since the die that chose it would mean nothing. */
   void drawn(Value card, String deck, Span span) {
-    Type type = card.type();
+    log(TraceEvent.Kind.DRAW, card, span, label -> label + " from " + deck);
+  }
+
+  /** Shows what an expression made of the dice that were rolled for it. */
+  void reading(Value value, Span span) {
+    log(TraceEvent.Kind.READING, value, span, label -> span.text() + " gives " + label);
+  }
+
+  void remark(String text, Span span) {
+    code.log(TraceEvent.Kind.READING, span, text, Expr.ZERO);
+  }
+
+  private void log(TraceEvent.Kind kind, Value value, Span span, Function<String, String> words) {
+    Type type = value.type();
     if (type.size() <= MOST_CELLS_SHOWN) {
       TraceEvent event =
-          new TraceEvent(
-              TraceEvent.Kind.DRAW,
-              span,
-              cells -> new Datum(type, cells).label() + " from " + deck);
+          new TraceEvent(kind, span, cells -> words.apply(new Datum(type, cells).label()));
       code.add(
-          new Stmt.Traced(code.block(() -> code.add(new Stmt.Log(event, cellsOf(card, span))))));
+          new Stmt.Traced(code.block(() -> code.add(new Stmt.Log(event, cellsOf(value, span))))));
     }
   }
 

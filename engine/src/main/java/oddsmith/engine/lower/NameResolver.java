@@ -71,7 +71,11 @@ final class NameResolver {
   }
 
   RuntimeException unknown(String name, Diagnostic error) {
-    return symbols.unknown(name, error);
+    return symbols.unknown(
+        name,
+        name.matches("[dD]\\d+e(o|\\d|k[hl])*")
+            ? error.help("dice that explode with `e` need their count: write `1" + name + "`")
+            : error);
   }
 
   /** The plain or qualified name that the expression is; null for a variable or anything else. */
@@ -244,6 +248,14 @@ final class NameResolver {
           : rules.signature(chart, true, consulted.getAsBoolean(), call.span());
     }
     return null;
+  }
+
+  /** Null unless the call is of a chart. */
+  RuleResolver.@Nullable ChartInSteps chartInSteps(Expression.Call call) {
+    Symbol symbol = callableNamed(call.callee());
+    return symbol != null && symbol.isChart()
+        ? rules.inSteps(symbol, consulted.getAsBoolean(), call.span())
+        : null;
   }
 
   /** A variable doesn't hide a rule, since only one of them can be called. */

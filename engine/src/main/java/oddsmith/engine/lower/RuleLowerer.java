@@ -39,7 +39,8 @@ final class RuleLowerer extends NodeLowerer {
     this.result = routine.result();
   }
 
-  Signature declare(String name) {
+  /** The routine gives what the declaration says, unless another type is given. */
+  Signature declare(String name, @Nullable Type gives) {
     List<Signature.Parameter> parameters = new ArrayList<>();
     List<Local> numbers = new ArrayList<>();
     List<Storage> storages = new ArrayList<>();
@@ -70,7 +71,9 @@ final class RuleLowerer extends NodeLowerer {
     }
     Routine lowered = new Routine(name, callable.name().span(), numbers, storages);
     result.open(lowered);
-    if (callable.result() != null) {
+    if (gives != null) {
+      result.settle(gives);
+    } else if (callable.result() != null) {
       result.settle(routine.type(callable.result()));
     } else if (callable instanceof Declaration.Modifiers) {
       result.settle(Type.INT);
@@ -106,6 +109,13 @@ final class RuleLowerer extends NodeLowerer {
     } else {
       modifiers((Declaration.Modifiers) callable);
     }
+  }
+
+  /** Lowers a chart's roll alone. Takes its rows as lowered for {@code .at}, if they are yet. */
+  void findRow(@Nullable RowLowerer read) {
+    Span span = callable.name().span();
+    RowLowerer rows = new RowLowerer(routine, "the chart `" + routine.name() + "`", span);
+    result.give(rows.rowAndRoll((Declaration.Chart) callable, read), span);
   }
 
   private void table(Declaration.Table table, Signature signature) {

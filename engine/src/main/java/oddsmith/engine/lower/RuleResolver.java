@@ -11,6 +11,7 @@ import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.lower.build.BuildContext;
 import oddsmith.engine.lower.build.CompileBudget;
 import oddsmith.engine.lower.build.ResultSlot;
+import oddsmith.engine.lower.chart.RowLowerer;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.resolve.Symbol;
 import oddsmith.engine.source.AlreadyReported;
@@ -27,6 +28,13 @@ final class RuleResolver {
   /** One way to lower a rule. The two that differ only in {@code consulted} share their dice. */
   private record Form(String name, boolean at, boolean consulted) {}
 
+  /**
+   * A chart whose rolling and reading can be done apart.
+   *
+   * @param finder rolls, and gives {@link RowLowerer#ROW_AND_ROLL}
+   */
+  record ChartInSteps(Signature whole, Signature finder, Signature at, int rows) {}
+
   private final LoweringPass pass;
   private final BuildContext build;
   private final CompileBudget budget;
@@ -34,6 +42,7 @@ final class RuleResolver {
   private final Map<String, Optional<Type>> knownResultTypes;
   private final Map<String, Optional<Type>> inferredResultTypes = new HashMap<>();
   private final Map<Form, Signature> signatures = new HashMap<>();
+  private final Map<Signature, Signature> finders = new HashMap<>();
   private final Set<Form> started = new HashSet<>();
   private final Map<String, Chart> charts = new HashMap<>();
   private final Set<String> played = new HashSet<>();
@@ -70,6 +79,23 @@ final class RuleResolver {
   /** A chart read at a given roll, which is its first parameter. */
   Signature at(Symbol chart, Span use) {
     return signature(chart, true, false, use);
+  }
+
+  ChartInSteps inSteps(Symbol symbol, boolean consulting, Span use) {
+    Signature whole = signature(symbol, false, consulting, use);
+    Signature at = signature(symbol, true, consulting, use);
+    Declaration.Chart chart = (Declaration.Chart) symbol.declaration();
+    Signature finder = finders.get(whole);
+    if (finder == null) {
+      RoutineContext routine = new RoutineContext(pass, symbol);
+      RuleLowerer lowerer = new RuleLowerer(routine, chart, false);
+      finder = lowerer.declare(symbol.name() + ".roll", RowLowerer.ROW_AND_ROLL);
+      finders.put(whole, finder);
+      routine.consultingIf(consulting, () -> build.attempt(() -> lowerer.findRow(at.rows)));
+      finder.routine.define(routine.finish(), null);
+      build.defined(finder.routine);
+    }
+    return new ChartInSteps(whole, finder, at, chart.rows().size());
   }
 
   /** The names of those met so far that are played. */
@@ -113,7 +139,7 @@ final class RuleResolver {
     RoutineContext routine = new RoutineContext(pass, symbol);
     ResultSlot result = routine.result();
     RuleLowerer lowerer = new RuleLowerer(routine, callable, form.at());
-    Signature signature = lowerer.declare(name);
+    Signature signature = lowerer.declare(name, null);
     if (knownResultTypes.containsKey(name)) {
       result.settle(knownResultTypes.get(name).orElse(null));
     }

@@ -3,10 +3,10 @@ package oddsmith.engine.lower;
 import static oddsmith.engine.ir.FoldingBuilder.binary;
 import static oddsmith.engine.ir.FoldingBuilder.number;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Hand;
 import oddsmith.engine.ir.Local;
@@ -67,30 +67,60 @@ final class Selector extends NodeLowerer {
                       span);
               Expr steps = binary(Op.SAFE_ADD, code.rollDie(choices, true, span), number(-1), span);
               Expr position = revise.apply(binary(Op.SAFE_ADD, source.from(), steps, span));
-              code.fill(
-                  chosen,
-                  source.cells() == null
-                      ? new Value.Scalar(source.itemType(), position)
-                      : new Sequence(source.cells(), code, span).item(position));
+              code.fill(chosen, itemAt(source.cells(), position));
               after.accept(chosen);
             });
     code.branch(binary(Op.AT_MOST, source.from(), source.to(), span), pick, ifNone(chosen));
     return chosen;
   }
 
-  /** The candidate that scores most, with ties drawn by lot. With no scoring, they all tie. */
-  Value highest(Candidates candidates, @Nullable Supplier<Expr> scoring, Consumer<Value> after) {
+  /**
+   * An item by one die, on which each has as many faces as its weight. Nearly the same weights then
+   * give nearly always the same item.
+   */
+  Value weighted(Candidates candidates, Expression weight) {
+    WeightedPick die = new WeightedPick(routine, source, weight, span);
+    List<Stmt> weighing = code.block(() -> candidates.each(die::weigh));
+    Value.Cells cells = source.cells();
+    Value.Cells items = cells == null ? null : code.safeFrom(weighing, cells, span);
+    code.addAll(weighing);
+    Value chosen = code.newSlot("", source.itemType(), span);
+    Runnable pick =
+        () -> {
+          Expr position = binary(Op.SAFE_ADD, source.from(), die.roll(), span);
+          code.fill(chosen, itemAt(items, position));
+          new MessageLowerer(routine).reading(chosen, span);
+        };
+    code.branch(die.hasFaces(), code.block(pick), ifNone(chosen));
+    return chosen;
+  }
+
+  private Value itemAt(Value.@Nullable Cells items, Expr position) {
+    if (items == null) {
+      return new Value.Scalar(source.itemType(), position);
+    }
+    return new Sequence(items, code, span).item(position);
+  }
+
+  /** The candidate that comes first in an order, with ties drawn by lot. */
+  Value first(
+      Candidates candidates,
+      ScoreOrder order,
+      Function<Expression, Expr> scoring,
+      Consumer<Value> after) {
     Hand lots = new Hand(routine.name());
     code.add(new Stmt.NewLots(lots, code.hand()));
     Value chosen = code.newSlot("", source.itemType(), span);
     code.fill(chosen, code.initial(source.itemType(), span));
     Local rivals = code.variable("", Type.INT, Expr.ZERO);
-    Local top = code.variable("", Type.INT, number(Integer.MIN_VALUE));
+    List<Expr> top = new ArrayList<>();
+    order.last().forEach(score -> top.add(code.variable("", Type.INT, score)));
     Local leader =
         source.cells() == null ? (Local) chosen.expr() : code.variable("", Type.INT, Expr.ZERO);
     candidates.each(
         item -> {
-          Expr score = scoring == null ? top : code.pin(scoring.get());
+          List<Expr> scores = new ArrayList<>();
+          order.scores().forEach(score -> scores.add(code.pin(scoring.apply(score))));
           Runnable lead =
               () -> {
                 code.fill(chosen, item.value());
@@ -107,14 +137,18 @@ final class Selector extends NodeLowerer {
               };
           Runnable overtake =
               () -> {
-                code.set(top, score);
+                for (int i = 0; i < top.size(); i++) {
+                  code.set((Local) top.get(i), scores.get(i));
+                }
                 code.set(rivals, Expr.ONE);
                 lead.run();
               };
           code.branch(
-              scoring == null ? Expr.ONE : binary(Op.EQUAL, score, top, span),
+              order.ties(scores, top, span),
               code.block(tie),
-              code.block(() -> code.when(binary(Op.GREATER, score, top, span), overtake)));
+              scores.isEmpty()
+                  ? List.of()
+                  : code.block(() -> code.when(order.precedes(scores, top, span), overtake)));
         });
     code.branch(
         binary(Op.EQUAL, rivals, Expr.ZERO, span),

@@ -193,7 +193,9 @@ final class StatementLowerer extends NodeLowerer {
     if (acts || value instanceof Value.Absent) {
       return;
     }
-    if (expression instanceof Expression.Dice || expression instanceof Expression.Call) {
+    if (expression instanceof Expression.Dice
+        || expression instanceof Expression.Kept
+        || expression instanceof Expression.Call) {
       diagnostics.add(Diagnostic.warning(expression.span(), "nothing uses this result"));
       return;
     }

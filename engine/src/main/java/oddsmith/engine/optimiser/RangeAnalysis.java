@@ -39,7 +39,8 @@ record RangeAnalysis(RangeEnvironment variables) implements Expr.Visitor<Range> 
 
   /** What a roll can give. */
   Range of(DiceTerm term) {
-    Range count = meet(new Range(0, Limits.DICE_IN_A_TERM), of(term.count()));
+    Range legal = new Range(0, Limits.DICE_IN_A_TERM);
+    Range count = term.addsDice() ? legal : meet(legal, of(term.count()));
     if (!(term.reading() instanceof DiceTerm.Sum)) {
       return new Range(0, count.high());
     }

@@ -12,11 +12,17 @@ public final class Builtins {
           "abs",
           "clamp",
           "divide_up",
+          "divide_nearest",
           "chance",
           "number",
           "count",
           "sum",
           "pool",
+          "largest_set",
+          "longest_run",
+          "cancel",
+          "pairs_won",
+          "different",
           "odds",
           "average");
 

@@ -14,7 +14,7 @@ public final class FlatDiceTerm {
     DROP_HIGHEST,
     DROP_LOWEST,
     EXPLODE,
-    REROLL_ONCE,
+    EXPLODE_APART,
     REROLL
   }
 
@@ -29,8 +29,11 @@ public final class FlatDiceTerm {
     }
   }
 
-  /** A suffix. For keeping and dropping, the number is the test's first operand. */
-  record Step(Action action, Test test) {}
+  /**
+   * A suffix. For keeping and dropping, the number is the test's first operand. An explosion whose
+   * test has no bands is on the top face.
+   */
+  record Step(Action action, Test test, boolean once) {}
 
   final Stmt.Roll roll;
   final int[] faces;
@@ -38,6 +41,7 @@ public final class FlatDiceTerm {
   final Step[] steps;
   final @Nullable Test counted;
   final boolean sorted;
+  final int room;
   private final List<Expr> operands;
 
   /** Flattens a roll, whose operands are numbered as {@link DiceTerm#operands} lists them. */
@@ -59,18 +63,23 @@ public final class FlatDiceTerm {
       if (suffix instanceof DiceTerm.KeepOrDrop select) {
         Action keep = select.highest() ? Action.KEEP_HIGHEST : Action.KEEP_LOWEST;
         Action drop = select.highest() ? Action.DROP_HIGHEST : Action.DROP_LOWEST;
-        steps[i] = new Step(select.keep() ? keep : drop, new Test(operand++, 0, false));
+        steps[i] = new Step(select.keep() ? keep : drop, new Test(operand, 0, false), false);
       } else if (suffix instanceof DiceTerm.Reroll reroll) {
+        steps[i] = new Step(Action.REROLL, test(reroll.test(), operand), reroll.once());
+      } else {
+        DiceTerm.Explode explode = (DiceTerm.Explode) suffix;
+        DiceTerm.Test on = explode.test();
         steps[i] =
             new Step(
-                reroll.once() ? Action.REROLL_ONCE : Action.REROLL, test(reroll.test(), operand));
-        operand += 2 * reroll.test().bands().size();
-      } else {
-        steps[i] = new Step(Action.EXPLODE, new Test(operand, 0, false));
+                explode.separate() ? Action.EXPLODE_APART : Action.EXPLODE,
+                on == null ? new Test(operand, 0, false) : test(on, operand),
+                explode.once());
       }
+      operand += suffix.operands().size();
     }
     counted = term.reading() instanceof DiceTerm.Count count ? test(count.test(), operand) : null;
     sorted = term.reading() instanceof DiceTerm.Sorted;
+    room = term.reading() instanceof DiceTerm.Sorted list ? list.room() : 0;
   }
 
   /** The expressions whose values {@link PoolRoller#roll} takes. */

@@ -15,7 +15,10 @@ public final class PoolRoller {
   /** After one die is rolled again this many times, it is checked for a face that would stop it. */
   private static final int REROLLS_BEFORE_A_CHECK = 1_000;
 
-  private int[] dice = new int[16];
+  private static final FlatDiceTerm.Test ONE_BAND = new FlatDiceTerm.Test(0, 1, false);
+
+  private final int[] topFace = new int[2];
+  private int[] dice = new int[64];
   private int size;
   private int[] operands = new int[0];
   private long first;
@@ -82,8 +85,8 @@ public final class PoolRoller {
       case KEEP_LOWEST -> keep(false, operands[step.test().first()]);
       case DROP_HIGHEST -> keep(false, size - operands[step.test().first()]);
       case DROP_LOWEST -> keep(true, size - operands[step.test().first()]);
-      case EXPLODE -> explode(term);
-      case REROLL_ONCE, REROLL -> reroll(step, term);
+      case EXPLODE, EXPLODE_APART -> explode(step, term);
+      case REROLL -> reroll(step, term);
     }
   }
 
@@ -96,23 +99,44 @@ public final class PoolRoller {
     size = kept;
   }
 
-  private void explode(FlatDiceTerm term) {
-    int top = term.faces.length == 0 ? operands[1] : term.highestFace;
-    for (int i = 0; i < size; i++) {
-      long total = dice[i];
-      int again = 0;
-      for (int last = dice[i]; last == top; total += last) {
-        if (++again == REROLLS_BEFORE_A_CHECK) {
-          requireAStoppingFace(term, new FlatDiceTerm.Test(0, 1, false), new int[] {top, top});
+  private void explode(FlatDiceTerm.Step step, FlatDiceTerm term) {
+    topFace[0] = term.faces.length == 0 ? operands[1] : term.highestFace;
+    topFace[1] = topFace[0];
+    boolean onTop = step.test().bands() == 0;
+    FlatDiceTerm.Test test = onTop ? ONE_BAND : step.test();
+    int[] bounds = onTop ? topFace : operands;
+    int most = step.once() ? 1 : Integer.MAX_VALUE;
+    int rolled = size;
+    for (int i = 0; i < rolled; i++) {
+      int last = dice[i];
+      long total = last;
+      for (int again = 0; again < most && test.passes(last, bounds); again++) {
+        if (again == REROLLS_BEFORE_A_CHECK) {
+          requireAStoppingFace(term, test, bounds);
         }
         last = throwDie(term);
+        if (step.action() == FlatDiceTerm.Action.EXPLODE) {
+          total += last;
+        } else {
+          addDie(last, term);
+        }
       }
       dice[i] = fitted(total, term);
     }
   }
 
+  private void addDie(int face, FlatDiceTerm term) {
+    if (size == Limits.DICE_IN_A_TERM) {
+      throw new DiagnosticException(Faults.tooManyDice(term.roll.span(), size + 1));
+    }
+    if (size == dice.length) {
+      dice = Arrays.copyOf(dice, 2 * size);
+    }
+    dice[size++] = face;
+  }
+
   private void reroll(FlatDiceTerm.Step step, FlatDiceTerm term) {
-    int most = step.action() == FlatDiceTerm.Action.REROLL_ONCE ? 1 : Integer.MAX_VALUE;
+    int most = step.once() ? 1 : Integer.MAX_VALUE;
     for (int i = 0; i < size; i++) {
       for (int again = 0; again < most && step.test().passes(dice[i], operands); again++) {
         if (again == REROLLS_BEFORE_A_CHECK) {
@@ -141,6 +165,9 @@ public final class PoolRoller {
 
   private int read(FlatDiceTerm term) {
     if (term.sorted) {
+      if (size > term.room) {
+        throw new DiagnosticException(Faults.poolTooLarge(term.roll.span(), size, term.room));
+      }
       sort();
       return size;
     }

@@ -173,6 +173,7 @@ public final class TraceRecorder {
       Datum value =
           event.kind() == TraceEvent.Kind.NOTE
                   || event.kind() == TraceEvent.Kind.DRAW
+                  || event.kind() == TraceEvent.Kind.READING
                   || event.kind() == TraceEvent.Kind.CHOSEN
                   || values.length == 0
               ? null

@@ -33,6 +33,7 @@ public record TraceStep(
     MODIFIER,
     NOTE,
     DRAW,
+    READING,
     /** One option of the choice that follows, as a seat that looks ahead weighed it. */
     OPTION,
     CHOSEN,

@@ -50,7 +50,7 @@ record ChoiceParser(TokenStream tokens, ExpressionParser expressions) {
         tokens.next();
         seat = expressions.sum();
       } else if (habit == null && expressions.takeClause("by")) {
-        habit = expressions.expression();
+        habit = each == null ? expressions.expression() : expressions.scores();
       } else if (each != null && each.filter() == null && expressions.takeClause("where")) {
         each = new Expression.Each(each.name(), each.source(), expressions.expression());
       } else {

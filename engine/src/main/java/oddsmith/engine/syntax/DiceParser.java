@@ -27,21 +27,32 @@ record DiceParser(TokenStream tokens, ExpressionParser expressions, boolean time
     String afterD = head.text().substring(d + 1);
     Expression.Die die = dieOf(afterD, head);
     List<Expression> sides = sides(die, afterD, head);
-    WrittenDice written =
-        new WrittenDice(
-            tokens.since(start).text().substring(0, head.span().start() + d - start.start()),
-            tokens.since(head.span()).text().substring(d));
     List<Expression.Suffix> suffixes = new ArrayList<>();
     while (tokens.peek().kind() == Token.Kind.SUFFIX && !atTimes()) {
       tokens.checkChain(suffixes.size());
-      String before = tokens.since(start).text();
-
-      suffixes.add(
-          tokens.peek().text().startsWith("!") ? explosion(before, written) : suffix(before));
+      Expression.Suffix suffix = suffix(tokens.since(start).text());
+      if (!suffix.keepsOrDrops() && suffixes.stream().anyMatch(Expression.Suffix::addsDice)) {
+        throw tokens.fail(
+            Diagnostic.error(suffix.span(), "after `e`, dice can only be kept or dropped")
+                .help("write a reroll first, as in `5d10ro1e`, and several faces as `5d10e>=9`"));
+      }
+      suffixes.add(suffix);
     }
-    Expression term =
-        new Expression.Dice(count, die, sides, suffixes, written, tokens.since(start));
+    Expression term = new Expression.Dice(count, die, sides, suffixes, tokens.since(start));
     return atTimes() ? times(term) : term;
+  }
+
+  /** Reads a suffix that follows a bracket, as in {@code pool(d8, 2d6)kh2}. */
+  Expression kept(Expression dice, Span start) {
+    Expression.Suffix suffix = atTimes() ? null : suffix(tokens.since(start).text());
+    if (suffix == null || !suffix.keepsOrDrops()) {
+      throw tokens.fail(
+          Diagnostic.error(
+                  suffix == null ? tokens.peek().span() : suffix.span(),
+                  "after a bracket, dice can only be kept or dropped")
+              .help("put other suffixes on the dice inside, as in `pool(d8!, 2d6!)kh2`"));
+    }
+    return new Expression.Kept(dice, suffix, tokens.since(start));
   }
 
   private Expression.Die dieOf(String sides, Token head) {
@@ -76,7 +87,10 @@ record DiceParser(TokenStream tokens, ExpressionParser expressions, boolean time
     if (!digits.isEmpty()) {
       return expressions.number(digits, token.span());
     }
-    Token opening = tokens.next();
+    return restOfBrackets(tokens.next());
+  }
+
+  private Expression restOfBrackets(Token opening) {
     return tokens.within(
         true,
         () -> {
@@ -90,7 +104,7 @@ record DiceParser(TokenStream tokens, ExpressionParser expressions, boolean time
     Token token = tokens.next();
     String text = token.text();
     int letters = 1;
-    while (letters < text.length() && Character.isLetter(text.charAt(letters))) {
+    while (letters < text.length() && "!hlo".indexOf(text.charAt(letters)) >= 0) {
       letters++;
     }
     int marks = letters;
@@ -102,17 +116,41 @@ record DiceParser(TokenStream tokens, ExpressionParser expressions, boolean time
     String digits = text.substring(marks);
     refuseIfAmbiguous(token, action, before, digits);
     boolean bracketed = tokens.peek().is("(") && tokens.peek().touches();
-    if (digits.isEmpty() && !bracketed && action.startsWith("r")) {
-      throw tokens.fail(
-          Diagnostic.error(token.span(), "this reroll doesn't say which faces are rolled again")
-              .help("write `" + before + action + "1` or `" + before + action + "<3`"));
+    boolean explodes = action.startsWith("!") || action.startsWith("e");
+    boolean bare = digits.isEmpty() && !bracketed;
+    if (bare && explodes && comparison.isEmpty()) {
+      refuseAfterExplosion(token, before);
+      return new Expression.Suffix(action, "", number("1", token), token.span());
     }
-    Expression number = number(digits.isEmpty() && !bracketed ? "1" : digits, token);
+    if (bare && (explodes || action.startsWith("r"))) {
+      String what = explodes ? "explosion" : "reroll";
+      List<String> tests = explodes ? List.of("6", ">=5") : List.of("1", "<3");
+      throw tokens.fail(
+          Diagnostic.error(
+                  token.span(), "this " + what + " doesn't say which faces are rolled again")
+              .help(
+                  "write `%s%s` or `%1$s%s`"
+                      .formatted(before + action, tests.get(0), tests.get(1))));
+    }
+    Expression number;
+    if (digits.isEmpty() && bracketed) {
+      Token opening = tokens.next();
+      if (explodes && comparison.isEmpty() && atTest()) {
+        comparison = tokens.next().text();
+      }
+      number = restOfBrackets(opening);
+    } else {
+      number = number(bare ? "1" : digits, token);
+    }
     return new Expression.Suffix(
         action,
         comparison.replace("=", "").isEmpty() ? "==" : comparison,
         number,
         tokens.since(token.span()));
+  }
+
+  private boolean atTest() {
+    return TESTS.stream().anyMatch(tokens.peek()::is);
   }
 
   private void refuseIfAmbiguous(Token token, String action, String before, String digits) {
@@ -170,37 +208,26 @@ record DiceParser(TokenStream tokens, ExpressionParser expressions, boolean time
     }
   }
 
-  private Expression.Suffix explosion(String before, WrittenDice written) {
-    Token token = tokens.next();
-    if (tokens.peek().touches()) {
-      refuseAfterExplosion(token, before, written);
-    }
-    return new Expression.Suffix(token.text(), "==", number("1", token), token.span());
-  }
-
   /** In other tools, a test that touches the {@code !} says which faces explode. */
-  private void refuseAfterExplosion(Token token, String before, WrittenDice written) {
+  private void refuseAfterExplosion(Token token, String before) {
     Token after = tokens.peek();
-    if (after.kind() == Token.Kind.SUFFIX && after.text().startsWith("!")) {
+    if (after.kind() == Token.Kind.SUFFIX
+        && after.text().startsWith("!")
+        && token.text().endsWith("!")) {
       throw tokens.fail(
           Diagnostic.error(after.span(), "a die explodes with `!` or `!!`")
               .help("`" + before + "!` already adds the extra rolls into the same die"));
     }
-    boolean bare = after.kind() == Token.Kind.NUMBER;
-    if (!bare && TESTS.stream().noneMatch(after::is)) {
+    if (!after.touches() || !atTest()) {
       return;
     }
-    String comparison = bare || after.is("=") ? "==" : after.text();
-    if (!bare) {
-      tokens.next();
-    }
+    String comparison = tokens.next().is("=") ? "==" : after.text();
     String face = expressions.sum().span().text();
     String test = comparison + " " + face;
-    String rest = before.equals(written.count() + written.die()) ? "" : WrittenDice.OTHER_SUFFIXES;
     Span span = tokens.since(token.span());
     Diagnostic twoReadings =
         Diagnostic.error(span, "`" + before + span.text() + "` could mean two things");
-    if (!bare && comparison.equals("==")) {
+    if (comparison.equals("==")) {
       twoReadings =
           twoReadings.help(
               "for a roll that isn't " + face + ", write `" + before + " != " + face + "`");
@@ -211,9 +238,13 @@ record DiceParser(TokenStream tokens, ExpressionParser expressions, boolean time
             .help(
                 "to roll again and add on each face "
                     + test
-                    + ", "
-                    + written.explodingOn(test)
-                    + rest));
+                    + ", write `"
+                    + before
+                    + token.text()
+                    + "("
+                    + comparison
+                    + face
+                    + ")`"));
   }
 
   private boolean atTimes() {

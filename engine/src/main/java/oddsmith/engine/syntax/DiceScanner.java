@@ -28,7 +28,12 @@ record DiceScanner(String text, int end) {
     char first = charAt(start);
     char second = charAt(start + 1);
     if (first == '!') {
-      return start + (second == '!' ? 2 : 1);
+      int marks = start + (second == '!' ? 2 : 1);
+      int once = charAt(marks) == 'o' ? explosionEnd(test(marks + 1)) : -1;
+      return once > 0 ? once : digits(marks);
+    }
+    if (first == 'e') {
+      return explosionEnd(test(start + (second == 'o' ? 2 : 1)));
     }
     if ((first == 'k' || first == 'd') && (second == 'h' || second == 'l')) {
       return digits(start + 2);
@@ -36,13 +41,28 @@ record DiceScanner(String text, int end) {
     if ((first == 'k' || first == 'd' || first == 'x' || first == 'X') && isDigit(second)) {
       return digits(start + 1);
     }
-    if (first != 'r') {
-      return -1;
-    }
-    int test = start + (second == 'o' ? 2 : 1);
-    test += "<>=".indexOf(charAt(test)) >= 0 ? 1 : 0;
-    test += charAt(test) == '=' ? 1 : 0;
-    return digits(test);
+    return first == 'r' ? test(start + (second == 'o' ? 2 : 1)) : -1;
+  }
+
+  /** Whether a suffix that keeps or drops dice starts here. */
+  boolean keeps(int start) {
+    char first = charAt(start);
+    char second = charAt(start + 1);
+    return ((first == 'k' || first == 'd') && (second == 'h' || second == 'l'))
+        || (first == 'k' && isDigit(second));
+  }
+
+  /** A comparison and a number, either of which may be missing. */
+  private int test(int start) {
+    int stop = start + ("<>=".indexOf(charAt(start)) >= 0 ? 1 : 0);
+    return digits(stop + (charAt(stop) == '=' ? 1 : 0));
+  }
+
+  /** The letters of an explosion aren't one if they start a word, as in {@code d(6)else}. */
+  private int explosionEnd(int stop) {
+    boolean inAWord = Character.isLetter(charAt(stop - 1)) && Character.isLetter(charAt(stop));
+    boolean reroll = charAt(stop) == 'r' && charAt(stop - 1) != 'o';
+    return inAWord && !keeps(stop) && !reroll ? -1 : stop;
   }
 
   /** Where a run of suffixes ends, which is {@code start} if there are none. */

@@ -95,14 +95,11 @@ public sealed interface Expression {
    *
    * @param sides for a numbered die, the one expression for their number; else the listed faces
    */
-  record Dice(
-      Expression count,
-      Die die,
-      List<Expression> sides,
-      List<Suffix> suffixes,
-      WrittenDice written,
-      Span span)
+  record Dice(Expression count, Die die, List<Expression> sides, List<Suffix> suffixes, Span span)
       implements Expression {}
+
+  /** {@code pool(d8, 2d6)kh2}: some of the dice that another expression gives. */
+  record Kept(Expression dice, Suffix suffix, Span span) implements Expression {}
 
   /** The kinds of die. */
   enum Die {
@@ -116,17 +113,41 @@ public sealed interface Expression {
   /**
    * A suffix of a dice term.
    *
-   * @param action {@code kh}, {@code kl}, {@code dh}, {@code dl}, {@code !}, {@code !!}, {@code ro}
-   *     or {@code r}
-   * @param comparison for a reroll, how a die is compared with the number
+   * @param action {@code kh}, {@code kl}, {@code dh}, {@code dl}, {@code r}, {@code !}, {@code !!}
+   *     or {@code e}; the last four may end in {@code o}, for once
+   * @param comparison for a reroll or an explosion, how a die is compared with the number; empty
+   *     for an explosion on the top face
    */
-  record Suffix(String action, String comparison, Expression number, Span span) {}
+  record Suffix(String action, String comparison, Expression number, Span span) {
+    public boolean explodes() {
+      return action.startsWith("!") || addsDice();
+    }
+
+    /** Whether it explodes into separate dice. */
+    public boolean addsDice() {
+      return action.startsWith("e");
+    }
+
+    public boolean keepsOrDrops() {
+      return action.startsWith("k") || action.startsWith("d");
+    }
+  }
+
+  /**
+   * One of the scores after a {@code by}, each of which settles the ties of those before it.
+   *
+   * @param direction {@code highest} or {@code lowest}; empty if it doesn't say
+   */
+  record Score(String direction, Expression value) {}
+
+  /** Scores, where there are several or one has a direction. It stands only after {@code by}. */
+  record Scores(List<Score> scores, Span span) implements Expression {}
 
   /**
    * A question about the items of a range, enum, array or list.
    *
    * @param word {@code any}, {@code best}, {@code pick}, or the name before the bracket
-   * @param value what follows {@code :} or {@code by}
+   * @param value what follows {@code :}, {@code by} or {@code weighted by}
    */
   record Aggregate(
       Name word, Each each, @Nullable Expression value, @Nullable Expression otherwise, Span span)

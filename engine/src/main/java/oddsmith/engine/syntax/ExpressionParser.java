@@ -34,8 +34,21 @@ final class ExpressionParser {
           if (!tokens.atEnd()) {
             throw tokens.fail(tokens.expected("only one expression"));
           }
-          return expression;
+          return dice.timesSuffix() ? totalled(expression) : expression;
         });
+  }
+
+  /** Dice that are typed alone stand for their total, so {@code pool(d8, 2d6)} does too. */
+  private static Expression totalled(Expression expression) {
+    Span span = expression.span();
+    return expression instanceof Expression.Call call
+            && call.callee() instanceof Expression.Identifier word
+            && word.text().equals("pool")
+        ? new Expression.Call(
+            new Expression.Identifier("sum", span),
+            List.of(new Expression.Argument(null, expression)),
+            span)
+        : expression;
   }
 
   /** Reads something in which decimals, percentages and {@code given} can stand. */
@@ -174,6 +187,8 @@ final class ExpressionParser {
       } else if (mark.is("(")
           && (owner instanceof Expression.Identifier || owner instanceof Expression.Dot)) {
         owner = call(owner, tokens.next());
+      } else if (mark.kind() == Token.Kind.SUFFIX) {
+        owner = dice.kept(owner, start);
       } else {
         break;
       }
@@ -405,13 +420,21 @@ final class ExpressionParser {
     Expression score = null;
     if (word.text().equals("best")) {
       tokens.expect("by", "and a score to choose by");
+      score = scores();
+    } else if (word.text().equals("pick") && tokens.peek(1).is("by") && tokens.take("weighted")) {
+      tokens.next();
       score = expression();
-      if (each.filter() == null && takeClause("where")) {
-        each = new Expression.Each(each.name(), each.source(), expression());
-      }
+    }
+    if (score != null && each.filter() == null && takeClause("where")) {
+      each = new Expression.Each(each.name(), each.source(), expression());
     }
     Expression otherwise = !word.text().equals("any") && takeElse() ? expression() : null;
     return new Expression.Aggregate(word, each, score, otherwise, tokens.since(word.span()));
+  }
+
+  /** What follows the {@code by} of a {@code sort}, {@code best} or {@code choose}. */
+  Expression scores() {
+    return new ScoreParser(tokens, this).scores();
   }
 
   Expression.Literal number(String digits, Span span) {

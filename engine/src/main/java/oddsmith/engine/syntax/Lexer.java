@@ -85,7 +85,7 @@ final class Lexer {
   private void readToken() {
     int c = text.codePointAt(at);
     int diceEnd = dice.head(at);
-    if (diceEnd > 0 && endsTerm(dice.suffixes(diceEnd))) {
+    if (diceEnd > 0 && !startsWord(dice.suffixes(diceEnd)) && !isNameWithAnE()) {
       add(Token.Kind.DICE, diceEnd);
       readSuffixes();
     } else if (DiceScanner.isDigit(c)) {
@@ -100,10 +100,11 @@ final class Lexer {
     }
   }
 
-  /** A number after {@code !} is left for the parser to explain. */
-  private boolean endsTerm(int stop) {
-    return !startsWord(stop)
-        || (dice.charAt(stop - 1) == '!' && DiceScanner.isDigit(dice.charAt(stop)));
+  /** {@code d6e} is a name, and only a count before it makes it dice that explode. */
+  private boolean isNameWithAnE() {
+    boolean counted =
+        DiceScanner.isDigit(text.charAt(at)) || (touches && tokens.get(tokens.size() - 1).is(")"));
+    return !counted && text.substring(at, wordEnd(at)).contains("e");
   }
 
   private void readSuffixes() {
@@ -187,7 +188,8 @@ final class Lexer {
       add(Token.Kind.MARK, at + 1);
     } else {
       add(Token.Kind.MARK, String.valueOf(first), at + 1);
-      if (")]}".indexOf(first) >= 0 && !brackets.isEmpty() && brackets.pop()) {
+      boolean inTerm = ")]}".indexOf(first) >= 0 && !brackets.isEmpty() && brackets.pop();
+      if (inTerm || (first == ')' && dice.keeps(at) && !startsWord(dice.suffixes(at)))) {
         readSuffixes();
       }
     }
@@ -195,7 +197,7 @@ final class Lexer {
 
   private static boolean awaitsBracket(Token last) {
     return (last.kind() == Token.Kind.DICE || last.kind() == Token.Kind.SUFFIX)
-        && "dDhlro<>=".indexOf(last.text().charAt(last.text().length() - 1)) >= 0;
+        && "dDhlro<>=!e".indexOf(last.text().charAt(last.text().length() - 1)) >= 0;
   }
 
   private void refuseMark(String pair) {

@@ -330,7 +330,7 @@ final class StatementParser {
     tokens.next();
     Expression items = expressions.postfix();
     tokens.expect("by", "and a score to sort by");
-    return new Statement.Sort(name, items, expressions.expression(), tokens.since(start));
+    return new Statement.Sort(name, items, expressions.scores(), tokens.since(start));
   }
 
   private Statement report() {

@@ -67,7 +67,7 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
       }
       case ROW -> "row for " + value + (step.text().isEmpty() ? "" : ": " + step.text());
       case MODIFIER -> (value.startsWith("-") ? "" : "+") + value + " " + step.text();
-      case NOTE -> step.text();
+      case NOTE, READING -> step.text();
       case CHOSEN -> step.text();
       case OPTION -> "weighs " + step.text() + ": " + words(Objects.requireNonNull(step.worth()));
       case DRAW -> "draws " + step.text();

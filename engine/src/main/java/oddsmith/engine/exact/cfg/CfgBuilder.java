@@ -205,7 +205,10 @@ final class CfgBuilder implements Stmt.Visitor<Void> {
     int[] shifts = null;
     List<DefUse.Edge> edges = defUse.edges(s.target());
     if (s.term().reading() instanceof DiceTerm.Sorted sorted) {
-      items = exprs.cells(sorted.items(), operands.get(0).interval().high());
+      items =
+          exprs.cells(
+              sorted.items(),
+              s.term().addsDice() ? sorted.room() : operands.get(0).interval().high());
     } else if (edges != null) {
       shifts = new int[edges.size()];
       for (int i = 0; i < shifts.length; i++) {

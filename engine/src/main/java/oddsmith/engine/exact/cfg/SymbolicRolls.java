@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import oddsmith.engine.exact.circuit.Bounds;
 import oddsmith.engine.exact.circuit.Circuit;
@@ -153,6 +154,23 @@ public final class SymbolicRolls {
     for (int rank = pool.from(); rank < pool.to(); rank++) {
       list.add(source.at(rank));
     }
-    return list.toArray(new Gate[0]);
+    Gate[] own = list.toArray(new Gate[0]);
+    Distribution above = pool.above();
+    return above == null ? own : below(table(above, operands, turn), own);
+  }
+
+  /** One list of dice after another, whose size varies. */
+  private Gate[] below(Gate[] upper, Gate[] lower) {
+    Gate[] joined = null;
+    for (int size = upper.length - 1; size >= 0; size--) {
+      Gate[] own = Arrays.copyOf(upper, size + lower.length);
+      System.arraycopy(lower, 1, own, size + 1, lower.length - 1);
+      joined =
+          joined == null
+              ? own
+              : select(circuit.equal(upper[0], circuit.constant(size)), own, joined);
+    }
+    Objects.requireNonNull(joined)[0] = circuit.plus(upper[0], lower[0]);
+    return joined;
   }
 }

@@ -7,9 +7,14 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.Distribution;
+import oddsmith.engine.exact.weights.PathFault;
 import oddsmith.engine.exact.weights.Ratio;
+import oddsmith.engine.ir.Faults;
+import oddsmith.engine.ir.Op;
+import oddsmith.engine.source.Span;
 
 /**
  * The odds of one number: its values, lowest first, each with a weight over the denominator. The
@@ -143,5 +148,31 @@ final class DieDistribution {
       cases.add(new int[] {values[i]}, column, weights[i]);
     }
     return cases;
+  }
+
+  /** This die, given that it shows a face which isn't rolled again. */
+  DieDistribution standing(IntPredicate again, Span span, Budget budget) {
+    budget.spend(size(), 80);
+    budget.requireRoom((long) size() * BYTES_IN_THE_MAKING);
+    SortedMap<Integer, BigInteger> left = new TreeMap<>();
+    BigInteger total = BigInteger.ZERO;
+    for (int i = 0; i < size(); i++) {
+      if (!again.test(value(i))) {
+        left.put(value(i), weight(i));
+        total = total.add(weight(i));
+      }
+    }
+    if (left.isEmpty()) {
+      throw PathFault.of(Faults.endlessDie(span));
+    }
+    return of(left, total);
+  }
+
+  /** A total of dice, which must fit in a number. */
+  static int checked(long total, Span span) {
+    if (!Op.fits(total)) {
+      throw PathFault.overflow(Faults.overflow(span, "the total of these dice"));
+    }
+    return (int) total;
   }
 }

@@ -7,21 +7,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import oddsmith.engine.exact.weights.Budget;
 import oddsmith.engine.exact.weights.Distribution;
-import oddsmith.engine.exact.weights.PathFault;
 import oddsmith.engine.exact.weights.Ratio;
 import oddsmith.engine.exact.weights.StateTable;
 import oddsmith.engine.exact.weights.Truncation;
 import oddsmith.engine.ir.DiceTerm;
-import oddsmith.engine.ir.Faults;
-import oddsmith.engine.ir.Op;
 import oddsmith.engine.source.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -106,13 +101,31 @@ public final class PoolDistribution {
     for (DiceTerm.Suffix suffix : term.suffixes()) {
       if (suffix instanceof DiceTerm.KeepOrDrop select) {
         window = window.after(select, operands[nextOperand++]);
+      } else if (suffix instanceof DiceTerm.Explode explode && explode.separate()) {
+        return term.suffixes().size() == 1 && !explode.once() ? underExtraDice(explode) : null;
       } else if (window.size() == count) {
         die = die.then(change(suffix), budget);
       } else {
         return null;
       }
     }
-    return new LikeDice(die.toCases(budget), count, window.from(), window.to());
+    return new LikeDice(die.toCases(budget), count, window.from(), window.to(), null);
+  }
+
+  /** Each die's run ends on one that stands, whatever the dice that exploded before it. */
+  private @Nullable LikeDice underExtraDice(DiceTerm.Explode explode) {
+    Explosion explosion = explosion(explode);
+    DieDistribution last = explosion.lastRoll();
+    boolean explodesHigh = last.highest() == plain.value(last.size() - 1);
+    if (!explodesHigh || !(term.reading() instanceof DiceTerm.Sorted sorted)) {
+      return null;
+    }
+    Distribution above =
+        new ExtraDice(explosion, List.of(), sorted, value -> value)
+            .onlyThoseThatExplode()
+            .afterRolling(plain, count);
+    boolean fits = count + above.width() - 1 <= sorted.room();
+    return fits ? new LikeDice(last.toCases(budget), count, 0, count, above) : null;
   }
 
   private Distribution odds() {
@@ -121,7 +134,12 @@ public final class PoolDistribution {
     // Dice that were changed after some were dropped, and must be sorted again.
     Distribution hands = null;
     List<IntFunction<DieDistribution>> changes = new ArrayList<>();
+    Explosion apart = null;
     for (DiceTerm.Suffix suffix : term.suffixes()) {
+      if (suffix instanceof DiceTerm.Explode explode && explode.separate()) {
+        apart = explosion(explode);
+        break;
+      }
       if (!(suffix instanceof DiceTerm.KeepOrDrop select)) {
         if (hands == null && window.size() == count) {
           die = die.then(change(suffix), budget);
@@ -137,14 +155,23 @@ public final class PoolDistribution {
       }
       window = window.after(select, operands[nextOperand++]);
     }
+    List<ExtraDice.Selection> later = apart == null ? List.of() : laterSelections();
+    IntUnaryOperator score = score();
+    if (apart != null && (!later.isEmpty() || term.reading() instanceof DiceTerm.Sorted)) {
+      ExtraDice pool = new ExtraDice(apart, later, term.reading(), score);
+      return hands == null && window.size() == count
+          ? pool.afterRolling(die, count)
+          : pool.afterHands(changed(sorted(die, hands, window), changes));
+    }
     if (term.reading() instanceof DiceTerm.Sorted) {
       Distribution dice = changed(sorted(die, hands, window), changes);
       return DieDistribution.certain(window.size()).toCases(budget).product(dice);
     }
-    if (term.reading() instanceof DiceTerm.Count counted) {
-      IntPredicate passes = test(counted.test());
+    if (apart != null) {
+      changes.add(apart.totalling(score));
+    } else if (term.reading() instanceof DiceTerm.Count) {
       DieDistribution[] scores = {DieDistribution.certain(0), DieDistribution.certain(1)};
-      changes.add(value -> scores[passes.test(value) ? 1 : 0]);
+      changes.add(value -> scores[score.applyAsInt(value)]);
     }
     if (hands != null) {
       return total(changed(sorted(die, hands, window), changes));
@@ -154,25 +181,49 @@ public final class PoolDistribution {
         : totalKept(die, window, changes);
   }
 
+  /** The keeps and drops that end the term. */
+  private List<ExtraDice.Selection> laterSelections() {
+    int first = term.suffixes().size();
+    while (term.suffixes().get(first - 1) instanceof DiceTerm.KeepOrDrop) {
+      first--;
+    }
+    List<ExtraDice.Selection> selections = new ArrayList<>();
+    for (DiceTerm.Suffix suffix : term.suffixes().subList(first, term.suffixes().size())) {
+      selections.add(
+          new ExtraDice.Selection((DiceTerm.KeepOrDrop) suffix, operands[nextOperand++]));
+    }
+    return selections;
+  }
+
+  /** What a die adds to the total or the count. */
+  private IntUnaryOperator score() {
+    if (term.reading() instanceof DiceTerm.Count counted) {
+      IntPredicate passes = test(counted.test());
+      return value -> passes.test(value) ? 1 : 0;
+    }
+    return value -> value;
+  }
+
+  private Explosion explosion(DiceTerm.Explode explode) {
+    DiceTerm.Test test = explode.test();
+    IntPredicate again = test == null ? value -> value == plain.highest() : test(test);
+    return new Explosion(plain, again, explode.once(), count, span, budget, truncation);
+  }
+
   /** What a reroll or an explosion makes of a die that shows some value. */
   private IntFunction<DieDistribution> change(DiceTerm.Suffix suffix) {
-    IntPredicate again;
-    Supplier<DieDistribution> replacement;
-    if (suffix instanceof DiceTerm.Reroll reroll) {
-      again = test(reroll.test());
-      replacement = () -> reroll.once() ? plain : standing(again);
-    } else {
-      again = value -> value == plain.highest();
-      replacement = this::exploded;
+    if (!(suffix instanceof DiceTerm.Reroll reroll)) {
+      return explosion((DiceTerm.Explode) suffix).totalling(value -> value);
     }
-    // Made only if some die needs it, since making it may be an error or cut off a tail.
+    IntPredicate again = test(reroll.test());
+    // Made only if some die needs it, since making it may be an error.
     List<DieDistribution> made = new ArrayList<>();
     return value -> {
       if (!again.test(value)) {
         return DieDistribution.certain(value);
       }
       if (made.isEmpty()) {
-        made.add(replacement.get());
+        made.add(reroll.once() ? plain : plain.standing(again, span, budget));
       }
       return made.get(0);
     };
@@ -190,64 +241,6 @@ public final class PoolDistribution {
       }
       return test.negated();
     };
-  }
-
-  /** A plain die, given that it shows a face which isn't rolled again. */
-  private DieDistribution standing(IntPredicate again) {
-    budget.spend(plain.size(), 80);
-    budget.requireRoom((long) plain.size() * DieDistribution.BYTES_IN_THE_MAKING);
-    SortedMap<Integer, BigInteger> weights = new TreeMap<>();
-    BigInteger total = BigInteger.ZERO;
-    for (int i = 0; i < plain.size(); i++) {
-      if (!again.test(plain.value(i))) {
-        weights.put(plain.value(i), plain.weight(i));
-        total = total.add(plain.weight(i));
-      }
-    }
-    if (weights.isEmpty()) {
-      throw PathFault.of(Faults.endlessDie(span));
-    }
-    return DieDistribution.of(weights, total);
-  }
-
-  /** What a die comes to once it has shown its top face. */
-  private DieDistribution exploded() {
-    int top = plain.highest();
-    DieDistribution last = standing(value -> value == top);
-    if (top == 0) {
-      return last;
-    }
-    truncation.cut();
-    BigInteger topWeight = plain.weight(plain.size() - 1);
-    double halvingsPerRoll =
-        StrictMath.log(plain.denominator().doubleValue() / topWeight.doubleValue())
-            / StrictMath.log(2);
-    int countBits = Integer.SIZE - Integer.numberOfLeadingZeros(count - 1);
-    int rolls = (int) Math.ceil((truncation.bits() + countBits) / halvingsPerRoll);
-    BigInteger denominator = totals.power(plain.denominator(), rolls);
-    budget.spendOnProducts(6L * rolls * last.size(), denominator.bitLength(), 64);
-    budget.requireRoom(
-        (long) rolls
-            * last.size()
-            * (DieDistribution.BYTES_IN_THE_MAKING + denominator.bitLength() / 8));
-    SortedMap<Integer, BigInteger> weights = new TreeMap<>();
-    BigInteger reach = denominator;
-    for (int tops = 1; tops <= rolls; tops++) {
-      reach = reach.divide(plain.denominator());
-      for (int i = 0; i < last.size(); i++) {
-        int value = checked((long) tops * top + last.value(i));
-        weights.merge(value, reach.multiply(last.weight(i)), BigInteger::add);
-      }
-      reach = reach.multiply(topWeight);
-    }
-    return DieDistribution.of(weights, denominator);
-  }
-
-  private int checked(long total) {
-    if (!Op.fits(total)) {
-      throw PathFault.overflow(Faults.overflow(span, "the total of these dice"));
-    }
-    return (int) total;
   }
 
   private DieDistribution changed(DieDistribution die, List<IntFunction<DieDistribution>> changes) {
@@ -373,7 +366,7 @@ public final class PoolDistribution {
       for (int place = 0; place < hands.width(); place++) {
         sum += hands.cell(row, place);
       }
-      sums.add(new int[] {checked(sum)}, column, hands.weight(row));
+      sums.add(new int[] {DieDistribution.checked(sum, span)}, column, hands.weight(row));
     }
     hands.release();
     return sums;

@@ -25,10 +25,16 @@ import oddsmith.engine.types.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what a chart's dice can show, so that gaps and overlaps are errors before any trial. */
-final class PossibleRolls {
+public final class PossibleRolls {
   private static final List<Range> ANY = List.of(Range.ALL);
 
   private PossibleRolls() {}
+
+  /** How many values a roll can have, where that is plain to see. */
+  public static Optional<Long> howMany(Fragment roll) {
+    return plainRoll(roll.statements(), roll.value().expr())
+        .map(all -> all.stream().mapToLong(each -> 1L + each.high() - each.low()).sum());
+  }
 
   /** The faces of a bare {@code d66} or {@code d666}, whose rows skip 37 to 40; else any number. */
   static List<Range> digitsOf(List<Stmt> rolling, Span dice) {

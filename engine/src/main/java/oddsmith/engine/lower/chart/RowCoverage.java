@@ -125,6 +125,16 @@ final class RowCoverage {
     return ranges;
   }
 
+  /** The roll that a row's head starts with, unless another row has it too. */
+  Optional<Integer> ownRoll(int row) {
+    return segments.values().stream()
+        .filter(segment -> segment.row() == row)
+        .map(Segment::range)
+        .map(range -> range.low() == Integer.MIN_VALUE ? range.high() : range.low())
+        .filter(roll -> overlaps.stream().noneMatch(both -> both.range().contains(roll)))
+        .findFirst();
+  }
+
   Stmt asSwitch(Expr value, List<List<Stmt>> bodies) {
     List<List<Range>> ranges = rangesByRow();
     List<Stmt.Case> cases = new ArrayList<>();

@@ -1,18 +1,24 @@
 package oddsmith.engine.lower.chart;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.TraceEvent;
+import oddsmith.engine.ir.Walk;
 import oddsmith.engine.lower.build.Branch;
 import oddsmith.engine.lower.build.BranchJoiner;
 import oddsmith.engine.lower.build.BuildContext;
@@ -22,6 +28,7 @@ import oddsmith.engine.lower.build.IrBuilder;
 import oddsmith.engine.lower.build.Lowerer;
 import oddsmith.engine.lower.build.Purity;
 import oddsmith.engine.lower.build.Scope;
+import oddsmith.engine.lower.build.Sequence;
 import oddsmith.engine.lower.build.Value;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.source.AlreadyReported;
@@ -38,6 +45,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers the rows of one chart, table or match. */
 public final class RowLowerer {
+  /** The place of a row in its chart, and a roll that reads it. */
+  public static final Type ROW_AND_ROLL = new Type.ArrayType(Type.INT, 2, null);
+
   private final Lowerer lowerer;
   private final BuildContext build;
   private final IrBuilder code;
@@ -48,6 +58,9 @@ public final class RowLowerer {
   private @Nullable RowCoverage coverage;
   private @Nullable Fragment dice;
   private @Nullable FileResults fromFile;
+  private final Set<Integer> rowsThatReadTheRoll = new HashSet<>();
+  private Value.@Nullable Cells found;
+  private @Nullable RowLowerer read;
   private boolean showsRows;
   private boolean countsRows;
 
@@ -87,6 +100,34 @@ public final class RowLowerer {
     }
     return lower(
         new Fragment(rolled.statements(), given), chart.dice().span(), false, chart.rows(), want);
+  }
+
+  /** Rolls on a chart, and gives {@link #ROW_AND_ROLL} without playing the row. */
+  public Value rowAndRoll(Declaration.Chart chart, @Nullable RowLowerer rowsForAt) {
+    Value.Cells cells = (Value.Cells) code.newSlot("", ROW_AND_ROLL, span);
+    found = cells;
+    read = rowsForAt;
+    Fragment rolled = code.apart(() -> lowerer.scalar(chart.dice(), "a chart's roll"));
+    lower(rolled, chart.dice().span(), true, chart.rows(), ExpectedType.NOTHING);
+    return cells;
+  }
+
+  private Branch finding(Row row, Expr rolled, Value.Cells cells) {
+    int index = arms.size();
+    Expr roll = read == null ? rolled : read.standIn(index).orElse(rolled);
+    Sequence pair = new Sequence(cells, code, span);
+    List<Stmt> stores = new ArrayList<>();
+    stores.add(new Stmt.Store(pair.placeOf(Expr.ONE), new Expr.Const(index)));
+    stores.add(new Stmt.Store(pair.placeOf(new Expr.Const(2)), roll));
+    return new Branch(row.body(), stores, Value.Absent.NOTHING);
+  }
+
+  /** One roll for all of a row's, if the row can't tell them apart. It saves exact states. */
+  private Optional<Expr> standIn(int row) {
+    if (coverage == null || rowsThatReadTheRoll.contains(row)) {
+      return Optional.empty();
+    }
+    return coverage.ownRoll(row).map(Expr.Const::new);
   }
 
   private Value lower(
@@ -141,6 +182,9 @@ public final class RowLowerer {
   }
 
   private Branch arm(Row row, Value.Scalar subject, ExpectedType want) {
+    if (found != null) {
+      return finding(row, subject.expr(), found);
+    }
     boolean rollIsFree = !lowerer.isDeclared("roll");
     if (showsRows && rollIsFree) {
       scope.declare(new Name("roll", span), subject, Scope.Role.FIXED);
@@ -149,6 +193,9 @@ public final class RowLowerer {
         row.source() == null
             ? lowerer.arm(row.body(), want)
             : Objects.requireNonNull(fromFile).arm(row, want);
+    if (showsRows && reads(arm, subject.expr())) {
+      rowsThatReadTheRoll.add(arms.size());
+    }
     if (countsRows) {
       arm.statements().addAll(0, code.block(() -> lowerer.probe(row.span())));
     }
@@ -160,6 +207,17 @@ public final class RowLowerer {
               code.block(() -> code.log(TraceEvent.Kind.ROW, row.span(), label, subject.expr())));
     }
     return arm;
+  }
+
+  private static boolean reads(Branch arm, Expr roll) {
+    Set<Expr> parts = Collections.newSetFromMap(new IdentityHashMap<>());
+    Walk.expressions(arm.statements(), parts::add);
+    if (arm.value() instanceof Value.Scalar scalar) {
+      Walk.parts(scalar.expr(), parts::add);
+    } else if (arm.value() instanceof Value.Cells cells) {
+      Walk.parts(cells.place().offset(), parts::add);
+    }
+    return parts.contains(roll);
   }
 
   /** The value for each member of the key, if every row is a fixed value with no label to trace. */

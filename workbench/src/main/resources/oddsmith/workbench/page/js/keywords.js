@@ -7,6 +7,6 @@ export const DECLARING = new Set(`
 export const KEYWORDS = new Set(`
   after and any as assert best between break by carefully choose column continue else for force from given
   goal highest if in let lowest luck match mod not note of on or pick ref repeat return sheet show sort
-  times to up var where while`.trim().split(/\s+/));
+  then times to up var weighted where while`.trim().split(/\s+/));
 
 export const TRUTHS = new Set(`false true`.split(" "));

@@ -2,7 +2,7 @@
 
 import { DECLARING, KEYWORDS, TRUTHS } from "./keywords.js";
 
-const DICE = /^\d*[dD](?:\d+|%|F|(?=[({]))(?:!|[kd][hl]\d*|ro?[<>=]{0,2}\d*)*(?![\p{L}_])/u;
+const DICE = /^\d*[dD](?:\d+|%|F|(?=[({]))(?:(?:!o|eo?|ro?)[<>=]{0,2}\d*|!\d*|[kd][hl]\d*)*(?![\p{L}_])/u;
 const WORD = /^[\p{L}_][\p{L}\p{N}_]*/u;
 const TEXT = /^["“„«](?:\\.|[^"”»\\])*["”»]?/;
 const PREFIXES = new Set(["assume", "change", "extend"]);
