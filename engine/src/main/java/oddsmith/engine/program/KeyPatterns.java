@@ -45,6 +45,12 @@ public final class KeyPatterns {
                 i -> wanted.get(i).equals(EVERY) || wanted.get(i).equals(keys.get(i).written()));
   }
 
+  /** Whether the wide pattern means every figure that the narrow one does. */
+  public static boolean includes(@Nullable String wide, @Nullable String narrow) {
+    return wide == null
+        || (narrow != null && narrow.matches(Pattern.quote(wide).replace(EVERY, "\\E.+\\Q")));
+  }
+
   /** The one figure that it names, if the report can have it. */
   public static Optional<Figure> figure(@Nullable String pattern, Report report) {
     Type type = report.keyType();

@@ -192,8 +192,10 @@ public final class BalanceDocument {
       Exhibit evidence =
           allDisplays().stream()
               .filter(display -> display.shows(expectation, run))
+              .min(
+                  Comparator.comparing((ViewExhibit one) -> !one.measuresOnly(expectation, run))
+                      .thenComparing(one -> one.runs().size()))
               .map(ViewExhibit::exhibit)
-              .findFirst()
               .orElse(null);
       judgements.add(
           new Judgement(

@@ -2,9 +2,9 @@ package oddsmith.reports.balance;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -102,8 +102,7 @@ public final class ChangeExhibits {
   /** A chart of the chances, one of the averages, and one of each report with several figures. */
   List<Exhibit> beforeAndAfter(ComparisonResult.Variant variant) {
     List<Exhibit> breakdowns = new ArrayList<>();
-    Map<IntervalEstimate.Unit, List<Difference>> byUnit =
-        new EnumMap<>(IntervalEstimate.Unit.class);
+    Map<IntervalEstimate.Unit, List<Difference>> byUnit = new LinkedHashMap<>();
     for (Difference leader : leaders(variant)) {
       List<Difference> parts = parts(variant, report(leader));
       boolean several = parts.size() > 1;
@@ -116,7 +115,10 @@ public final class ChangeExhibits {
     }
     List<Exhibit> exhibits = new ArrayList<>();
     byUnit.values().forEach(leaders -> exhibits.add(movers(variant, leaders)));
-    exhibits.addAll(breakdowns);
+    // A finding links to the first chart, so that is the one with the figure that it names first.
+    boolean ledByMovers =
+        byUnit.values().stream().anyMatch(all -> all.contains(leaders(variant).get(0)));
+    exhibits.addAll(ledByMovers ? exhibits.size() : 0, breakdowns);
     return exhibits;
   }
 

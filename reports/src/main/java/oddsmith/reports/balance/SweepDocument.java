@@ -36,6 +36,7 @@ import oddsmith.reports.views.SweepRuns;
 import oddsmith.reports.views.ViewExhibit;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.NumberText;
+import org.jspecify.annotations.Nullable;
 
 /** How each report of a scenario follows the settings that a sweep varies. */
 public final class SweepDocument {
@@ -173,7 +174,15 @@ public final class SweepDocument {
             + " of "
             + Spelling.counted(row.size(), "case"),
         detail.toString(),
-        exhibits.get(row.get(0).expectation().measure().report()));
+        chartOf(row.get(0).expectation().measure()));
+  }
+
+  private @Nullable Exhibit chartOf(Measure measure) {
+    return survey.first().reports().stream()
+        .filter(report -> ViewExhibit.shows(DefaultViews.headline(report), measure))
+        .findFirst()
+        .map(report -> exhibits.get(report.name()))
+        .orElse(null);
   }
 
   /** The reports that surely move, the furthest first. */
@@ -208,7 +217,9 @@ public final class SweepDocument {
                     Finding.Tone.CHANGE,
                     Labels.metric(swing.low().metric()),
                     "It runs from " + at(swing.low()) + " to " + at(swing.high()) + ".",
-                    exhibits.get(swing.report())))
+                    swing.low().metric().kind() == Metric.Kind.SHARE
+                        ? null
+                        : exhibits.get(swing.report())))
         .toList();
   }
 

@@ -6,6 +6,7 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.KeyPatterns;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.View;
 import oddsmith.engine.types.Type;
@@ -176,14 +177,30 @@ public record ViewExhibit(
         / figures.reached().stream().mapToDouble(figure -> figure.share().value()).sum();
   }
 
-  /** Whether an expect, judged on this run, is about figures of this display. */
+  /** Whether the figure that an expect judges on this run can be read off this display. */
   public boolean shows(Expectation expectation, Run run) {
     return runs.stream()
             .anyMatch(
                 own ->
                     own.settings().equals(run.settings()) && own.scenario().equals(run.scenario()))
-        && measures.stream()
-            .anyMatch(measure -> measure.report().equals(expectation.measure().report()));
+        && measures.stream().anyMatch(measure -> shows(measure, expectation.measure()));
+  }
+
+  /** Whether a chart of one measure shows another. One of averages doesn't show a chance. */
+  public static boolean shows(Measure charted, Measure wanted) {
+    boolean sameReading =
+        switch (charted.kind()) {
+          case DISTRIBUTION -> wanted.kind() != Measure.Kind.SHARE;
+          case CHANCE -> withoutKeys(charted).equals(withoutKeys(wanted));
+          default -> charted.kind() == wanted.kind();
+        };
+    return sameReading
+        && charted.report().equals(wanted.report())
+        && KeyPatterns.includes(charted.key(), wanted.key());
+  }
+
+  private static String withoutKeys(Measure measure) {
+    return measure.written().replaceAll("\\s|\\[.*?]", "");
   }
 
   /** As {@link #shows}, and the display has no other measure than the expect's. */
