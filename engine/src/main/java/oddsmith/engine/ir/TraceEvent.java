@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that a trace shows. It is worded only then, from the numbers involved. */
 public record TraceEvent(Kind kind, Span span, Wording wording, @Nullable Type shown) {
+  /** The most numbers that one line of a trace shows. */
+  public static final int MOST_CELLS = 300;
+
   public TraceEvent(Kind kind, Span span, Wording wording) {
     this(kind, span, wording, null);
   }
@@ -13,6 +16,8 @@ public record TraceEvent(Kind kind, Span span, Wording wording, @Nullable Type s
   /** The events that need a {@link Stmt.Log}. Rolls and reports are traced without one. */
   public enum Kind {
     ROW,
+    /** What the row before came to, once its own dice were rolled. */
+    RESULT,
     MODIFIER,
     NOTE,
     DRAW,

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import oddsmith.engine.ir.Decision;
 import oddsmith.engine.ir.Effects;
 import oddsmith.engine.ir.Expr;
@@ -31,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers {@code note}, {@code show} and {@code assert}, whose texts show values. */
 final class MessageLowerer extends NodeLowerer {
-  private static final int MOST_CELLS_SHOWN = 300;
-
   MessageLowerer(RoutineContext routine) {
     super(routine);
   }
@@ -61,16 +58,17 @@ final class MessageLowerer extends NodeLowerer {
   }
 
   void remark(String text, Span span) {
-    code.log(TraceEvent.Kind.READING, span, text, Expr.ZERO);
+    TraceEvent event = new TraceEvent(TraceEvent.Kind.READING, span, values -> text);
+    code.add(new Stmt.Traced(List.of(new Stmt.Log(event, List.of()))));
   }
 
   private void log(TraceEvent.Kind kind, Value value, Span span, Function<String, String> words) {
     Type type = value.type();
-    if (type.size() <= MOST_CELLS_SHOWN) {
+    if (type.size() <= TraceEvent.MOST_CELLS) {
       TraceEvent event =
           new TraceEvent(kind, span, cells -> words.apply(new Datum(type, cells).label()));
       code.add(
-          new Stmt.Traced(code.block(() -> code.add(new Stmt.Log(event, cellsOf(value, span))))));
+          new Stmt.Traced(code.block(() -> code.add(new Stmt.Log(event, code.cellsOf(value, span))))));
     }
   }
 
@@ -78,7 +76,7 @@ final class MessageLowerer extends NodeLowerer {
   void chosen(String label, Value.Scalar seat, Value option, Span span) {
     Type type = option.type();
     Type seatType = seat.type();
-    boolean shown = type.size() <= MOST_CELLS_SHOWN;
+    boolean shown = type.size() <= TraceEvent.MOST_CELLS;
     TraceEvent event =
         new TraceEvent(
             TraceEvent.Kind.CHOSEN,
@@ -97,7 +95,7 @@ final class MessageLowerer extends NodeLowerer {
             code.block(
                 () -> {
                   List<Expr> values = new ArrayList<>(List.of(seat.expr()));
-                  values.addAll(shown ? cellsOf(option, span) : List.of());
+                  values.addAll(shown ? code.cellsOf(option, span) : List.of());
                   code.add(new Stmt.Log(event, values));
                 })));
   }
@@ -166,12 +164,12 @@ final class MessageLowerer extends NodeLowerer {
       Span span = expression.span();
       Value value = harmless(expression, null);
       Type type = value.type();
-      if (cells.size() + type.size() > MOST_CELLS_SHOWN) {
+      if (cells.size() + type.size() > TraceEvent.MOST_CELLS) {
         throw new DiagnosticException(
-            span, "a text can show at most " + MOST_CELLS_SHOWN + " numbers");
+            span, "a text can show at most " + TraceEvent.MOST_CELLS + " numbers");
       }
       types.add(type);
-      cells.addAll(cellsOf(value, span));
+      cells.addAll(code.cellsOf(value, span));
     }
     return values -> {
       StringBuilder text = new StringBuilder(template.pieces().get(0));
@@ -185,17 +183,6 @@ final class MessageLowerer extends NodeLowerer {
       }
       return text.toString();
     };
-  }
-
-  private List<Expr> cellsOf(Value value, Span span) {
-    if (value instanceof Value.Cells shown) {
-      Place start = code.pin(shown.place());
-      return IntStream.range(0, shown.type().size())
-          .<Expr>mapToObj(
-              cell -> FoldingBuilder.load(FoldingBuilder.after(start, number(cell), span)))
-          .toList();
-    }
-    return List.of(code.pin(value.expr()));
   }
 
   private static void requireHarmless(List<Stmt> working, Span span) {

@@ -157,7 +157,8 @@ final class RuleLowerer extends NodeLowerer {
                   () -> {
                     routine.probe(line.span());
                     Expr amount = code.pin(routine.number(line.amount()));
-                    code.log(TraceEvent.Kind.MODIFIER, line.span(), line.label(), amount);
+                    code.log(
+                        TraceEvent.Kind.MODIFIER, line.span(), line.label(), Value.ofInt(amount));
                     code.set(total, FoldingBuilder.binary(Op.ADD, total, amount, line.span()));
                   }));
     }

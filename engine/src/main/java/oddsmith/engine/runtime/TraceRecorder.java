@@ -170,14 +170,8 @@ public final class TraceRecorder {
     } else if (event.kind() == TraceEvent.Kind.SHOW) {
       show(event, values);
     } else if (hasRoom()) {
-      Datum value =
-          event.kind() == TraceEvent.Kind.NOTE
-                  || event.kind() == TraceEvent.Kind.DRAW
-                  || event.kind() == TraceEvent.Kind.READING
-                  || event.kind() == TraceEvent.Kind.CHOSEN
-                  || values.length == 0
-              ? null
-              : new Datum(Type.INT, values[0]);
+      Type shown = event.shown();
+      Datum value = shown == null ? null : new Datum(shown, values.clone());
       add(
           TraceStep.Kind.valueOf(event.kind().name()),
           event.span(),

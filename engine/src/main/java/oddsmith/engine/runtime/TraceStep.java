@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param text the dice as written, the row or modifier's label, the note, what was drawn, the
  *     option, or the figure's name
  * @param dice for a roll, every die thrown, in order
- * @param value the roll's result, the roll that led to the row, the modifier's amount, or the value
- *     reported; null for a note or a draw
+ * @param value the roll's result, the roll that led to the row, what the row gave, the modifier's
+ *     amount, or the value reported; null for a note or a draw
  * @param worth for an option, what it is worth to the seat
  */
 public record TraceStep(
@@ -30,6 +30,8 @@ public record TraceStep(
   public enum Kind {
     ROLL,
     ROW,
+    /** What a row came to, once its own dice were rolled. */
+    RESULT,
     MODIFIER,
     NOTE,
     DRAW,

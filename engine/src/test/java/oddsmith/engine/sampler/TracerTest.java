@@ -74,7 +74,24 @@ class TracerTest {
             "ROLL mishap 1 d6 [5] 5",
             "ROW mishap 1 Delayed [] 5",
             "ROLL mishap 1 2d4kh1 [1, 3] 3",
+            "RESULT mishap 1  [] 3",
             "REPORT voyage 0 delay [] 3");
+  }
+
+  @Test
+  void showsWhatARowGaveOfAnyTypeAndARowsKeyByItsMember() {
+    Program program =
+        Trials.program(
+            """
+            enum Sea { calm, rough }
+            record Loss { men: int, sunk: bool }
+            table toll(sea: Sea) { calm "Smooth" -> Loss(0, false); rough "Swamped" -> Loss(d3 + 1, true) }
+            table plain(sea: Sea) { calm -> 1; rough -> d2 }
+            scenario s { report x = toll(rough).men + plain(calm) }
+            """);
+    assertThat(Tracer.trace(program, 1, 1, List.of(new ForcedRoll(null, 2))).steps())
+        .map(step -> step.kind() + " " + step.value().label())
+        .containsExactly("ROW Rough", "ROLL 2", "RESULT Loss(men: 3, sunk: Yes)", "REPORT 4");
   }
 
   @Test

@@ -66,6 +66,7 @@ public record TracePrintout(Program program, long seed, long trial, Trace trace)
         yield step.text() + " rolls" + (value.isEmpty() ? "" : " " + value) + thrown;
       }
       case ROW -> "row for " + value + (step.text().isEmpty() ? "" : ": " + step.text());
+      case RESULT -> "gives " + value;
       case MODIFIER -> (value.startsWith("-") ? "" : "+") + value + " " + step.text();
       case NOTE, READING -> step.text();
       case CHOSEN -> step.text();

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import oddsmith.engine.ir.ControlFlow;
 import oddsmith.engine.ir.DiceTerm;
 import oddsmith.engine.ir.Expr;
@@ -238,10 +239,25 @@ public final class IrBuilder {
     add(new Stmt.For(counter, from, to, block(() -> body.accept(counter)), span));
   }
 
-  public void log(TraceEvent.Kind kind, Span span, String text, Expr value) {
-    add(
-        new Stmt.Traced(
-            List.of(new Stmt.Log(new TraceEvent(kind, span, values -> text), List.of(value)))));
+  /** Adds a line to a trace, unless its value is too large to show. */
+  public void log(TraceEvent.Kind kind, Span span, String text, Value value) {
+    if (value.type().size() <= TraceEvent.MOST_CELLS) {
+      TraceEvent event = new TraceEvent(kind, span, values -> text, value.type());
+      add(new Stmt.Traced(block(() -> add(new Stmt.Log(event, cellsOf(value, span))))));
+    }
+  }
+
+  public List<Expr> cellsOf(Value value, Span span) {
+    if (value instanceof Value.Cells cells) {
+      Place start = pin(cells.place());
+      return IntStream.range(0, cells.type().size())
+          .<Expr>mapToObj(
+              cell ->
+                  FoldingBuilder.load(
+                      FoldingBuilder.after(start, FoldingBuilder.number(cell), span)))
+          .toList();
+    }
+    return List.of(pin(value.expr()));
   }
 
   /** The hand that the next die belongs to. */

@@ -178,7 +178,14 @@ public final class RowLowerer {
     } else {
       heads.testInTurn(held.expr(), bodies, covered);
     }
+    if (Value.typeOf(value) != null && rows.stream().allMatch(this::isTraced)) {
+      code.log(TraceEvent.Kind.RESULT, span, "", value);
+    }
     return value;
+  }
+
+  private boolean isTraced(Row row) {
+    return showsRows || !row.label().isEmpty();
   }
 
   private Branch arm(Row row, Value.Scalar subject, ExpectedType want) {
@@ -199,12 +206,10 @@ public final class RowLowerer {
     if (countsRows) {
       arm.statements().addAll(0, code.block(() -> lowerer.probe(row.span())));
     }
-    if (showsRows || !row.label().isEmpty()) {
+    if (isTraced(row)) {
       String label = row.label().isEmpty() ? row.span().text() : row.label();
       arm.statements()
-          .addAll(
-              0,
-              code.block(() -> code.log(TraceEvent.Kind.ROW, row.span(), label, subject.expr())));
+          .addAll(0, code.block(() -> code.log(TraceEvent.Kind.ROW, row.span(), label, subject)));
     }
     return arm;
   }
