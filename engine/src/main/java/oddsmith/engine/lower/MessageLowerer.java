@@ -68,7 +68,8 @@ final class MessageLowerer extends NodeLowerer {
       TraceEvent event =
           new TraceEvent(kind, span, cells -> words.apply(new Datum(type, cells).label()));
       code.add(
-          new Stmt.Traced(code.block(() -> code.add(new Stmt.Log(event, code.cellsOf(value, span))))));
+          new Stmt.Traced(
+              code.block(() -> code.add(new Stmt.Log(event, code.cellsOf(value, span))))));
     }
   }
 

@@ -169,7 +169,7 @@ public final class TraceRecorder {
       cells.add(values[0]);
     } else if (event.kind() == TraceEvent.Kind.SHOW) {
       show(event, values);
-    } else if (hasRoom()) {
+    } else if (!repeatsItsRow(event, values) && hasRoom()) {
       Type shown = event.shown();
       Datum value = shown == null ? null : new Datum(shown, values.clone());
       add(
@@ -179,6 +179,22 @@ public final class TraceRecorder {
           List.of(),
           value);
     }
+  }
+
+  /** A row "Avast!" that gives the member `avast` has said so already. */
+  private boolean repeatsItsRow(TraceEvent event, int[] values) {
+    if (event.kind() != TraceEvent.Kind.RESULT
+        || !(event.shown() instanceof Type.EnumType type)
+        || steps.isEmpty()) {
+      return false;
+    }
+    TraceStep last = steps.get(steps.size() - 1);
+    return last.kind() == TraceStep.Kind.ROW
+        && letters(last.text()).equalsIgnoreCase(letters(new Datum(type, values).label()));
+  }
+
+  private static String letters(String text) {
+    return text.replaceAll("[^\\p{L}\\p{N}]", "");
   }
 
   private void show(TraceEvent event, int[] values) {

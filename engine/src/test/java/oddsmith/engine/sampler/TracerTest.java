@@ -95,6 +95,20 @@ class TracerTest {
   }
 
   @Test
+  void aResultIsLeftOutOnlyWhereTheRowsLabelSaysIt() {
+    Program program =
+        Trials.program(
+            """
+            enum Event { avast, calm }
+            chart event on d2 { 1 "Avast!" -> avast; 2 "No wind" -> calm }
+            scenario s { report same = event.at(1) == event.at(2) }
+            """);
+    assertThat(Tracer.trace(program, 1, 1, List.of()).steps())
+        .map(step -> step.kind() + " " + step.value().label())
+        .containsExactly("ROW 1", "ROW 2", "RESULT Calm", "REPORT No");
+  }
+
+  @Test
   void showsAFaceByItsMember() {
     Program program =
         Trials.program("enum Omen { wolves, crows }\nscenario s { report x = d{crows, crows} }");
