@@ -25,12 +25,14 @@ import oddsmith.workbench.folder.PackFolder;
 import oddsmith.workbench.http.Form;
 import oddsmith.workbench.http.HttpError;
 import oddsmith.workbench.http.Reply;
+import oddsmith.workbench.jobs.ToolHandler;
 import oddsmith.workbench.live.PageSession;
 import oddsmith.workbench.live.PageSession.Panel;
 import oddsmith.workbench.live.Pin;
 import oddsmith.workbench.live.RequestToken;
 import oddsmith.workbench.live.RunHandler;
 import oddsmith.workbench.live.RunRequest;
+import oddsmith.workbench.tools.Toolbox;
 
 /**
  * Dispatches the page's POST requests. No route is public: the page and the server change together.
@@ -44,11 +46,17 @@ final class Routes {
   private static final int QUEUE_SECONDS = 1;
 
   private final PackCache packs;
+  private final ToolHandler tools;
   private final LruCache<Long, PageSession> sessions = new LruCache<>(MOST_SESSIONS);
   private final Semaphore runs = new Semaphore(MOST_RUNS, true);
 
   Routes(PackCache packs) {
     this.packs = packs;
+    tools = new ToolHandler(packs, Toolbox.all());
+  }
+
+  void close() {
+    tools.close();
   }
 
   void answer(String route, Form form, Reply reply) {
@@ -92,6 +100,15 @@ final class Routes {
               reply,
               handler -> handler.trial(form.number("trial", 1, RunOptions.MOST_TRIALS, 1)));
       case "dice" -> run(Panel.DICE, form, reply, handler -> handler.dice(form.text("dice")));
+      case "tool-forms" ->
+          run(Panel.TOOL_FORMS, form, reply, handler -> tools.forms(form, handler.token(), reply));
+      case "tool" ->
+          run(Panel.TOOL, form, reply, handler -> tools.run(form, handler.token(), reply));
+      case "tool-stop" -> {
+        tools.stop(form);
+        reply.send("stopping", Map.of());
+      }
+      case "tool-file" -> tools.download(form, reply);
       case "chart" -> chart(form, reply);
       default -> throw new HttpError(404, "there is no such page");
     }
@@ -171,7 +188,10 @@ final class Routes {
   }
 
   private void chart(Form form, Reply reply) {
-    List<Exhibit> charts = session(form).charts(form.has("dice") ? Panel.DICE : Panel.RESULTS);
+    List<Exhibit> charts =
+        form.has("tool")
+            ? tools.charts(form)
+            : session(form).charts(form.has("dice") ? Panel.DICE : Panel.RESULTS);
     int number = (int) form.number("chart", 0, Integer.MAX_VALUE, 0);
     if (number >= charts.size() || !charts.get(number).title().equals(form.text("title"))) {
       throw new DiagnosticException("that chart is no longer on show");

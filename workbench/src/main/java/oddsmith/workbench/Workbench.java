@@ -158,5 +158,6 @@ public final class Workbench implements AutoCloseable {
   public void close() {
     server.stop(0);
     threads.shutdown();
+    routes.close();
   }
 }

@@ -156,10 +156,10 @@ public final class Game {
     return setup(scenario, new Settings(own));
   }
 
-  /** The words that name this game on a command line, with the scenario in its place. */
-  List<String> arguments(String scenario) {
+  /** The words that name this game on a command line, with any scenario in its place. */
+  public List<String> arguments(@Nullable String scenario) {
     List<String> words = new ArrayList<>(source);
-    if (source.size() == 1) {
+    if (source.size() == 1 && scenario != null) {
       words.add(scenario);
     }
     overlays.forEach(overlay -> words.addAll(List.of("--with", overlay)));

@@ -186,7 +186,7 @@ public record ResultsMessage(Map<String, Object> facts, List<Exhibit> charts) {
     return message;
   }
 
-  private static Map<String, Object> drawn(Exhibit exhibit, int width) {
+  static Map<String, Object> drawn(Exhibit exhibit, int width) {
     return Map.of(
         "title", exhibit.title(),
         "lead", exhibit.lead(),

@@ -29,7 +29,7 @@ public record RunRequest(
     StartingMap map,
     RunOptions options,
     int width) {
-  private static final long MOST_TRIALS = 100_000_000;
+  public static final long MOST_TRIALS = 100_000_000;
 
   public static RunRequest of(Form form) {
     Settings settings =

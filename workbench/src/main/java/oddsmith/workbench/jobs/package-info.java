@@ -1,0 +1,2 @@
+/** What every tool of the page shares: a form, a job that can be stopped, and a result to show. */
+package oddsmith.workbench.jobs;
