@@ -22,8 +22,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description = {
-      "A PDF for the players: each chart with its odds, look-up grids and strategy cards.",
-      "The grids are the pack's views that end in `as lookup`, or with none of those, its exact views."
+      "A PDF for the players: the pack's sections, charts, modifiers and odds.",
+      "It warns of anything that it can't put into words."
     },
     footer = {
       "  oddsmith handout yarlreck --out odds.pdf",
@@ -56,6 +56,7 @@ final class HandoutCommand extends Subcommand {
     Handout handout = Handout.of(game, rules.settings(), runs, size);
     OutputKind.HANDOUT.write(out, handout.pdf());
     terminal.warnIfUnsettled(runs.all());
+    handout.gaps().forEach(gap -> terminal.tell(gap.render()));
     if (!handout.lacking().isEmpty()) {
       terminal.tell(
           Diagnostic.warning(

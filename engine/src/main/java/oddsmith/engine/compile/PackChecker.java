@@ -21,6 +21,7 @@ import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.program.View;
+import oddsmith.engine.prose.HandoutCompiler;
 import oddsmith.engine.query.ExpectationChecker;
 import oddsmith.engine.resolve.Symbol;
 import oddsmith.engine.resolve.SymbolTable;
@@ -73,19 +74,27 @@ final class PackChecker {
     diagnostics.throwIfAnyErrors();
     warnOfUnused();
     List<View> views = presentation.views(rest.views());
-    return new Outline(
-        presentation.title(),
-        presentation.about(),
-        presentation.caveats(),
-        Presentation.scenarios(scenarios, views),
-        rest.settings(),
-        symbols.all().stream()
-            .map(symbol -> charts.get(symbol.name()))
-            .filter(Objects::nonNull)
-            .toList(),
-        rest.expectations(),
-        views,
-        diagnostics.warnings());
+    Outline outline =
+        new Outline(
+            presentation.title(),
+            presentation.about(),
+            presentation.caveats(),
+            Presentation.scenarios(scenarios, views),
+            rest.settings(),
+            symbols.all().stream()
+                .map(symbol -> charts.get(symbol.name()))
+                .filter(Objects::nonNull)
+                .toList(),
+            rest.expectations(),
+            views,
+            diagnostics.warnings());
+    run(
+        pass -> {
+          new HandoutCompiler(pass, outline, presentation.sections()).check();
+          return outline;
+        });
+    diagnostics.throwIfAnyErrors();
+    return outline;
   }
 
   private <T> T run(Function<LoweringPass, T> job) {

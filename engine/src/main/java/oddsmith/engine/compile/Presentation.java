@@ -63,6 +63,26 @@ final class Presentation {
     return List.copyOf(views);
   }
 
+  /** The sections of the file with the title come first. */
+  List<Declaration.Section> sections() {
+    return symbols.labelled().stream()
+        .filter(Declaration.Section.class::isInstance)
+        .map(Declaration.Section.class::cast)
+        .sorted(Comparator.comparing(section -> !beganBesideTitle(section)))
+        .toList();
+  }
+
+  /** By its heading, so that one that an overlay changes keeps its place. */
+  private boolean beganBesideTitle(Declaration.Section section) {
+    return files.stream()
+        .filter(Presentation::hasTitle)
+        .flatMap(file -> file.declarations().stream())
+        .anyMatch(
+            one ->
+                one instanceof Declaration.Section
+                    && one.name().text().equals(section.name().text()));
+  }
+
   /** In the order of their first views, and then the others as written. */
   static List<Scenario> scenarios(List<Scenario> written, List<View> views) {
     List<String> viewed = views.stream().map(View::scenario).toList();

@@ -14,6 +14,7 @@ import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.Condition;
 import oddsmith.engine.program.Definition;
+import oddsmith.engine.program.HandoutText;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.OpenProgram;
 import oddsmith.engine.program.Outline;
@@ -23,6 +24,7 @@ import oddsmith.engine.program.Query;
 import oddsmith.engine.program.QueryText;
 import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.prose.HandoutCompiler;
 import oddsmith.engine.query.QueryCompiler;
 import oddsmith.engine.resolve.Symbol;
 import oddsmith.engine.resolve.SymbolTable;
@@ -161,6 +163,14 @@ public final class Rulebook {
   public List<Chart> charts(Settings settings) {
     typedNames.requireKnown(settings);
     return LoweringPass.run(symbols, settings, this::charts);
+  }
+
+  /** What the pack says to its players under these settings, which may include any input. */
+  public HandoutText handout(Settings settings) {
+    List<Chart> charts = charts(settings);
+    List<Declaration.Section> sections = new Presentation(symbols).sections();
+    return LoweringPass.run(
+        symbols, settings, pass -> new HandoutCompiler(pass, outline, sections).text(charts));
   }
 
   private List<Chart> charts(LoweringPass pass) {

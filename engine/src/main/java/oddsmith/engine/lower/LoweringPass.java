@@ -25,6 +25,7 @@ import oddsmith.engine.resolve.SymbolTable;
 import oddsmith.engine.source.AlreadyReported;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Diagnostics;
+import oddsmith.engine.syntax.TypeName;
 import oddsmith.engine.types.Type;
 
 /**
@@ -219,6 +220,16 @@ public final class LoweringPass {
   /** Lowers expressions that see the pack's names, into an empty routine. */
   public Lowerer newLowerer(String name) {
     return new RoutineContext(this, "", name);
+  }
+
+  /** The same, seeing names as this declaration does, which may be a library's. */
+  public Lowerer newLowerer(Symbol within) {
+    return new RoutineContext(this, within);
+  }
+
+  /** A type as this declaration writes it. */
+  public Type typeIn(Symbol within, TypeName written) {
+    return new RoutineContext(this, within).type(written);
   }
 
   /** The names of the declarations used so far. */

@@ -10,6 +10,7 @@ import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.syntax.Row;
 import oddsmith.engine.syntax.Statement;
 import oddsmith.engine.syntax.StatementBlock;
+import oddsmith.engine.syntax.Words;
 import oddsmith.engine.types.Range;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,8 @@ final class ChartRows {
         new StatementBlock(List.of(result), span),
         entry.rollsSpan(),
         source,
-        0);
+        0,
+        Words.NONE);
   }
 
   private static Row.Head head(Range range, Span span) {

@@ -1,8 +1,10 @@
 package oddsmith.engine.program;
 
 import java.util.List;
+import java.util.Map;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.source.Span;
+import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 
@@ -26,10 +28,10 @@ public record Chart(
   /**
    * One way to roll the dice.
    *
-   * @param label the arguments in words; empty where the dice read none
+   * @param arguments those that the dice read, by name and in order
    * @param routine gives one roll
    */
-  public record Roll(String label, Routine routine) {}
+  public record Roll(Map<String, Datum> arguments, Routine routine) {}
 
   /**
    * One row.

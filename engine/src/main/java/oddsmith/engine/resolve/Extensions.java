@@ -17,7 +17,8 @@ import oddsmith.engine.syntax.TypeName;
 /** Adds what follows {@code extend} to the end of the original. */
 final class Extensions {
   private static final List<String> EXTENSIBLE =
-      List.of("enum", "ruling", "record", "rule", "chart", "table", "modifiers", "scenario");
+      List.of(
+          "enum", "ruling", "record", "rule", "chart", "table", "modifiers", "scenario", "section");
 
   private Extensions() {}
 
@@ -66,7 +67,7 @@ final class Extensions {
   }
 
   /** Joins two declarations of the same kind. */
-  private static Declaration join(Declaration original, Declaration addition) {
+  static Declaration join(Declaration original, Declaration addition) {
     Name name = original.name();
     if (original instanceof Declaration.Callable first
         && addition instanceof Declaration.Callable more) {
@@ -95,6 +96,15 @@ final class Extensions {
           name,
           first.parameters(),
           both(first.lines(), ((Declaration.Modifiers) addition).lines()));
+    } else if (original instanceof Declaration.Section first) {
+      Declaration.Section more = (Declaration.Section) addition;
+      if (more.condition() != null) {
+        throw new DiagnosticException(
+            more.condition().span(),
+            "`extend` can't change when a section is printed",
+            "put the `if` after each text");
+      }
+      return new Declaration.Section(name, first.condition(), both(first.parts(), more.parts()));
     }
     Declaration.Scenario first = (Declaration.Scenario) original;
     List<Statement> statements =

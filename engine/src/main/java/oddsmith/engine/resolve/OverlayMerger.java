@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
@@ -119,13 +120,7 @@ final class OverlayMerger {
     } else if (replacement instanceof Declaration.Input input) {
       changeInput(input);
     } else if (replacement.isLabelled()) {
-      Declaration original = sameLabel(replacement);
-      if (original == null) {
-        diagnostics.add(nothingTo("change", replacement));
-      } else {
-        labelled.set(labelled.indexOf(original), replacement);
-        byLabel.put(labelOf(replacement), replacement);
-      }
+      replaceLabelled("change", replacement, original -> replacement);
     } else {
       original("change", replacement)
           .ifPresent(symbol -> symbols.put(symbol.name(), symbol.declaredAs(replacement)));
@@ -151,9 +146,24 @@ final class OverlayMerger {
     }
   }
 
+  private void replaceLabelled(String verb, Declaration named, UnaryOperator<Declaration> with) {
+    Declaration original = sameLabel(named);
+    if (original == null) {
+      diagnostics.add(nothingTo(verb, named));
+    } else {
+      Declaration replacement = with.apply(original);
+      labelled.set(labelled.indexOf(original), replacement);
+      byLabel.put(labelOf(replacement), replacement);
+    }
+  }
+
   private void extend(ParsedPack.Layer layer, Declaration addition) {
     try {
       Extensions.requireExtensible(addition);
+      if (addition.isLabelled()) {
+        replaceLabelled("extend", addition, original -> Extensions.join(original, addition));
+        return;
+      }
       Optional<Symbol> found = original("extend", addition);
       if (found.isPresent()) {
         Symbol symbol = found.get();

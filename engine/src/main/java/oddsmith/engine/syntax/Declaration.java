@@ -24,12 +24,15 @@ public sealed interface Declaration {
     };
   }
 
-  /** Whether it is known by a text in quotes, and so declares no name. */
+  /** Whether it declares no name, and is known by a text in quotes or by what it is about. */
   default boolean isLabelled() {
     return this instanceof Line
         || this instanceof Added
         || this instanceof Expect
-        || this instanceof View;
+        || this instanceof View
+        || this instanceof Section
+        || this instanceof Label
+        || this instanceof Omit;
   }
 
   /** The members of an enum or the readings of a ruling; none for anything else. */
@@ -176,7 +179,8 @@ public sealed interface Declaration {
   }
 
   /** One line of a list of modifiers. */
-  record Modifier(String label, Expression amount, @Nullable Expression condition, Span span) {}
+  record Modifier(
+      String label, Expression amount, @Nullable Expression condition, Words words, Span span) {}
 
   /** A {@code scenario}. */
   record Scenario(Name name, String title, StatementBlock body) implements Declaration {
@@ -236,6 +240,50 @@ public sealed interface Declaration {
     @Override
     public String keyword() {
       return "added";
+    }
+  }
+
+  /** A {@code section} of the handout. */
+  record Section(Name name, @Nullable Expression condition, List<Part> parts)
+      implements Declaration {
+    @Override
+    public String keyword() {
+      return "section";
+    }
+  }
+
+  /** One line of a section. */
+  sealed interface Part {
+    Words words();
+  }
+
+  /** A {@code text}, {@code step} or {@code item}. */
+  record Prose(String keyword, Words words) implements Part {}
+
+  /** A {@code print}, with any words after its {@code else}. */
+  record Print(Name subject, boolean isView, String blank, Words words) implements Part {}
+
+  /** A {@code label}. */
+  record Label(Name name, String heading, List<ValueLabel> values) implements Declaration {
+    @Override
+    public String keyword() {
+      return "label";
+    }
+  }
+
+  /** One row of a label; with no heads, its {@code else}. */
+  record ValueLabel(List<Row.Head> heads, Template text) {}
+
+  /** An {@code omit}. */
+  record Omit(List<Name> names) implements Declaration {
+    @Override
+    public Name name() {
+      return names.get(0);
+    }
+
+    @Override
+    public String keyword() {
+      return "omit";
     }
   }
 

@@ -2,6 +2,7 @@ package oddsmith.engine.syntax;
 
 import java.util.List;
 import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the declarations that a file is made of. */
@@ -10,12 +11,14 @@ final class DeclarationParser {
   private final StatementParser statements;
   private final ExpressionParser expressions;
   private final SheetSourceParser sheets;
+  private final HandoutParser handout;
 
   DeclarationParser(TokenStream tokens) {
     this.tokens = tokens;
     this.statements = new StatementParser(tokens, false);
     this.expressions = statements.expressions();
     this.sheets = new SheetSourceParser(tokens, expressions);
+    this.handout = new HandoutParser(tokens, statements);
   }
 
   Declaration declaration() {
@@ -67,6 +70,9 @@ final class DeclarationParser {
               new Name(keyword.text(), keyword.span()),
               tokens.braced("before the names", true, () -> tokens.name("a name")));
       case "title", "about", "caveat" -> prose(keyword.text());
+      case "section" -> handout.section();
+      case "label" -> handout.label();
+      case "omit" -> handout.omit();
       default -> throw tokens.fail(notADeclaration(keyword));
     };
   }
@@ -130,7 +136,7 @@ final class DeclarationParser {
       Name name, List<Declaration.Parameter> parameters, @Nullable TypeName result) {
     return sheets.isNext()
         ? new Declaration.Table(name, parameters, result, List.of(), sheets.ofValues())
-        : new Declaration.Table(name, parameters, result, statements.rows(), null);
+        : new Declaration.Table(name, parameters, result, statements.wordedRows(), null);
   }
 
   private List<Declaration.Member> members(String purpose) {
@@ -192,7 +198,8 @@ final class DeclarationParser {
       dice = expressions.expression();
     }
     if (!tokens.take("from")) {
-      return new Declaration.Chart(name, parameters, result, title, dice, statements.rows(), null);
+      return new Declaration.Chart(
+          name, parameters, result, title, dice, statements.wordedRows(), null);
     }
     Name file = tokens.text("the name of the chart's file");
     String sheet = tokens.take("sheet") ? tokens.text("the name of a sheet").text() : null;
@@ -208,7 +215,15 @@ final class DeclarationParser {
     }
     Expression amount = expressions.sum();
     Expression condition = tokens.take("if") ? expressions.expression() : null;
-    return new Declaration.Modifier(label.text(), amount, condition, tokens.since(label.span()));
+    Span span = tokens.since(label.span());
+    Words words = handout.words(span);
+    Expression late = words.sentences().isEmpty() ? null : words.sentences().get(0).condition();
+    if (condition == null && late != null && late.span().line() == span.line()) {
+      throw tokens.fail(
+          Diagnostic.error(late.span(), "this `if` would decide only whether the words are printed")
+              .help("put the modifier's own `if` before its words"));
+    }
+    return new Declaration.Modifier(label.text(), amount, condition, words, span);
   }
 
   private Declaration scenario() {

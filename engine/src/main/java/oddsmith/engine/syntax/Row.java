@@ -19,13 +19,18 @@ public record Row(
     StatementBlock body,
     Span span,
     @Nullable ChartSource source,
-    int layer) {
+    int layer,
+    Words words) {
   public Row(List<Head> heads, String label, StatementBlock body, Span span) {
-    this(heads, label, body, span, null, 0);
+    this(heads, label, body, span, null, 0, Words.NONE);
   }
 
   public Row inLayer(int other) {
-    return new Row(heads, label, body, span, source, other);
+    return new Row(heads, label, body, span, source, other, words);
+  }
+
+  Row saying(Words other) {
+    return new Row(heads, label, body, span, source, layer, other);
   }
 
   /** A value, or a range of them. A missing end is open; a single value is both ends. */

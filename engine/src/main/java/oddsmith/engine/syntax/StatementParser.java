@@ -46,7 +46,19 @@ final class StatementParser {
     return tokens.braced("before the rows", true, this::row);
   }
 
-  private Row row() {
+  /** The rows of a chart or table, which may end in words for the handout. */
+  List<Row> wordedRows() {
+    return tokens.braced(
+        "before the rows",
+        true,
+        () -> {
+          Row row = row();
+          return row.saying(new HandoutParser(tokens, this).words(row.span()));
+        });
+  }
+
+  /** The values that start a row; none for {@code else}. */
+  List<Row.Head> heads() {
     Span start = tokens.peek().span();
     List<Row.Head> heads = new ArrayList<>();
     boolean likeAnOperator =
@@ -66,6 +78,12 @@ final class StatementParser {
         }
       } while (tokens.take(","));
     }
+    return heads;
+  }
+
+  private Row row() {
+    Span start = tokens.peek().span();
+    List<Row.Head> heads = heads();
     Span span = tokens.since(start);
     String label = tokens.optionalText();
     tokens.expect("->", "and the row's result");
@@ -166,7 +184,8 @@ final class StatementParser {
     }
     if (value instanceof Expression.Identifier word
         && tokens.goesOn()
-        && TokenStream.isName(tokens.peek())) {
+        && TokenStream.isName(tokens.peek())
+        && !tokens.peek().is("as")) {
       Diagnostic error =
           Diagnostic.error(word.span(), "`" + word.text() + "` doesn't start a statement");
       if (FROM_ELSEWHERE.containsKey(word.text())) {
@@ -262,7 +281,7 @@ final class StatementParser {
     return new Statement.Show(value, after, template(tokens.next()), tokens.since(start));
   }
 
-  private Template template(Token token) {
+  Template template(Token token) {
     Span span = token.span();
     String text = span.file().text();
     List<String> pieces = new ArrayList<>();

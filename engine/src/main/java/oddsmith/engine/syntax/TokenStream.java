@@ -39,7 +39,13 @@ final class TokenStream {
           "about",
           "caveat",
           "change",
-          "extend");
+          "extend",
+          "section",
+          "label",
+          "omit");
+
+  /** Likely names for a member or a row, so one at the margin is no sign of a missing brace. */
+  private static final Set<String> EVERYDAY = Set.of("section", "label", "omit");
 
   /** Unwinds to where parsing can go on. The error has been reported already. */
   static final class ParseError extends RuntimeException {
@@ -348,6 +354,7 @@ final class TokenStream {
     return peek().startsLine()
         && peek().kind() == Token.Kind.WORD
         && DECLARING.contains(peek().text())
+        && !(depth > 0 && EVERYDAY.contains(peek().text()))
         && !after.startsLine()
         && (isName(after) || (after.kind() == Token.Kind.TEXT && !isMemberLine()));
   }

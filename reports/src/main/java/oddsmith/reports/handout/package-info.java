@@ -1,5 +1,5 @@
 /**
- * Takes a pack and gives the players' handout: its look-up grids, and its charts with the odds of
- * each row.
+ * Takes a pack and gives the players' handout: its sections in its own words, with its charts,
+ * lists and look-up grids, and the odds of each.
  */
 package oddsmith.reports.handout;

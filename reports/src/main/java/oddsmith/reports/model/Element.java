@@ -13,8 +13,12 @@ public sealed interface Element
     }
   }
 
-  /** A list under a title. */
-  record Bullets(String title, List<String> items) implements Element {}
+  /** A list under a title. On paper, steps are numbered. */
+  record Bullets(String title, List<String> items, boolean numbered) implements Element {
+    public Bullets(String title, List<String> items) {
+      this(title, items, false);
+    }
+  }
 
   /** Lines that keep their spaces, such as a command to type. */
   record Verbatim(List<String> lines) implements Element {}

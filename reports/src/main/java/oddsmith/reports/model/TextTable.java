@@ -2,7 +2,11 @@ package oddsmith.reports.model;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import oddsmith.engine.program.Favour;
 import oddsmith.engine.source.Spelling;
 import oddsmith.reports.drawing.Lettering;
 import oddsmith.reports.wording.Labels;
@@ -16,7 +20,10 @@ public final class TextTable {
   private int keyColumns;
   private String span = "";
   private String remark = "";
-  private List<Double> bars = List.of();
+  private final Map<List<Integer>, Shade> shades = new HashMap<>();
+
+  /** How a printed page marks a cell. The strength runs from 0 to 1. */
+  public record Shade(Favour favour, double strength) {}
 
   private record Column(String heading, boolean numeric) {}
 
@@ -94,15 +101,14 @@ public final class TextTable {
     return this;
   }
 
-  /** Gives each row a number, which a printed page draws as a bar beside it. */
-  public TextTable withBars(List<Double> lengths) {
-    bars = List.copyOf(lengths);
-    return this;
+  /** Marks a cell of the last row. */
+  public void shade(int column, Shade shade) {
+    shades.put(List.of(rows.size() - 1, column), shade);
   }
 
   /** A copy whose cells are safe for any page, and whose headings all differ. */
   public TextTable cleaned() {
-    TextTable copy = new TextTable().spanning(Lettering.clean(span)).withBars(bars);
+    TextTable copy = new TextTable().spanning(Lettering.clean(span));
     for (String heading : Labels.distinct(headings().stream().map(Lettering::clean).toList())) {
       copy.columns.add(new Column(heading, isNumeric(copy.columns.size())));
     }
@@ -146,8 +152,8 @@ public final class TextTable {
     return remark;
   }
 
-  public List<Double> bars() {
-    return bars;
+  public Optional<Shade> shadeAt(int row, int column) {
+    return Optional.ofNullable(shades.get(List.of(row, column)));
   }
 
   /** The places of the columns that have anything in them. */

@@ -1,7 +1,6 @@
 package oddsmith.reports.plots;
 
 import java.awt.Color;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -117,28 +116,6 @@ public record Plot(Kind kind, ResultTable table, Guides guides, String attributi
           "Only the first figures fit in this chart. The CSV file has them all.", Palette.SMALL, 3);
     }
     return canvas.finish();
-  }
-
-  /** Whether, at this width, each figure is written out and no label is broken. */
-  public boolean showsEveryFigure(double width) {
-    if (table.isEmpty()) {
-      return true;
-    }
-    int leading = Math.max(0, table.rank() - 2);
-    if (table.count(leading) > MOST_PANELS || table.factor(leading).size() > MOST_ROWS) {
-      return false;
-    }
-    if (table.factor(leading).labels().stream()
-        .anyMatch(label -> Palette.LABEL.wrap(label, width * 0.3).size() > 2)) {
-      return false;
-    }
-    return switch (kind) {
-      case BARS, DOTS -> table.isExact();
-      case HEAT ->
-          HeatMapPainter.fits(
-              width, table.slice(Collections.nCopies(leading, 0)), table.isExact() ? 44 : 90);
-      default -> false;
-    };
   }
 
   /**

@@ -48,9 +48,9 @@ class HandoutTest {
   @Test
   void chartsAndGridsHoldTheirOdds() throws IOException {
     assertThat(text(handout(Samples.text("siege"), Paper.A4)))
-        .contains("2–6 On their feet 41.7%", "7–10 Winded 50%", "11–12 Neck broken 8.3%")
-        .contains("1–2 Runs 33.3% 16.7%", "3+ Holds 66.7% 83.3%")
-        .contains("Wooden fence 66.7% 50%", "Keep 33.3% 16.7%")
+        .contains("2–6 On their feet 5 in 12", "7–10 Winded 1 in 2", "11–12 Neck broken 1 in 12")
+        .contains("1–2 Runs 1 in 3 1 in 6", "3+ Holds 2 in 3 5 in 6")
+        .contains("Wooden fence 2 in 3 1 in 2", "Keep 1 in 3 1 in 6")
         .contains("May a ladder be used twice? No: it breaks")
         .doesNotContain("The whole haul");
   }
@@ -72,8 +72,9 @@ class HandoutTest {
             Paper.A4);
     assertThat(text(handout))
         .contains(
-            "5+ Hit 0% 16.7% 33.3% 50% 66.7%",
-            "3 or less Fresh 4+ Tired", "can't be given in advance");
+            "5+ Hit 1 never 1 in 6 1 in 3 1 in 2 2 in 3",
+            "3 or less Fresh 0 4+ Tired 1",
+            "can't be given in advance");
   }
 
   @Test
@@ -95,7 +96,8 @@ class HandoutTest {
     String hash = game.hash().substring(0, 8);
     assertThat(text(handout))
         .containsSubsequence(
-            "Played with need=5.",
+            "Changed for this game",
+            "Need: 5",
             "To hit",
             "Oddsmith " + Version.NUMBER + " · rules " + hash + " · Duel");
   }
@@ -104,7 +106,7 @@ class HandoutTest {
   void aChartThatIsOnlyReadIsPrintedToo() throws IOException {
     String rules =
         "chart omen on d4 { 1 \"Ill\" -> 0; 2-4 \"Fair\" -> 1 }\nscenario s { report x = omen.at(2) }";
-    assertThat(text(handout(rules, Paper.A4))).contains("1 Ill 25%", "2–4 Fair 75%");
+    assertThat(text(handout(rules, Paper.A4))).contains("1 Ill 0 1 in 4", "2–4 Fair 1 3 in 4");
   }
 
   @Test
@@ -139,9 +141,9 @@ class HandoutTest {
     assertThat(text(handout))
         .contains(
             "<script>alert(1)</script> & co",
-            "2 =1+1 12.5%",
-            "3 Éowyn & Þór 12.5%",
-            "5 \uFFFD \uFFFD 12.5%");
+            "2 =1+1 1 in 8",
+            "3 Éowyn & Þór 1 in 8",
+            "5 \uFFFD \uFFFD 1 in 8");
     assertThat(Pdf.lacking(handout.pages())).containsExactly("龍", "🐉");
   }
 

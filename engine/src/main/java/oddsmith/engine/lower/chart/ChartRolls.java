@@ -16,7 +16,6 @@ import oddsmith.engine.lower.build.Fragment;
 import oddsmith.engine.lower.build.Purity;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.source.Span;
-import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
@@ -38,7 +37,7 @@ final class ChartRolls {
     Set<Expr> read = new HashSet<>();
     Walk.expressions(whole, read::add);
 
-    Map<String, List<Stmt>> cases = Map.of("", List.of());
+    Map<Map<String, Datum>, List<Stmt>> cases = Map.of(Map.of(), List.of());
     for (Local argument : parameters.keySet()) {
       if (read.contains(argument)) {
         Type type = Objects.requireNonNull(parameters.get(argument));
@@ -51,26 +50,26 @@ final class ChartRolls {
     }
     List<Chart.Roll> rolls = new ArrayList<>();
     cases.forEach(
-        (label, start) ->
+        (given, start) ->
             Purity.closed(
                     Stream.concat(start.stream(), dice.statements().stream()).toList(),
                     rolled,
                     span)
-                .ifPresent(routine -> rolls.add(new Chart.Roll(label, routine))));
+                .ifPresent(routine -> rolls.add(new Chart.Roll(given, routine))));
     return List.copyOf(rolls);
   }
 
-  private static Map<String, List<Stmt>> withEach(
-      Map<String, List<Stmt>> cases, Local argument, Type type, Range values) {
-    Map<String, List<Stmt>> more = new LinkedHashMap<>();
+  private static Map<Map<String, Datum>, List<Stmt>> withEach(
+      Map<Map<String, Datum>, List<Stmt>> cases, Local argument, Type type, Range values) {
+    Map<Map<String, Datum>, List<Stmt>> more = new LinkedHashMap<>();
     cases.forEach(
-        (label, start) -> {
+        (given, start) -> {
           for (int value = values.low(); value <= values.high(); value++) {
             List<Stmt> statements = new ArrayList<>(start);
             statements.add(new Stmt.Assign(argument, new Expr.Const(value)));
-            String words =
-                Spelling.inWords(argument.name()) + ": " + new Datum(type, value).label();
-            more.put(label.isEmpty() ? words : label + ", " + words, statements);
+            Map<String, Datum> arguments = new LinkedHashMap<>(given);
+            arguments.put(argument.name(), new Datum(type, value));
+            more.put(arguments, statements);
           }
         });
     return more;

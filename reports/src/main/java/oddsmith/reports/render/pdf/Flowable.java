@@ -10,8 +10,9 @@ import oddsmith.reports.drawing.Drawing;
  *
  * @param head its title and column headings, which are repeated if it has to be split
  * @param rows the strips under the head, none of which is ever cut
+ * @param gap the space to leave under it
  */
-record Flowable(Drawing head, List<Drawing> rows) {
+record Flowable(Drawing head, List<Drawing> rows, double gap) {
   /** Itself, in as few parts as fit this height, and as even as they can be. */
   List<Drawing> parts(double room) {
     double space = room - head.height();

@@ -2,120 +2,117 @@ package oddsmith.reports.render.pdf;
 
 import java.util.ArrayList;
 import java.util.List;
-import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.reports.drawing.Canvas;
 import oddsmith.reports.drawing.Drawing;
+import oddsmith.reports.drawing.Pen;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.Element;
-import oddsmith.reports.model.Exhibit;
 import oddsmith.reports.model.Section;
 import oddsmith.reports.model.TextTable;
-import oddsmith.reports.plots.Plot;
-import oddsmith.reports.wording.Labels;
 
-/** Renders a document as printed pages. It sets paragraphs, tables and charts. */
+/** Renders a document as printed pages. It sets paragraphs, lists and tables. */
 public final class PdfRenderer {
-  /** Points to a unit of a chart. */
-  private static final double SCALE = 0.68;
+  private static final double AFTER_TEXT = 7;
+  private static final double AFTER_ITEM = 3;
+  private static final double AFTER_TABLE = 12;
+  private static final double INDENT = 14;
 
-  private static final int MOST_LINES = 8;
-  private static final int MOST_FIGURES_IN_A_COLUMN = 3;
+  /** Lines of a title or a lead, which are repeated on each page of a long table. */
+  private static final int MOST_LINES = 16;
+
+  /** A table stays in a column unless wrapping its words would make it this much taller. */
+  private static final double SQUEEZE = 1.45;
 
   private PdfRenderer() {}
 
   /** The pages, each with this footer and its number. An empty section is left out. */
   public static List<Drawing> pages(Document document, Paper paper, String footer) {
-    Canvas opening = new Canvas(paper.fullWidth());
-    opening.paragraph(document.title(), Pens.TITLE, MOST_LINES);
-    for (Element element : document.opening()) {
-      flowable(element, paper).parts(paper.room()).forEach(opening::append);
-    }
-    ColumnLayout layout = new ColumnLayout(paper, opening.finish());
+    List<Flowable> opening = new ArrayList<>();
+    opening.add(text(document.title(), Pens.TITLE, "", paper.fullWidth(), AFTER_ITEM));
+    opening.addAll(flowables(document.opening(), paper));
+    ColumnLayout layout = new ColumnLayout(paper);
+    layout.section("", opening);
     for (Section section : document.sections()) {
-      layout.section(
-          section.title(), section.elements().stream().map(one -> flowable(one, paper)).toList());
+      layout.section(section.title(), flowables(section.elements(), paper));
     }
     return layout.finish(footer);
   }
 
-  private static Flowable flowable(Element element, Paper paper) {
-    if (element instanceof Element.Paragraph paragraph) {
-      Canvas text = new Canvas(paper.fullWidth());
-      paragraph.lines().forEach(line -> text.paragraph(line, Pens.TEXT, MOST_LINES));
-      return new Flowable(text.finish(), List.of());
-    } else if (element instanceof Element.Table table) {
-      return table(table, paper);
-    } else if (element instanceof Exhibit exhibit) {
-      return exhibit(exhibit, paper);
+  private static List<Flowable> flowables(List<Element> elements, Paper paper) {
+    List<Flowable> all = new ArrayList<>();
+    for (Element element : elements) {
+      if (element instanceof Element.Paragraph paragraph) {
+        paragraph
+            .lines()
+            .forEach(line -> all.add(text(line, Pens.TEXT, "", paper.fullWidth(), AFTER_TEXT)));
+      } else if (element instanceof Element.Bullets list) {
+        all.addAll(list(list, paper));
+      } else if (element instanceof Element.Table table) {
+        all.add(table(table, paper));
+      } else {
+        throw new IllegalArgumentException("no printed form for " + element);
+      }
     }
-    throw new IllegalArgumentException("no printed form for " + element);
+    return all;
   }
 
-  /** A table with no title of its own, or with many columns of figures, spans the page. */
+  private static List<Flowable> list(Element.Bullets list, Paper paper) {
+    List<Flowable> all = new ArrayList<>();
+    if (!list.title().isEmpty()) {
+      all.add(text(list.title(), Pens.HEADING, "", paper.fullWidth(), AFTER_ITEM));
+    }
+    int count = list.items().size();
+    double width = count == 1 ? paper.fullWidth() : paper.columnWidth();
+    for (int i = 0; i < count; i++) {
+      String mark = list.numbered() ? (i + 1) + "." : "•";
+      all.add(
+          text(
+              list.items().get(i),
+              Pens.TEXT,
+              mark,
+              width,
+              i + 1 < count ? AFTER_ITEM : AFTER_TEXT));
+    }
+    return all;
+  }
+
+  /** A strip for each line, so that no text is too long to print. A mark hangs to its left. */
+  private static Flowable text(String text, Pen pen, String mark, double width, double gap) {
+    double indent = mark.isEmpty() ? 0 : Math.max(INDENT, Pens.STRONG.width(mark) + 1);
+    List<Drawing> strips = new ArrayList<>();
+    for (String line : pen.wrap(text, width - indent)) {
+      Canvas strip = new Canvas(width);
+      strip.lines(List.of(strips.isEmpty() ? mark : ""), 0, 0, Pens.STRONG, Canvas.Align.LEFT);
+      strip.lines(List.of(line), indent, 0, pen, Canvas.Align.LEFT);
+      strip.down(pen.lineHeight());
+      strips.add(strip.finish());
+    }
+    return new Flowable(new Canvas(width).finish(), strips, gap);
+  }
+
+  private static double height(TextTable cells, double width) {
+    return new TableLayout(cells, width).rows().stream().mapToDouble(Drawing::height).sum();
+  }
+
   private static Flowable table(Element.Table table, Paper paper) {
-    TextTable cells = table.cells().cleaned();
-    boolean titled = !table.title().isEmpty();
+    TextTable cells = table.cells();
     boolean narrow =
-        titled && cells.headings().size() - cells.labelColumns() <= MOST_FIGURES_IN_A_COLUMN;
+        TableLayout.leastWidth(cells) <= paper.columnWidth()
+            && height(cells, paper.columnWidth()) <= height(cells, paper.fullWidth()) * SQUEEZE;
     double width = narrow ? paper.columnWidth() : paper.fullWidth();
     TableLayout layout = new TableLayout(cells, width);
     Canvas head = new Canvas(width);
     head.paragraph(table.title(), Pens.HEADING, 6);
-    head.paragraph(table.lead(), Pens.SMALL, 6);
-    head.down(titled ? 2 : 0);
+    head.paragraph(table.lead(), Pens.TEXT, MOST_LINES);
+    head.down(2);
     head.append(layout.head());
-    return new Flowable(head.finish(), layout.rows());
-  }
-
-  /** A chart with its figures written on it, or its table where they wouldn't all fit. */
-  private static Flowable exhibit(Exhibit exhibit, Paper paper) {
-    for (double width : List.of(paper.columnWidth(), paper.fullWidth())) {
-      if (exhibit.plot().showsEveryFigure(width / SCALE)) {
-        return new Flowable(head(exhibit, width).finish(), List.of(chart(exhibit.plot(), width)));
-      }
-    }
-    TextTable listing = exhibit.listing().cleaned().withBars(bars(exhibit.plot()));
-    double width =
-        TableLayout.naturalWidth(listing) > paper.columnWidth()
-            ? paper.fullWidth()
-            : paper.columnWidth();
-    TableLayout table = new TableLayout(listing, width);
-    Canvas head = head(exhibit, width);
-    head.append(table.head());
-    List<Drawing> rows = new ArrayList<>(table.rows());
-    Canvas remark = new Canvas(width);
-    remark.paragraph(listing.remark().replace("; the CSV file has them all", ""), Pens.SMALL, 3);
-    if (remark.y() > 0) {
+    List<Drawing> rows = new ArrayList<>(layout.rows());
+    if (!cells.remark().isEmpty()) {
+      Canvas remark = new Canvas(width);
+      remark.down(2);
+      remark.paragraph(cells.remark(), Pens.SMALL, Integer.MAX_VALUE);
       rows.add(remark.finish());
     }
-    return new Flowable(head.finish(), rows);
-  }
-
-  /** A distribution's chances, which stand as bars beside its table. */
-  private static List<Double> bars(Plot chart) {
-    return chart.kind() == Plot.Kind.HISTOGRAM
-        ? chart.table().keeping(1, List.of(0)).cells().values().stream()
-            .map(IntervalEstimate::value)
-            .toList()
-        : List.of();
-  }
-
-  private static Drawing chart(Plot chart, double width) {
-    Drawing drawing = chart.draw(width / SCALE);
-    Canvas scaled = new Canvas(width);
-    scaled.place(drawing, 0, 0, SCALE);
-    scaled.down(drawing.height() * SCALE);
-    return scaled.finish();
-  }
-
-  private static Canvas head(Exhibit exhibit, double width) {
-    Canvas head = new Canvas(width);
-    head.paragraph(exhibit.title(), Pens.HEADING, 6);
-    head.paragraph(exhibit.subtitle(), Pens.SMALL, 4);
-    head.paragraph(exhibit.caution(), Pens.SMALL, 4);
-    head.paragraph(
-        exhibit.method().equals(Labels.ALL_EXACT) ? "" : exhibit.method(), Pens.SMALL, 4);
-    head.down(3);
-    return head;
+    return new Flowable(head.finish(), rows, AFTER_TABLE);
   }
 }

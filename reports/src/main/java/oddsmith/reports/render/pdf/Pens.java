@@ -12,5 +12,7 @@ final class Pens {
   static final Pen STRONG = new Pen(9, true, Palette.INK);
   static final Pen SMALL = new Pen(8, false, Palette.MUTED);
 
+  static final Pen COLUMN = new Pen(8, false, Palette.INK);
+
   private Pens() {}
 }
