@@ -156,7 +156,7 @@ class HandoutWordsTest {
                   ..2 -> if drew { d3 + 1 } else { (d3 - 1) * 2 }
                   else -> gem() * 10
                 }
-                chart gem on d4 { 1-3 -> match d6 { 1-4 -> 5; else -> d6 - (d2 + 1) }; 4 -> 9 - d4!>=3 }
+                chart gem on d4 { 1-3 -> match d6 { 1-4 -> 5; else -> d6 - (d2 + 1) }; 4 -> 9 - d4!(>=3) }
                 chart cut(edge: Edge) on swing(edge) { 1-3 -> { purse += d6 }; 4 -> { party[1] = 0 } }
                 scenario s {
                   input odd_bonus = 0 in 0..1
@@ -170,7 +170,7 @@ class HandoutWordsTest {
         .contains("Roll on “Gem” × 10", "Roll D6: 5 on 1–4; D6 − (D2 + 1) on any other")
         .contains("Plain: roll D4. Keen: roll 2D4 (keep the highest).", "Add D6 to purse")
         .contains("9 − D4 (each roll of 3 or more rolls again and adds)")
-.contains("4 See the rules 1 in 4", "X: 6 or more", "Counts only these times: Y: 2.")
+        .contains("4 See the rules 1 in 4", "X: 6 or more", "Counts only these times: Y: 2.")
         .doesNotContainPattern("[{}\\[\\]_=*`]|party");
     assertThat(gaps(handout))
         .containsExactly(
