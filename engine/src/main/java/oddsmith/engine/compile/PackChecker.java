@@ -90,7 +90,7 @@ final class PackChecker {
             diagnostics.warnings());
     run(
         pass -> {
-          new HandoutCompiler(pass, outline, presentation.sections()).check();
+          HandoutCompiler.check(pass, outline, presentation.sections());
           return outline;
         });
     diagnostics.throwIfAnyErrors();

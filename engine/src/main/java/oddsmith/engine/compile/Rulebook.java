@@ -170,7 +170,7 @@ public final class Rulebook {
     List<Chart> charts = charts(settings);
     List<Declaration.Section> sections = new Presentation(symbols).sections();
     return LoweringPass.run(
-        symbols, settings, pass -> new HandoutCompiler(pass, outline, sections).text(charts));
+        symbols, settings, pass -> HandoutCompiler.text(pass, outline, sections, charts));
   }
 
   private List<Chart> charts(LoweringPass pass) {

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import oddsmith.engine.lower.LoweringPass;
-import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Chart;
 import oddsmith.engine.program.Glossary;
 import oddsmith.engine.program.HandoutText;
@@ -37,54 +36,64 @@ public final class HandoutCompiler {
   private final List<Declaration.Section> sections;
   private final Map<String, View> views = new HashMap<>();
   private final Map<String, Chart> charts = new HashMap<>();
-  private final List<Diagnostic> gaps = new ArrayList<>();
+  private final WordFaults faults;
 
-  /** Takes the pack's sections in the order to print them. */
-  public HandoutCompiler(LoweringPass pass, Outline outline, List<Declaration.Section> sections) {
+  private HandoutCompiler(
+      LoweringPass pass, Outline outline, List<Declaration.Section> sections, boolean loading) {
     this.pass = pass;
     this.sections = sections;
     symbols = pass.symbols();
-    glossary = LabelCompiler.glossary(pass, outline);
+    faults = new WordFaults(pass, loading);
+    glossary = LabelCompiler.glossary(pass, outline, faults);
     filler = WordFiller.ofPack(pass, glossary);
     outline.views().forEach(view -> views.put(Typeset.plain(view.title()), view));
   }
 
   /** Finds the errors in all the words, whether or not the default settings print them. */
-  public void check() {
+  public static void check(LoweringPass pass, Outline outline, List<Declaration.Section> sections) {
+    new HandoutCompiler(pass, outline, sections, true).check();
+  }
+
+  /** Takes the sections in the order to print them, and the charts under the pass's settings. */
+  public static HandoutText text(
+      LoweringPass pass, Outline outline, List<Declaration.Section> sections, List<Chart> charts) {
+    return new HandoutCompiler(pass, outline, sections, false).text(charts);
+  }
+
+  private void check() {
     omitted();
     for (Declaration.Section section : sections) {
-      boolean printed =
-          pass.build().attemptValue(() -> filler.holds(section.condition())).orElse(false);
+      boolean printed = isPrinted(section);
       for (Declaration.Part part : section.parts()) {
-        pass.build().attempt(() -> check(part, printed));
+        if (part instanceof Declaration.Print print) {
+          faults.attempt(print.subject().span(), () -> subject(print));
+        }
+        filler.check(part.words(), printed, faults);
       }
     }
     for (Symbol symbol : symbols.all()) {
       List<Words> written = ListingWriter.wordsOf(symbol);
       if (!written.isEmpty()) {
         WordFiller inside = WordFiller.within(pass, glossary, symbol, Map.of());
-        written.forEach(words -> pass.build().attempt(() -> inside.check(words)));
+        written.forEach(words -> inside.check(words, true, faults));
       }
     }
   }
 
-  private void check(Declaration.Part part, boolean printed) {
-    if (part instanceof Declaration.Print print) {
-      Name favour = print.words().favour();
-      if (print.isView()) {
-        view(print.subject());
-      } else if (favour != null) {
-        throw new DiagnosticException(
-            favour.span(), "only a view is a gain or a loss as a whole", "mark each row instead");
-      } else {
-        listable(print.subject());
-      }
+  private boolean isPrinted(Declaration.Section section) {
+    Expression condition = section.condition();
+    return condition == null
+        || faults.attempt(condition.span(), () -> filler.holds(condition)).orElse(false);
+  }
+
+  /** The title or name of what it prints. */
+  private String subject(Declaration.Print print) {
+    Name favour = print.words().favour();
+    if (favour != null && !print.isView()) {
+      throw new DiagnosticException(
+          favour.span(), "only a view is a gain or a loss as a whole", "mark each row instead");
     }
-    if (printed) {
-      filler.check(part.words());
-    } else {
-      part.words().sentences().forEach(sentence -> filler.checkNames(sentence.text()));
-    }
+    return print.isView() ? view(print.subject()).title() : listable(print.subject()).name();
   }
 
   private View view(Name title) {
@@ -113,14 +122,14 @@ public final class HandoutCompiler {
       if (declaration instanceof Declaration.Omit omit) {
         for (Name name : omit.names()) {
           Symbol symbol = symbols.find(name.text());
-          if (symbol == null || !symbol.isSetting()) {
-            pass.build().attempt(() -> listable(name));
+          if (symbol == null || !(symbol.isSetting() || faults.inOverlay(symbol.span()))) {
+            faults.attempt(name.span(), () -> listable(name));
           }
           // An overlay's own chart is not the one that the pack left out.
           if (symbol != null
               && (!symbol.isChart()
-                  || inOverlay(name)
-                  || !inOverlay(symbol.declaration().name()))) {
+                  || faults.inOverlay(name.span())
+                  || !faults.inOverlay(symbol.span()))) {
             names.add(name.text());
           }
         }
@@ -129,18 +138,7 @@ public final class HandoutCompiler {
     return names;
   }
 
-  private Stream<ParsedFile> overlays() {
-    return symbols.pack().layers().stream()
-        .filter(ParsedPack.Layer::overlay)
-        .flatMap(layer -> layer.files().stream());
-  }
-
-  private boolean inOverlay(Name name) {
-    return overlays().anyMatch(file -> file.source().equals(name.span().file()));
-  }
-
-  /** Takes the pack's charts as they stand under the settings. */
-  public HandoutText text(List<Chart> standing) {
+  private HandoutText text(List<Chart> standing) {
     standing.forEach(chart -> charts.put(chart.name(), chart));
     Set<String> omitted = omitted();
     Set<String> listed = new HashSet<>(omitted);
@@ -154,7 +152,7 @@ public final class HandoutCompiler {
           listed.add(print.subject().text());
         }
       }
-      if (filler.holds(section.condition())) {
+      if (isPrinted(section)) {
         chapters.add(new HandoutText.Chapter(section.name().text(), entries(section, omitted)));
       }
     }
@@ -171,7 +169,7 @@ public final class HandoutCompiler {
     warnOfSilentOverlays();
     Set<String> quoted = quoted();
     return new HandoutText(
-        chapters, rest, placed, glossary, pass.allSettings(), omitted, quoted, List.copyOf(gaps));
+        chapters, rest, placed, glossary, pass.allSettings(), omitted, quoted, faults.warnings());
   }
 
   /** The settings that the printed words name, and not those that they only depend on. */
@@ -199,14 +197,16 @@ public final class HandoutCompiler {
   private List<HandoutText.Entry> entries(Declaration.Section section, Set<String> omitted) {
     List<HandoutText.Entry> entries = new ArrayList<>();
     for (Declaration.Part part : section.parts()) {
-      String words = filler.fill(part.words());
+      String words = filler.fill(part.words(), faults);
       if (part instanceof Declaration.Print print && print.isView()) {
         entries.add(
             new HandoutText.Lookup(
                 view(print.subject()), words, print.blank(), WordFiller.favour(print.words())));
       } else if (part instanceof Declaration.Print print) {
         if (!omitted.contains(print.subject().text())) {
-          entries.add(listing(listable(print.subject()), words));
+          faults
+              .attempt(print.subject().span(), () -> listable(print.subject()))
+              .ifPresent(symbol -> entries.add(listing(symbol, words)));
         }
       } else if (!words.isEmpty()) {
         add(entries, ((Declaration.Prose) part).keyword(), words);
@@ -236,7 +236,7 @@ public final class HandoutCompiler {
       pass.check(symbol);
       chart = Objects.requireNonNull(pass.charts().get(symbol.name()));
     }
-    return new ListingWriter(pass, glossary, symbol, gaps).listing(lead, chart);
+    return new ListingWriter(pass, glossary, symbol, faults).listing(lead, chart);
   }
 
   /** Words follow settings and rows, but nothing can tell what a rule's new code means. */
@@ -245,7 +245,7 @@ public final class HandoutCompiler {
         && symbols.all().stream().allMatch(s -> ListingWriter.wordsOf(s).isEmpty())) {
       return;
     }
-    overlays()
+    faults.overlays().stream()
         .map(ParsedFile::declarations)
         .filter(
             all -> all.stream().noneMatch(one -> one.inner().keyword().matches("about|section")))
@@ -253,7 +253,7 @@ public final class HandoutCompiler {
         .map(Declaration::name)
         .forEach(
             name ->
-                gaps.add(
+                faults.warn(
                     Diagnostic.warning(
                             name.span(),
                             "the handout's words may not hold once `" + name + "` is changed")

@@ -49,12 +49,14 @@ final class LabelCompiler {
     }
   }
 
-  static Glossary glossary(LoweringPass pass, Outline outline) {
+  static Glossary glossary(LoweringPass pass, Outline outline, WordFaults faults) {
     Map<String, Glossary.Term> terms = new HashMap<>();
     LabelCompiler compiler = new LabelCompiler(pass, outline);
     for (Declaration declaration : pass.symbols().labelled()) {
       if (declaration instanceof Declaration.Label label) {
-        pass.build().attempt(() -> terms.put(label.name().text(), compiler.term(label)));
+        faults
+            .attempt(label.name().span(), () -> compiler.term(label))
+            .ifPresent(term -> terms.put(label.name().text(), term));
       }
     }
     return new Glossary(Map.copyOf(terms));

@@ -43,15 +43,14 @@ final class ListingWriter {
   private final WordFiller filler;
   private final Paraphrase paraphrase;
   private final @Nullable Type result;
-  private final List<Diagnostic> gaps;
+  private final WordFaults faults;
   private final List<Span> wordless = new ArrayList<>();
 
-  /** What it can't say is added to the gaps. */
-  ListingWriter(LoweringPass pass, Glossary glossary, Symbol symbol, List<Diagnostic> gaps) {
+  ListingWriter(LoweringPass pass, Glossary glossary, Symbol symbol, WordFaults faults) {
     this.pass = pass;
     this.glossary = glossary;
     this.symbol = symbol;
-    this.gaps = gaps;
+    this.faults = faults;
     callable = (Declaration.Callable) symbol.declaration();
     filler = WordFiller.within(pass, glossary, symbol, Map.of());
     paraphrase = new Paraphrase(pass, glossary, symbol, Map.of());
@@ -116,7 +115,7 @@ final class ListingWriter {
   }
 
   private void gap(Span span, String what, String help) {
-    gaps.add(
+    faults.warn(
         Diagnostic.warning(span, "the handout can't say " + what)
             .help(help + ", or leave it all out with `omit " + symbol.name() + "`"));
   }
@@ -169,7 +168,7 @@ final class ListingWriter {
 
   private Line line(Row row, String head, Chart.@Nullable Row printed) {
     String label = row.label();
-    String words = filler.fill(row.words());
+    String words = filler.fill(row.words(), faults);
     Expression only =
         row.body().statements().size() == 1
                 && row.body().statements().get(0) instanceof Statement.Evaluate evaluate
@@ -214,7 +213,7 @@ final class ListingWriter {
     if (amount.equals(Optional.of(0)) || isOff(line.condition())) {
       return Optional.empty();
     }
-    String words = filler.fill(line.words());
+    String words = filler.fill(line.words(), faults);
     Optional<String> said = paraphrase.of(line.amount()).filter(one -> one.matches("[-−+D\\d× ]+"));
     if (said.isEmpty() && words.isEmpty()) {
       words = byCase(line.amount().span(), one -> one.of(line.amount())).orElse("");

@@ -9,6 +9,7 @@ import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Storage;
 import oddsmith.engine.lower.LoweringPass;
+import oddsmith.engine.lower.build.Fragment;
 import oddsmith.engine.lower.build.Lowerer;
 import oddsmith.engine.lower.build.Scope;
 import oddsmith.engine.lower.build.Value;
@@ -66,8 +67,14 @@ record WordFiller(Lowerer lowerer, Glossary glossary) {
         || lowerer.constant(condition, Type.BOOL, "an `if` in a handout").scalar() != 0;
   }
 
-  /** The sentences whose tests pass, as one text. */
-  String fill(Words words) {
+  /** The sentences whose tests pass, as one text. If any has a fault, it is empty. */
+  String fill(Words words, WordFaults faults) {
+    return words.sentences().isEmpty()
+        ? ""
+        : faults.attempt(words.sentences().get(0).text().span(), () -> fill(words)).orElse("");
+  }
+
+  private String fill(Words words) {
     List<String> kept = new ArrayList<>();
     for (Words.Sentence sentence : words.sentences()) {
       if (holds(sentence.condition())) {
@@ -77,21 +84,20 @@ record WordFiller(Lowerer lowerer, Glossary glossary) {
     return String.join(" ", kept).strip();
   }
 
-  /** Also checks the names in the sentences that these settings leave out. */
-  void check(Words words) {
+  /** Checks the names in all the sentences, and the values in those that are printed. */
+  void check(Words words, boolean printed, WordFaults faults) {
     for (Words.Sentence sentence : words.sentences()) {
-      if (holds(sentence.condition())) {
-        pieces(sentence.text(), "");
-      } else {
-        checkNames(sentence.text());
-      }
+      faults.attempt(
+          sentence.text().span(),
+          () ->
+              holds(sentence.condition()) && printed
+                  ? pieces(sentence.text(), "")
+                  : sentence.text().values().stream().map(this::lowered).toList());
     }
   }
 
-  void checkNames(Template text) {
-    for (Expression value : text.values()) {
-      lowerer.code().apart(() -> lowerer.consulting(() -> lowerer.scalar(value, WHAT)));
-    }
+  private Fragment lowered(Expression value) {
+    return lowerer.code().apart(() -> lowerer.consulting(() -> lowerer.scalar(value, WHAT)));
   }
 
   /** The text, cut wherever it shows the name that is left open. */

@@ -143,6 +143,22 @@ class HandoutWordsTest {
   }
 
   @Test
+  void anOverlayThatTakesAwayWhatWordsQuoteStillLoads() throws IOException {
+    Handout handout =
+        handout(
+            overlaid(
+                """
+                about "Luck decides."
+                change table knack(crew: Crew) { else -> d2 }
+                change rule mishap() = 0
+                """));
+    assertThat(text(handout)).contains("Pay the toll.").doesNotContain("Elves add", "Mishaps");
+    assertThat(gaps(handout))
+        .filteredOn("the handout leaves this out, since it no longer fits the rules"::equals)
+        .hasSize(2);
+  }
+
+  @Test
   void aPackWithNoWordsIsParaphrasedAndNothingElseLeaks() throws IOException {
     Handout handout =
         handout(
