@@ -26,6 +26,12 @@ final class ResidualChecks {
   /** Keeps scores small enough for rounding not to hide a tie. */
   private static final double HIGHEST_SCORE = 1e4;
 
+  /**
+   * Gaps of under about a standard error all tie. Where fitting closes a gap, what is left is the
+   * rounding of a setting, and a sheet mustn't fail for having the most of that.
+   */
+  private static final double LOWEST_SCORE = 0.5;
+
   /** One check of one sheet. */
   static final class Check {
     private double squares;
@@ -51,9 +57,11 @@ final class ResidualChecks {
       double variance = 2.0 / (9 * terms);
       return terms == 0
           ? Double.NEGATIVE_INFINITY
-          : Math.min(
-              HIGHEST_SCORE,
-              (StrictMath.cbrt(squares / terms) - 1 + variance) / Math.sqrt(variance));
+          : Math.max(
+              LOWEST_SCORE,
+              Math.min(
+                  HIGHEST_SCORE,
+                  (StrictMath.cbrt(squares / terms) - 1 + variance) / Math.sqrt(variance)));
     }
 
     @Nullable Misfit worst() {

@@ -97,6 +97,26 @@ class FitTest {
     assertThat(p.moreGames()).as("four times the games halve a range").isBetween(220L, 380L);
   }
 
+  /** The sides win 53.48% and 36.52%, which whole percentages miss in opposite directions. */
+  @Test
+  void theRoundingOfFittedItemsIsNoMisfit() {
+    Setup sides =
+        setup(
+            """
+            param c: int[2] = [10, 10] in 0..30
+            scenario s { input side = 1; report won = d100 <= 30 + c[side] }
+            """);
+    String sheet =
+        "side,won"
+            + "\n1,yes".repeat(123)
+            + "\n1,no".repeat(107)
+            + "\n2,yes".repeat(84)
+            + "\n2,no".repeat(146);
+    Fit fit = fit(sides, sheet, AUTOMATIC, "c[*]");
+    assertThat(fit.fitted()).extracting(FittedSetting::best).containsExactly("23", "7");
+    assertThat(fit.agrees()).isTrue();
+  }
+
   @Tag("slow")
   @Test
   void aWideRangeIsSearchedInStepsAndThenClosely() {
