@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import oddsmith.experiments.regression.Verdict;
 
 /**
  * Finds which targets pull against each other, by Chinneck and Dravnieks' deletion filter (1991):
@@ -50,18 +49,7 @@ final class DeletionFilter {
 
   /** A point inside the bands counts, however narrowly: nothing shows that they conflict. */
   private boolean canMeet(List<Integer> targets) {
-    Preference these = preference.only(targets);
-    Candidate point = nearest(targets);
-    return these.meets(point)
-        || (!point.isExact()
-            && these.loss(point) < Preference.UNREACHED
-            && point.latest().stream()
-                .filter(these::isConstraint)
-                .noneMatch(DeletionFilter::misses));
-  }
-
-  private static boolean misses(KeyValue key) {
-    return key.solved() != null ? key.solved() != Verdict.PASS : key.miss(key.value()) > 0;
+    return preference.only(targets).looksInside(nearest(targets));
   }
 
   private Candidate nearest(List<Integer> targets) {
@@ -81,7 +69,7 @@ final class DeletionFilter {
   private Conflict alone(int target) {
     Candidate point = nearest(List.of(target));
     List<KeyValue> missed =
-        point.latest().stream().filter(key -> key.target() == target && misses(key)).toList();
+        point.latest().stream().filter(key -> key.target() == target && key.misses()).toList();
     boolean eachWasMet =
         !missed.isEmpty()
             && point.latest().stream().filter(key -> key.target() == target).count() > 1

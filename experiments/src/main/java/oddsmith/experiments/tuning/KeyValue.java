@@ -79,6 +79,10 @@ record KeyValue(
     return Math.max(low - at, at - high);
   }
 
+  boolean misses() {
+    return solved != null ? solved != Verdict.PASS : miss(value) > 0;
+  }
+
   boolean isSameKey(KeyValue other) {
     return target == other.target && key.equals(other.key);
   }

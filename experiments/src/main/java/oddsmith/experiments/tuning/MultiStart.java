@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
  */
 final class MultiStart {
   private static final int AGREEING = 5;
+  private static final double FOR_A_FAR_START = 0.08;
+  private static final int PATIENCE = 3;
   private static final int MOST_STARTS = 400;
   private static final int MOST_STARTS_FOR_A_GOAL = 6;
   private static final int MOST_TRIALS_FOR_A_GOAL = 500_000;
@@ -21,6 +23,7 @@ final class MultiStart {
   private final Preference preference;
   private final Random random;
   private final TrustRegionSearch search;
+  private final ValleyScan valley;
   private final List<Knob> knobs;
   private final List<Integer> all;
 
@@ -30,6 +33,7 @@ final class MultiStart {
     this.preference = preference;
     this.random = random;
     search = new TrustRegionSearch(pool, preference, random);
+    valley = new ValleyScan(pool, preference, random);
     knobs = pool.problem().knobs();
     all = IntStream.range(0, knobs.size()).boxed().toList();
   }
@@ -52,7 +56,7 @@ final class MultiStart {
     Candidate best = search.reach(start, all, TrustRegionSearch.WIDE, rough);
     long ofOne = pool.spent() - before;
     Candidate first = best;
-    best = pool.onShare(preference.hasGoal() ? 0.3 : 0.85, () -> restarts(first, rough, ofOne));
+    best = pool.onShare(preference.hasGoal() ? 0.3 : 0.92, () -> restarts(first, rough, ofOne));
     if (preference.meets(best) && !preference.hasGoal()) {
       return best;
     }
@@ -62,7 +66,7 @@ final class MultiStart {
 
   /** The smallest ways to meet the targets, given one way. */
   List<Candidate> smallest(Candidate found) {
-    return new SmallestChange(pool, preference, search).ways(found);
+    return new SmallestChange(pool, preference, search, random).ways(found);
   }
 
   /** The trials for each point, if what is left is to pay for so many steps. */
@@ -75,13 +79,16 @@ final class MultiStart {
   private Candidate restarts(Candidate first, long trials, long ofOne) {
     Candidate best = first;
     int agreeing = 0;
+    int kind = 0;
+    int patience = 0;
     for (int start = 0; start < MOST_STARTS && pool.left() > ofOne; start++) {
       boolean met = preference.meets(best);
       if ((met && (!preference.hasGoal() || start >= MOST_STARTS_FOR_A_GOAL))
           || (agreeing >= AGREEING && 2 * agreeing > start)) {
         break;
       }
-      Candidate end = restart(best, start, trials);
+      Candidate end = restart(best, kind, trials, ofOne);
+      patience--;
       if (end.isKnown()) {
         double loss = preference.loss(best);
         boolean same =
@@ -92,8 +99,11 @@ final class MultiStart {
             allowance.within((double) Math.max(trials, Math.min(best.trials(), end.trials())));
         Candidate winner = search.race(best, new LinkedHashSet<>(List.of(end)), both);
         agreeing = same ? agreeing + 1 : winner.equals(best) ? agreeing : 0;
+        // A kind of start that pays is kept for a while.
+        patience = same || winner.equals(best) ? patience : PATIENCE;
         best = winner;
       }
+      kind += patience > 0 ? 0 : 1;
     }
     return best;
   }
@@ -102,44 +112,30 @@ final class MultiStart {
    * Where whole numbers leave no good point near the best, there may be one farther along the same
    * valley. It is looked for with all the knobs moved together, or with one held somewhere else.
    */
-  private Candidate restart(Candidate best, int number, long trials) {
+  private Candidate restart(Candidate best, int kind, long trials, long ofOne) {
     int place = random.nextInt(knobs.size());
     Knob knob = knobs.get(place);
-    int level = random.nextInt(knob.size());
-    if (number % 4 == 1) {
-      List<Candidate> points = preference.ranked(scattered(pool, random));
-      return points.isEmpty()
-          ? best
-          : search.reach(points.get(0), all, TrustRegionSearch.WIDE, trials);
-    } else if (number % 4 == 3 || !knob.ordered()) {
-      List<Integer> others = all.stream().filter(other -> other != place).toList();
-      Candidate held =
-          search.reach(pool.at(best.with(place, level)), others, TrustRegionSearch.WIDE, trials);
-      return search.reach(held, all, TrustRegionSearch.NARROW, trials);
+    if (kind % 2 == 0 && knob.ordered()) {
+      return search.reach(valley.scan(best), all, TrustRegionSearch.NARROW, trials);
     }
-    // Ratios matter to a positive knob, so each order of magnitude gets its share.
-    double low = (double) knob.number(0);
-    double high = (double) knob.number(knob.size() - 1);
-    double to =
-        knob.isPositive()
-            ? low * StrictMath.pow(high / low, random.nextDouble())
-            : (double) knob.number(level);
-    return search.reach(together(best, place, to), all, TrustRegionSearch.NARROW, trials);
+    // A start that leads nowhere can take any number of trials to show it.
+    double share = Math.min(1, Math.max(FOR_A_FAR_START, 1.5 * ofOne / pool.left()));
+    return pool.onShare(
+        share, () -> kind % 4 == 1 ? fromAnywhere(best, trials) : holding(best, place, trials));
   }
 
-  /** One knob taken to a number, and the others scaled or shifted alike. */
-  private Candidate together(Candidate from, int leader, double to) {
-    double was = (double) knobs.get(leader).number(from.levels().get(leader));
-    List<Integer> levels = new ArrayList<>(from.levels());
-    for (int place : all) {
-      Knob knob = knobs.get(place);
-      if (knob.ordered()) {
-        double number = (double) knob.number(levels.get(place));
-        boolean scales = knob.isPositive() && knobs.get(leader).isPositive();
-        levels.set(place, knob.nearest(scales ? number * to / was : number + to - was));
-      }
-    }
-    return pool.at(levels);
+  private Candidate fromAnywhere(Candidate best, long trials) {
+    List<Candidate> points = preference.ranked(scattered(pool, random));
+    return points.isEmpty()
+        ? best
+        : search.reach(points.get(0), all, TrustRegionSearch.WIDE, trials);
+  }
+
+  private Candidate holding(Candidate best, int place, long trials) {
+    Candidate from = pool.at(best.with(place, random.nextInt(knobs.get(place).size())));
+    List<Integer> others = all.stream().filter(other -> other != place).toList();
+    Candidate held = search.reach(from, others, TrustRegionSearch.WIDE, trials);
+    return search.reach(held, all, TrustRegionSearch.NARROW, trials);
   }
 
   /** The same point with each knob put back that makes no difference worth the name. */

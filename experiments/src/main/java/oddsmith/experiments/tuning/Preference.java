@@ -145,6 +145,19 @@ final class Preference {
     return status(one) == Verdict.PASS;
   }
 
+  /** Whether it meets them, or is inside every band by too little for the trials to be sure. */
+  boolean looksInside(Candidate one) {
+    return meets(one)
+        || (!one.isExact()
+            && loss(one) < UNREACHED
+            && one.latest().stream().filter(this::isConstraint).noneMatch(KeyValue::misses));
+  }
+
+  /** Whether it meets them, or would if each key were a standard error better. */
+  boolean nearlyMeets(Candidate one) {
+    return meets(one) || (!one.isExact() && looksInside(one) && loss(one, Long.MAX_VALUE, -1) == 0);
+  }
+
   private long unreached(List<KeyValue> keys) {
     return targets.stream()
         .filter(place -> keys.stream().noneMatch(key -> key.target() == place))

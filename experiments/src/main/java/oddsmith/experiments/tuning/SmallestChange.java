@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,14 +25,21 @@ final class SmallestChange {
 
   private static final int MOST_TRIED = 12;
   private static final double PROMISING = 0.1;
+  private static final int MOST_THINNINGS = 4;
+
+  /** Thinning may go on until this many times the budget is spent. */
+  private static final double OVERDRAFT = 1.5;
 
   private final CandidatePool pool;
   private final Preference preference;
   private final TrustRegionSearch search;
+  private final Random random;
   private final List<Knob> knobs;
   private final long first;
 
-  SmallestChange(CandidatePool pool, Preference preference, TrustRegionSearch search) {
+  SmallestChange(
+      CandidatePool pool, Preference preference, TrustRegionSearch search, Random random) {
+    this.random = random;
     this.pool = pool;
     this.preference = preference;
     this.search = search;
@@ -42,7 +50,7 @@ final class SmallestChange {
   /** The smallest ways found, from the smallest. */
   List<Candidate> ways(Candidate found) {
     Set<Candidate> shrunk = new HashSet<>();
-    Candidate thinned = search.thin(found);
+    Candidate thinned = thin(found);
     pool.onShare(0.3, () -> backwards(thinned));
     pool.onShare(0.6, () -> forwards(found));
     for (int round = 0; round < 6 && canSettleOneLike(found); round++) {
@@ -55,7 +63,40 @@ final class SmallestChange {
                 shrunk.add(pool.onShare(0.5, () -> search.shrink(way)));
               });
     }
-    return preference.differentWays();
+    return preference.differentWays(
+        pool.known().stream()
+            .filter(one -> preference.meets(one) || (one.equals(thinned) && !one.equals(found)))
+            .toList());
+  }
+
+  /**
+   * Puts back all at once the knobs whose keys would stay inside without them, by hard thresholding
+   * on the model, while the rest aim at the middle. Where trials are dear, only this fits in.
+   */
+  private Candidate thin(Candidate found) {
+    Candidate best = found;
+    Candidate anchor = found;
+    double part = 0.8;
+    for (int round = 0; round < MOST_THINNINGS; round++) {
+      long after = pool.spent() + pool.costOfOneLike(found, found.trials());
+      if (round > 0 && after > OVERDRAFT * pool.allowance().budget()) {
+        break;
+      }
+      LocalModel model = search.modelOf(anchor);
+      Surrogate surrogate = new Surrogate(pool, preference, model, anchor, 1, false).forgoing(part);
+      Candidate next = pool.at(surrogate.best(random).get(0).levels());
+      if (next.moved().size() >= best.moved().size()) {
+        break;
+      }
+      // Among many keys, a few trials always show one that looks as if it misses.
+      pool.play(List.of(next), Math.max(first, found.trials()));
+      search.settle(next);
+      boolean kept = preference.nearlyMeets(next);
+      best = kept ? next : best;
+      part *= kept ? 1.15 : 0.7;
+      anchor = next.isKnown() ? next : anchor;
+    }
+    return best;
   }
 
   private boolean canSettleOneLike(Candidate found) {

@@ -24,6 +24,8 @@ final class Surrogate {
   /** The part of the model's noise that a step as long as its probes is charged. */
   private static final double RIDGE = 0.25;
 
+  private static final double USUALLY_FORGONE = Math.sqrt(1.0 / 8);
+
   /** A point, and how good the model thinks it is. Lower is better. */
   record Guess(List<Integer> levels, double score) {}
 
@@ -37,7 +39,8 @@ final class Surrogate {
   private final double[] signs;
   private final boolean hasGoal;
   private double ridge;
-  private double ofMoving = 1e-9;
+  private double ofMoving;
+  private final double spare;
 
   /**
    * Pins the model to what is known at a point that it covers.
@@ -81,8 +84,14 @@ final class Surrogate {
       }
     }
     ridge = hasGoal || bold ? 0 : ridge;
-    // A knob may stay where it was at the price of some of the depth that is to spare.
-    ofMoving += hasGoal ? 0 : spare * spare / 8;
+    this.spare = hasGoal ? 0 : spare;
+    forgoing(USUALLY_FORGONE);
+  }
+
+  /** Leaves a knob where it was at the price of this part of the depth that is to spare. */
+  Surrogate forgoing(double part) {
+    ofMoving = 1e-9 + part * spare * part * spare;
+    return this;
   }
 
   /** The best points found, from the best. */

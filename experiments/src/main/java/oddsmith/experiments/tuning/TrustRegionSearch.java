@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import oddsmith.experiments.regression.Verdict;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ final class TrustRegionSearch {
   private final Allowance allowance;
   private final Preference preference;
   private final Random random;
-  private @Nullable LocalModel latest;
+  private @Nullable LocalModel widest;
 
   TrustRegionSearch(CandidatePool pool, Preference preference, Random random) {
     this.pool = pool;
@@ -54,30 +55,13 @@ final class TrustRegionSearch {
     return descend(from, from.moved(), WIDE / 2, allowance.first(), true);
   }
 
-  /**
-   * Puts back as many knobs as the last model says can be, all at once. Where trials are dear, that
-   * is all that there is room for.
-   */
-  Candidate thin(Candidate found) {
-    LocalModel model = latest;
-    Candidate best = found;
-    Candidate anchor = found;
-    for (int round = 0; round < MOST_SETTLED && model != null && model.covers(anchor); round++) {
-      Candidate next =
-          pool.at(
-              new Surrogate(pool, preference, model, anchor, DEEP / 2, true)
-                  .best(random)
-                  .get(0)
-                  .levels());
-      if (next.moved().size() >= best.moved().size()
-          || (round > 0 && pool.left() < pool.costOfOneLike(found, found.trials()))) {
-        break;
-      }
-      settle(next);
-      best = preference.meets(next) ? next : best;
-      anchor = next.isKnown() ? next : anchor;
+  /** A model that can speak of this point: if there is one, the last that reached the start. */
+  LocalModel modelOf(Candidate one) {
+    if (widest == null || !widest.covers(one)) {
+      List<Integer> all = IntStream.range(0, one.levels().size()).boxed().toList();
+      widest = LocalModel.around(pool, one, all, WIDE / 2, allowance.first());
     }
-    return best;
+    return widest;
   }
 
   /** The floor is the fewest trials by which points are compared. */
@@ -102,7 +86,7 @@ final class TrustRegionSearch {
       if (model == null) {
         break;
       }
-      latest = model;
+      widest = model.covers(pool.at(pool.problem().start())) ? model : widest;
       Candidate next = step(model, centre, earlier, trials, fresh);
       boolean blurred = preference.status(centre) == Verdict.UNDECIDED;
       if (!next.equals(centre)) {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
@@ -36,6 +37,10 @@ final class Tuner {
   private final List<Integer> constraints;
   private @Nullable Way original;
   private List<Candidate> finalists = List.of();
+
+  /** The point before its change was made smaller. */
+  private @Nullable Candidate reserve;
+
   private int rivals;
   private boolean ranOut;
 
@@ -133,10 +138,13 @@ final class Tuner {
     MultiStart search = new MultiStart(pool, preference, random);
     Candidate best = pool.onShare(1 - KEPT, () -> search.best(start));
     ranOut = !preference.meets(best) && pool.left() < 2 * KEPT * pool.allowance().budget();
-    if (preference.hasGoal() || !preference.meets(best)) {
+    if (preference.hasGoal() || !preference.looksInside(best)) {
       return List.of(best);
     }
-    return search.smallest(best);
+    reserve = best;
+    List<Candidate> ways = search.smallest(best);
+    ranOut &= ways.isEmpty();
+    return ways.isEmpty() ? List.of(best) : ways;
   }
 
   /** The finalists that pass, or failing that those that might, or else the one nearest. */
@@ -161,6 +169,7 @@ final class Tuner {
         && ways.stream().noneMatch(way -> way.verdict(constraints) == Verdict.PASS)) {
       preference
           .safest()
+          .or(() -> Optional.ofNullable(reserve))
           .filter(one -> !finalists.contains(one))
           .ifPresent(one -> confirm(one, ways));
     }

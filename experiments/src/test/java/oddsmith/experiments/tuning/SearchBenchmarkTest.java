@@ -86,6 +86,20 @@ class SearchBenchmarkTest {
     assertThat(theirs(PlainSearch.Kind.RANDOM, known, 1, BUDGET, 20_000L).met()).isZero();
   }
 
+  /** Five of the factions start within a point of fair, and so needn't move. */
+  @Test
+  @Tag("slow")
+  void leavesAloneTheHandicapsThatNeedNotMove() {
+    TuningProblem problem = KnownProblem.FACTIONS.problem();
+    for (long seed = 1; seed < 50; seed += 10) {
+      RunOptions options = new RunOptions(RunOptions.Choice.SAMPLED, 100_000, 0, seed, true);
+      List<Integer> levels =
+          Tuning.of(problem, options, 1_000_000, 2, Progress.SILENT).winner().levels();
+      assertThat(problem.moved(levels)).hasSizeLessThanOrEqualTo(12);
+      assertThat(KnownProblem.FACTIONS.missAt(problem, levels)).isLessThan(2);
+    }
+  }
+
   /** Prints the table in docs/balancing.md. */
   @Test
   @Tag("slow")

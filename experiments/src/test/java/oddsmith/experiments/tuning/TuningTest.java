@@ -123,6 +123,50 @@ class TuningTest {
     }
   }
 
+  /** Each key has its own knob, and only the last two are outside the band. */
+  @Test
+  void knobsThatNeedNotMoveArePutBackWhereTrialsAreScarce() {
+    Setup factions =
+        Games.setup(
+            """
+            const edge: int[6] = [0, 4, -4, 2, 120, -90]
+            param x: int[6] in -200..200
+            scenario s { for f in 1..6 { report wins[f] = d1000 <= 500 + edge[f] + x[f] } }
+            """);
+    TuningProblem problem = problem(factions, "x", "mean(wins[*]) between 47% and 53%");
+    Tuning tuning = Tuning.of(problem, RunOptions.trials(40_000, 1), 200_000, 2, Progress.SILENT);
+    assertThat(problem.moved(tuning.winner().levels())).containsExactly(4, 5);
+    assertThat(tuning.winner().verdict()).isEqualTo(Verdict.PASS);
+  }
+
+  /**
+   * Only armies of 11, 13 and 17 models, or multiples of those, are even. Nothing near the start
+   * is.
+   */
+  @Test
+  @Tag("slow")
+  void findsTheScaleAtWhichCostsRoundFairly() {
+    Setup armies =
+        Games.setup(
+            """
+            const worth: int[3] = [221, 187, 143]
+            param cost: int[3] = [300, 250, 200] in 20..600
+            rule might(u: int) = 1000 / cost[u] * worth[u]
+            scenario s {
+              for u in 1..3 {
+                let v = pick v in 1..3 where v != u
+                let lead = 4000 * (might(u) - might(v)) / (might(u) + might(v))
+                report wins[u] = d1000 <= 500 + 500 * lead / (300 + abs(lead))
+              }
+            }
+            """);
+    TuningProblem problem = problem(armies, "cost", "mean(wins[*]) between 49% and 51%");
+    Tuning tuning = Tuning.of(problem, AUTOMATIC, 4_000_000, 2, Progress.SILENT);
+    assertThat(tuning.winner().verdict()).isEqualTo(Verdict.PASS);
+    assertThat(1000 / Integer.parseInt(problem.values(tuning.winner().levels()).get(0)) % 11)
+        .isZero();
+  }
+
   @Test
   void changesNothingWhereTheTargetsAreMet() {
     Tuning tuning = tune("a b c", "mean(won) <= 20%", "mean(safe) >= 80%");

@@ -52,9 +52,9 @@ public final class TuningNotes {
     notes.addAll(ends());
     if (account.ranOut()) {
       notes.add(
-          "The search used up its "
+          "The search used up its budget. A `--budget` above "
               + Spelling.number(account.budget())
-              + " trials. A larger `--budget` may find better.");
+              + " may find better.");
     }
     Diagnostic refusal = account.refusal();
     if (refusal != null) {
@@ -118,8 +118,10 @@ public final class TuningNotes {
   /** With one target, the winner is the nearest, and its fresh figures are in the table. */
   private String nearest(Conflict conflict) {
     Conflict.Nearest nearest = conflict.nearest();
-    if (nearest == null || text.places().size() == 1) {
+    if (nearest == null) {
       return "";
+    } else if (text.places().size() == 1) {
+      return conflict.kind() == Conflict.Kind.KEYS ? farthestKey() : "";
     }
     return text.target(conflict.targets().get(0))
         .worst(nearest.run())
@@ -129,6 +131,19 @@ public final class TuningNotes {
                     + Numbers.withInterval(worst.estimate())
                     + " with "
                     + text.change(nearest.levels())
+                    + ".")
+        .orElse("");
+  }
+
+  private String farthestKey() {
+    return text.target(0)
+        .worst(winner.runs().get(problem.caseOf(0)))
+        .map(
+            worst ->
+                " At the nearest, the farthest out is "
+                    + Labels.key(worst.figure())
+                    + ", with "
+                    + Numbers.withInterval(worst.estimate())
                     + ".")
         .orElse("");
   }

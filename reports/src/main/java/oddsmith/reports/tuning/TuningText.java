@@ -53,7 +53,7 @@ public final class TuningText {
     if (verdict == Verdict.FAIL) {
       return (problem.isGrid() ? "No setting meets " : "The search found no setting that meets ")
           + (bands.size() == 1 ? targets : "all the targets")
-          + ". The nearest is "
+          + (problem.isGrid() ? ". The nearest is " : ". The nearest found is ")
           + change(winner.levels())
           + ".";
     } else if (verdict == Verdict.UNDECIDED) {
