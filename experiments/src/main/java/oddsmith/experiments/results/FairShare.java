@@ -11,6 +11,11 @@ public final class FairShare {
 
   private FairShare() {}
 
+  /** Whether keys compete for one prize, given how many of them are true in an average trial. */
+  public static boolean isOnePrize(double winners) {
+    return Math.abs(winners - 1) <= ONE_WINNER;
+  }
+
   /** Empty unless the report has several keys, and about one of them is true in a trial. */
   public static OptionalDouble of(Run run, String report) {
     double winners = 0;
@@ -25,7 +30,7 @@ public final class FairShare {
         keys++;
       }
     }
-    return keys > 1 && Math.abs(winners - 1) <= ONE_WINNER
+    return keys > 1 && isOnePrize(winners)
         ? OptionalDouble.of(winners / rivals)
         : OptionalDouble.empty();
   }

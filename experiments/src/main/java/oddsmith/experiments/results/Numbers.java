@@ -34,7 +34,7 @@ public final class Numbers {
       return "exact";
     }
     if (Double.isInfinite(estimate.error())) {
-      return "too few trials";
+      return "no bounds";
     }
     int decimals = decimals(estimate);
     Unit unit = estimate.unit();

@@ -44,7 +44,10 @@ public final class ExactSummary extends Summary {
       sum = sum.add(weights[place++]);
     }
     total = sum;
-    share = new BigFraction(sum, denominator).divide(BigFraction.ONE.subtract(unresolved));
+    BigFraction reached =
+        new BigFraction(sum, denominator).divide(BigFraction.ONE.subtract(unresolved));
+    // A figure that is settled apart from the endless roll has lost nothing to its tail.
+    share = reached.compareTo(BigFraction.ONE) > 0 ? BigFraction.ONE : reached;
     complete = unresolved.getNumerator().signum() == 0;
     this.unresolved = Fractions.quotient(unresolved);
   }

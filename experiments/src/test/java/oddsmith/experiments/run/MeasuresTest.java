@@ -292,6 +292,12 @@ class MeasuresTest {
   }
 
   @Test
+  void aFigureApartFromAnEndlessRollIsReachedByEveryTrial() {
+    Setup setup = Games.setup("scenario s { report x = d6!; report z = d2 == 1 }");
+    assertThat(run(setup, RunOptions.exact()).summaries()).noneMatch(one -> one.isConditional());
+  }
+
+  @Test
   void aConditionFarOutInAnEndlessTailIsStillSolved() {
     Setup tosses =
         Games.setup(

@@ -10,6 +10,7 @@ import oddsmith.engine.program.KeyPatterns;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.View;
 import oddsmith.engine.types.Type;
+import oddsmith.experiments.results.FairShare;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.reports.model.Exhibit;
@@ -27,8 +28,6 @@ import oddsmith.reports.wording.Labels;
  */
 public record ViewExhibit(
     Exhibit exhibit, List<Measure> measures, List<Run> runs, OptionalDouble fairShare) {
-  /** Keys compete for one prize if their chances add up to 1, within this. Games can be tied. */
-  private static final double ONE_WINNER = 0.1;
 
   /** Fair shares that differ by less than this fraction are drawn as one line. */
   private static final double ALIKE = 0.01;
@@ -122,12 +121,7 @@ public record ViewExhibit(
   public static Guides fairShare(Run run, Report report, List<Run> others) {
     List<Double> shares = new ArrayList<>();
     for (Run one : Stream.concat(Stream.of(run), others.stream()).toList()) {
-      if (one.report(report.name()).isEmpty()) {
-        return Guides.NONE;
-      }
-      SweepRuns alone = SweepRuns.ofOne(one);
-      FigureGroup figures = FigureGroup.of(alone, List.of(DefaultViews.headline(report))).get(0);
-      shares.add(isRace(figures) ? pooled(figures) : Double.NaN);
+      shares.add(FairShare.of(one, report.name()).orElse(Double.NaN));
     }
     double share = shares.get(0);
     return shares.stream().allMatch(other -> Math.abs(other - share) <= ALIKE * share)
@@ -152,7 +146,7 @@ public record ViewExhibit(
         || figures.readings().unit() != IntervalEstimate.Unit.CHANCE) {
       return false;
     }
-    return Math.abs(total(figures) - 1) <= ONE_WINNER;
+    return FairShare.isOnePrize(total(figures));
   }
 
   /** The sum over the keys, in an average trial. */
