@@ -137,6 +137,9 @@
             <excludedGroups>${tests.excluded}</excludedGroups>
             <forkCount>2</forkCount>
             <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=${tests.compilerLevel} -Djava.awt.headless=true</argLine>
+            <environmentVariables>
+              <ODDSMITH_CACHE>off</ODDSMITH_CACHE>
+            </environmentVariables>
             <systemPropertyVariables>
               <oddsmith.root>${maven.multiModuleProjectDirectory}</oddsmith.root>
             </systemPropertyVariables>

@@ -2,6 +2,7 @@
 # How Oddsmith is started, whether it is installed or in a checkout. The launchers source this.
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+class_path=
 
 # HotSpot's defaults suit a server that runs for days. With them it takes as long over a large pack
 # as 20,000 campaigns do, so it is told to inline less, and to compile in full only what is twenty
@@ -73,6 +74,7 @@ prepare() {
 }
 
 # launch JAR CACHE [ARGUMENT...]
+# With class_path set, it runs that and not the jar alone.
 launch() {
   jar=$1 cache=$2
   shift 2
@@ -83,12 +85,19 @@ launch() {
     C | POSIX) export LC_ALL=C.UTF-8 ;;
     *) [ "$(locale charmap 2>/dev/null)" != ANSI_X3.4-1968 ] || export LC_ALL=C.UTF-8 ;;
   esac
-  prepare
+  if [ -n "$class_path" ]; then
+    require_java
+    archive=
+    set -- -cp "$class_path" oddsmith.cli.Main "$@"
+  else
+    prepare
+    set -- -jar "$jar" "$@"
+  fi
 
   [ -t 2 ] && [ "${TERM:-}" != dumb ] && terminal=true || terminal=false
   set -f
   # shellcheck disable=SC2086 # These hold several words.
-  set -- $tuning -Doddsmith.terminal=$terminal ${JAVA_OPTS:-} -jar "$jar" "$@"
+  set -- $tuning -Doddsmith.terminal=$terminal ${JAVA_OPTS:-} "$@"
   [ ! -s "$archive" ] || set -- -XX:SharedArchiveFile="$archive" "$@"
   exec "$java" -Xlog:disable "$@"
 }

@@ -72,10 +72,6 @@ public final class Method {
     return options;
   }
 
-  int threads() {
-    return threads;
-  }
-
   Runner runner() {
     return new Runner(threads, Progress.SILENT);
   }

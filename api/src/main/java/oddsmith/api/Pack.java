@@ -14,7 +14,6 @@ import oddsmith.experiments.fit.Fit;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.regression.Check;
-import oddsmith.experiments.sampling.Progress;
 import oddsmith.experiments.stats.Margin;
 import oddsmith.experiments.tuning.Tuning;
 import oddsmith.experiments.tuning.TuningProblem;
@@ -202,8 +201,7 @@ public final class Pack {
         () -> {
           TuningProblem problem =
               TuningProblem.parse(setup(scenario), over, targets, Margin.OF_VERDICTS);
-          return new Tuned(
-              this, Tuning.of(problem, method.runOptions(), 0, method.threads(), Progress.SILENT));
+          return new Tuned(this, Tuning.of(problem, method.runOptions(), 0, method.runner()));
         });
   }
 

@@ -10,6 +10,7 @@ import oddsmith.experiments.sampling.SamplingJob;
 import oddsmith.experiments.sampling.StoppingRule;
 import oddsmith.experiments.sampling.Tallies;
 import oddsmith.experiments.sampling.TrialExecutor;
+import oddsmith.experiments.store.ResultStore;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -80,6 +81,7 @@ public class ThreadScalingBenchmark {
 
   private Tallies run(Arm arm, int trials) {
     Tallies[] result = new Tallies[1];
+    ResultStore.use(ResultStore.OFF);
     new TrialExecutor(threads, Progress.SILENT)
         .run(
             1,

@@ -51,10 +51,9 @@ final class ManualPage {
         Files.delete(path);
       }
     }
-    Files.createDirectory(HERE.resolve("examples"));
-    try (Stream<Path> all = Files.list(CommandResult.ROOT.resolve("examples"))) {
-      for (Path file : all.filter(Files::isRegularFile).toList()) {
-        Files.copy(file, HERE.resolve("examples").resolve(file.getFileName()));
+    try (Stream<Path> all = Files.walk(CommandResult.ROOT.resolve("examples"))) {
+      for (Path path : all.toList()) {
+        Files.copy(path, HERE.resolve(CommandResult.ROOT.relativize(path)));
       }
     }
   }

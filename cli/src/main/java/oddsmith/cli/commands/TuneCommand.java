@@ -64,7 +64,7 @@ final class TuneCommand extends ExperimentCommand {
     Tuning tuning;
     try (LastWords unused = new LastWords()) {
       try {
-        tuning = Tuning.of(problem, options, trials, common.threadCount(), terminal.progress());
+        tuning = Tuning.of(problem, options, trials, common.runner(terminal));
       } catch (CancellationException tooSoon) {
         terminal.tell("Stopped before any setting had been tried.\n");
         return Exit.UNDECIDED;

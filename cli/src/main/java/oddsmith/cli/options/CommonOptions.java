@@ -2,11 +2,15 @@ package oddsmith.cli.options;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.ServiceLoader;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.run.Runner;
+import oddsmith.experiments.sampling.Cluster;
+import oddsmith.experiments.sampling.TrialExecutor;
 import oddsmith.reports.printouts.Format;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command. */
@@ -16,6 +20,13 @@ public final class CommonOptions {
   private Format format = Format.TEXT;
   private long seed = 1;
   private int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(
+      names = "--spark",
+      paramLabel = "MASTER",
+      order = 91,
+      description = "Play the trials on Apache Spark. Results are the same.")
+  @Nullable String spark;
 
   @Option(
       names = "--seed",
@@ -44,12 +55,22 @@ public final class CommonOptions {
     threads = (int) NumberParser.parse("--threads", text, MOST_THREADS);
   }
 
-  public int threadCount() {
-    return threads;
+  public Runner runner(Terminal terminal) {
+    TrialExecutor executor = new TrialExecutor(threads, terminal.progress());
+    return new Runner(spark == null ? executor : executor.on(cluster(spark, terminal)));
   }
 
-  public Runner runner(Terminal terminal) {
-    return new Runner(threads, terminal.progress());
+  private static Cluster cluster(String master, Terminal terminal) {
+    return ServiceLoader.load(Cluster.Provider.class, Cluster.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new DiagnosticException(
+                    Diagnostic.error(
+                            "`--spark` needs Spark, which this copy of Oddsmith leaves out")
+                        .help(
+                            "use `./oddsmith` in a checkout, or `spark-submit oddsmith-spark.jar`")))
+        .at(master, note -> terminal.tell("note: " + note + "\n"));
   }
 
   @Option(

@@ -54,7 +54,7 @@ public final class TrialOptions {
     String quoted = "`" + Printable.of(condition) + "`";
     long found =
         search
-            .run(common.threadCount(), terminal.progress())
+            .run(common.runner(terminal).executor())
             .orElseThrow(() -> notFound(search, "none of " + range + " has " + quoted));
     terminal.tell("Trial " + found + " is the first of " + range + " with " + quoted + ".\n");
     return found;

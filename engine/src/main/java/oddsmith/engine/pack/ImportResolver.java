@@ -5,14 +5,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.function.BiFunction;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.Limits;
 import oddsmith.engine.SplitMix64;
 import oddsmith.engine.library.Library;
+import oddsmith.engine.pack.PackImage.Attachment;
+import oddsmith.engine.pack.PackImage.FileImage;
 import oddsmith.engine.sheet.DataReader;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
@@ -42,7 +47,8 @@ final class ImportResolver {
   private final List<Path> using = new ArrayList<>();
   private final SheetBinder sheets = new SheetBinder(diagnostics);
   private final Map<Path, byte[]> namedFiles = new HashMap<>();
-  private final Map<Path, DataReader.DataFile> dataFiles = new HashMap<>();
+  private final IdentityHashMap<byte[], DataReader.DataFile> dataFiles = new IdentityHashMap<>();
+  private final Map<SourceFile, FileImage> images;
   private int filesRead;
   private long bytesRead;
   private long wordsRead;
@@ -53,6 +59,7 @@ final class ImportResolver {
     this.sandbox = new ReadSandbox(readable);
     this.layers = new ArrayList<>(base.layers());
     this.libraries = new HashMap<>(base.libraries());
+    this.images = new HashMap<>(base.images());
     base.errors().forEach(diagnostics::add);
   }
 
@@ -77,7 +84,7 @@ final class ImportResolver {
             throw new DiagnosticException(
                 "the folder `" + root.show(path) + "` holds no `.rules` files");
           }
-          return resolver.finish(files, overlay);
+          return resolver.finish("", files, overlay);
         });
   }
 
@@ -87,23 +94,50 @@ final class ImportResolver {
           ImportResolver resolver = new ImportResolver(base, List.of(), PackFiles.AS_SAVED);
           List<ParsedFile> files = new ArrayList<>();
           resolver.parse(source, null, null, files);
-          return resolver.finish(files, overlay);
+          return resolver.finish("", files, overlay);
         });
   }
 
   static ParsedPack ofDraft(SourceFile source, PackRoot root) {
-    ParsedPack empty = new ParsedPack(source.name(), root, List.of(), Map.of(), List.of());
+    ParsedPack empty = ParsedPack.empty(source.name(), root);
     ImportResolver resolver = new ImportResolver(empty, List.of(root.folder()), PackFiles.AS_SAVED);
     List<ParsedFile> files = new ArrayList<>();
     resolver.parse(source, root.folder().resolve(source.name()), root, files);
-    return resolver.finish(files, false);
+    return resolver.finish("", files, false);
   }
 
-  private ParsedPack finish(List<ParsedFile> files, boolean overlay) {
-    layers.add(new ParsedPack.Layer("", overlay, sheets.bound(layers, files)));
+  /** An image lists every file that was used, so no {@code use} is followed. */
+  static ParsedPack ofImage(PackImage image) {
+    return DeepStack.call(
+        () -> {
+          ParsedPack pack = ParsedPack.empty(image.name(), null);
+          for (PackImage.LayerImage layer : image.layers()) {
+            ImportResolver resolver = new ImportResolver(pack, List.of(), PackFiles.AS_SAVED);
+            if (pack.layers().isEmpty()) {
+              image.libraries().forEach(resolver::useLibrary);
+            }
+            List<ParsedFile> files = layer.files().stream().map(resolver::parse).toList();
+            pack = resolver.finish(layer.library(), files, layer.overlay());
+          }
+          return pack;
+        });
+  }
+
+  private ParsedFile parse(FileImage image) {
+    SourceFile source = new SourceFile(image.name(), image.text());
+    images.put(source, image);
+    return image.isExpression()
+        ? Parser.parseOdds(source)
+        : withNamedFiles(
+            Parser.parseFile(source, diagnostics),
+            (file, what) -> Objects.requireNonNull(image.attachments().get(file.text())));
+  }
+
+  private ParsedPack finish(String library, List<ParsedFile> files, boolean overlay) {
+    layers.add(new ParsedPack.Layer(library, overlay, sheets.bound(layers, files)));
     List<Diagnostic> found = new ArrayList<>(diagnostics.errors());
     found.addAll(diagnostics.warnings());
-    return new ParsedPack(base.name(), base.root(), layers, libraries, found);
+    return new ParsedPack(base.name(), base.root(), layers, libraries, found, images);
   }
 
   private void read(Path path, PackRoot root, List<ParsedFile> files) {
@@ -159,7 +193,13 @@ final class ImportResolver {
       SourceFile source, @Nullable Path path, @Nullable PackRoot root, List<ParsedFile> files) {
     ParsedFile parsed = Parser.parseFile(source, diagnostics);
     countWords(parsed.words(), source);
-    ParsedFile file = withNamedFiles(parsed, path, root);
+    Map<String, Attachment> attached = new HashMap<>();
+    ParsedFile file =
+        withNamedFiles(
+            parsed,
+            (name, what) ->
+                attached.computeIfAbsent(name.text(), unused -> attach(name, what, path, root)));
+    images.put(source, new FileImage(source.name(), source.text(), false, attached));
     files.add(file);
     for (Declaration declaration : file.declarations()) {
       if (!declaration.keyword().equals("use")) {
@@ -193,7 +233,7 @@ final class ImportResolver {
    * Fills in the charts that name a file, whose rows then count in the fingerprint, and opens
    * sheets.
    */
-  private ParsedFile withNamedFiles(ParsedFile file, @Nullable Path path, @Nullable PackRoot root) {
+  private ParsedFile withNamedFiles(ParsedFile file, BiFunction<Name, String, Attachment> opener) {
     List<Declaration> declarations = new ArrayList<>(file.declarations());
     long fingerprint = file.fingerprint();
     for (int i = 0; i < declarations.size(); i++) {
@@ -201,7 +241,8 @@ final class ImportResolver {
       SheetSource data = SheetBinder.sourceOf(written.inner());
       if (written.inner() instanceof Declaration.Chart chart && chart.source() != null) {
         try {
-          List<ChartReader.FileRow> rows = readChart(chart.source(), path, root);
+          List<ChartReader.FileRow> rows =
+              readChart(chart.source(), opener.apply(chart.source().file(), "a chart"));
           declarations.set(i, written.about(ChartRows.filled(chart, rows)));
           fingerprint = SplitMix64.fold(fingerprint, ChartRows.fingerprint(rows));
         } catch (DiagnosticException failure) {
@@ -209,7 +250,7 @@ final class ImportResolver {
         }
       } else if (data != null) {
         try {
-          sheets.add(data, openData(locate(data.file(), "a sheet", path, root)));
+          sheets.add(data, openData(opener.apply(data.file(), "a sheet")));
         } catch (DiagnosticException failure) {
           stopAt(data.file(), failure);
         }
@@ -218,20 +259,17 @@ final class ImportResolver {
     return file.filled(declarations, fingerprint);
   }
 
-  /** A file that a declaration names: where it really is, and what errors call it. */
-  private record Named(Path real, String shown) {}
-
-  private Named locate(Name file, String what, @Nullable Path user, @Nullable PackRoot root) {
+  private Attachment attach(Name file, String what, @Nullable Path user, @Nullable PackRoot root) {
     if (user == null || root == null) {
       throw new DiagnosticException(
           "these rules aren't in a file, so they can't read " + what + " from one");
     }
     Path target = sandbox.find(file.text(), user, root);
-    return new Named(sandbox.real(target, root.show(target)), root.show(target));
-  }
-
-  private byte[] bytesOf(Named file) {
-    return namedFiles.computeIfAbsent(file.real(), real -> contents.read(real, file.shown()));
+    String shown = root.show(target);
+    return new Attachment(
+        shown,
+        namedFiles.computeIfAbsent(
+            sandbox.real(target, shown), real -> contents.read(real, shown)));
   }
 
   private static <T> T service(Class<T> kind, String what) {
@@ -245,24 +283,21 @@ final class ImportResolver {
                         + " from a file needs `oddsmith-importer` on the class path"));
   }
 
-  private DataReader.DataFile openData(Named file) {
+  private DataReader.DataFile openData(Attachment file) {
     return dataFiles.computeIfAbsent(
-        file.real(),
+        file.bytes(),
         unused -> {
           DataReader.DataFile data =
-              service(DataReader.class, "a sheet").open(bytesOf(file), file.shown());
+              service(DataReader.class, "a sheet").open(file.bytes(), file.shown());
           countFile(data.unpackedSize());
           return data;
         });
   }
 
-  private List<ChartReader.FileRow> readChart(
-      ChartSource source, @Nullable Path user, @Nullable PackRoot root) {
-    Named file = locate(source.file(), "a chart", user, root);
-    byte[] bytes = bytesOf(file);
+  private List<ChartReader.FileRow> readChart(ChartSource source, Attachment file) {
     ChartReader.Contents chart =
         service(ChartReader.class, "a chart")
-            .read(bytes, file.shown(), source.sheet(), source.column());
+            .read(file.bytes(), file.shown(), source.sheet(), source.column());
     countFile(chart.unpackedSize());
     SourceFile text = chart.rows().get(0).rollsSpan().file();
     countWords(text.lineCount(), text);

@@ -7,7 +7,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
@@ -55,8 +54,7 @@ public final class PackLoader {
   public ParsedPack load(String name) {
     Path real = locate(name);
     PackRoot root = PackRoot.of(real, name);
-    ParsedPack empty =
-        new ParsedPack(PackRoot.stem(PackRoot.nameOf(real)), root, List.of(), Map.of(), List.of());
+    ParsedPack empty = ParsedPack.empty(PackRoot.stem(PackRoot.nameOf(real)), root);
     return ImportResolver.ofPath(empty, real, root, alsoReadable, contents, false);
   }
 

@@ -1,17 +1,18 @@
 package oddsmith.engine.pack;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import oddsmith.engine.DeepStack;
 import oddsmith.engine.SplitMix64;
 import oddsmith.engine.library.Library;
+import oddsmith.engine.pack.PackImage.FileImage;
+import oddsmith.engine.pack.PackImage.LayerImage;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.SourceFile;
 import oddsmith.engine.syntax.ParsedFile;
-import oddsmith.engine.syntax.Parser;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed pack with its overlays. It never changes, and its names haven't been checked yet. */
@@ -29,32 +30,38 @@ public final class ParsedPack {
   private final List<Layer> layers;
   private final Map<String, Library> libraries;
   private final List<Diagnostic> errors;
+  private final Map<SourceFile, FileImage> images;
 
   ParsedPack(
       String name,
       @Nullable PackRoot root,
       List<Layer> layers,
       Map<String, Library> libraries,
-      List<Diagnostic> errors) {
+      List<Diagnostic> errors,
+      Map<SourceFile, FileImage> images) {
     this.name = name;
     this.root = root;
     this.layers = List.copyOf(layers);
     this.libraries = Collections.unmodifiableMap(new TreeMap<>(libraries));
     this.errors = List.copyOf(errors);
+    this.images = Map.copyOf(images);
+  }
+
+  static ParsedPack empty(String name, @Nullable PackRoot root) {
+    return new ParsedPack(name, root, List.of(), Map.of(), List.of(), Map.of());
   }
 
   /** A pack of one text, which can use the bundled libraries but no files. */
   public static ParsedPack ofText(String name, String text) {
-    ParsedPack empty = new ParsedPack(PackRoot.stem(name), null, List.of(), Map.of(), List.of());
-    return ImportResolver.ofText(empty, new SourceFile(name, text), false);
+    return ImportResolver.ofText(
+        empty(PackRoot.stem(name), null), new SourceFile(name, text), false);
   }
 
   /** A pack whose one scenario, {@code odds}, reports the expression as {@code value}. */
   public static ParsedPack ofExpression(String expression) {
-    ParsedFile file =
-        DeepStack.call(() -> Parser.parseOdds(new SourceFile("expression", expression)));
-    return new ParsedPack(
-        "odds", null, List.of(new Layer("", false, List.of(file))), Map.of(), List.of());
+    FileImage file = new FileImage("expression", expression, true, Map.of());
+    return new PackImage("odds", List.of(), List.of(new LayerImage("", false, List.of(file))))
+        .load();
   }
 
   public ParsedPack withOverlayText(String overlayName, String text) {
@@ -75,6 +82,20 @@ public final class ParsedPack {
       }
     }
     return HexFormat.of().toHexDigits(hash);
+  }
+
+  public PackImage image() {
+    List<LayerImage> all = new ArrayList<>();
+    for (Layer layer : layers) {
+      List<FileImage> files =
+          layer.files().stream().map(file -> images.get(file.source())).toList();
+      all.add(new LayerImage(layer.library(), layer.overlay(), files));
+    }
+    return new PackImage(name, List.copyOf(libraries.keySet()), all);
+  }
+
+  Map<SourceFile, FileImage> images() {
+    return images;
   }
 
   public List<Layer> layers() {

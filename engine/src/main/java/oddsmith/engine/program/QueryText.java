@@ -1,5 +1,6 @@
 package oddsmith.engine.program;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param by the figure to split them by
  */
 public record QueryText(
-    List<String> measures, List<String> unlisted, @Nullable String where, @Nullable String by) {
+    List<String> measures, List<String> unlisted, @Nullable String where, @Nullable String by)
+    implements Serializable {
   public static final QueryText NONE = new QueryText(List.of(), List.of(), null, null);
 
   public QueryText measuring(List<String> more) {

@@ -1,5 +1,6 @@
 package oddsmith.engine.program;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,7 +10,7 @@ import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Typeset;
 
 /** Changes to inputs, params and rulings, as the user wrote them. A later change wins. */
-public record Settings(List<Change> changes) {
+public record Settings(List<Change> changes) implements Serializable {
   public static final Settings NONE = new Settings(List.of());
 
   /**
@@ -17,7 +18,7 @@ public record Settings(List<Change> changes) {
    *
    * @param target a name, with an index for one entry of a table: {@code jumps[2]}
    */
-  public record Change(String target, String value) {
+  public record Change(String target, String value) implements Serializable {
     public Change {
       target = Typeset.composed(target);
       value = Typeset.composed(value);

@@ -15,7 +15,7 @@ import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Lineup;
 import oddsmith.engine.program.Play;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.program.ProgramEquivalence;
+import oddsmith.engine.program.ProgramDigest;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.sampler.Sampler;
 import oddsmith.engine.sampler.Trials;
@@ -153,7 +153,7 @@ class PlayersTest {
   @Test
   void bestAndThinkAreDifferentPrograms() {
     assertThat(
-            ProgramEquivalence.of(
+            ProgramDigest.same(
                 Trials.program(RACE, "plays=best"), Trials.program(RACE, "plays=think")))
         .isFalse();
   }

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.program.ProgramEquivalence;
+import oddsmith.engine.program.ProgramDigest;
 import oddsmith.engine.program.Query;
 import oddsmith.experiments.compare.ComparisonResult.Variant;
 import oddsmith.experiments.game.SamplerCache;
@@ -51,7 +51,7 @@ final class ComparisonRunner {
         executor.map(
             all.size(),
             number ->
-                ProgramEquivalence.of(all.get(0), all.get(number))
+                ProgramDigest.same(all.get(0), all.get(number))
                     && (number == 0 || !asksOfSettings));
   }
 

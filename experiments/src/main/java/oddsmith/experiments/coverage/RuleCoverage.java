@@ -5,14 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import oddsmith.engine.analysis.Supports;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Play;
 import oddsmith.engine.program.ProbedProgram;
 import oddsmith.engine.program.ProbedProgram.Probe;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.program.Query;
-import oddsmith.engine.sampler.Sampler;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.Setup;
@@ -114,14 +111,7 @@ public record RuleCoverage(Run run, List<Entry> entries, double rarerThan) {
                 result[0] = exact.get();
                 return null;
               }
-              // Its code serves no other setup, so it stays out of the game's cache.
-              Arm arm =
-                  new Arm(
-                      setup,
-                      program,
-                      Sampler.compile(program),
-                      Supports.of(program)::of,
-                      Query.NONE);
+              Arm arm = Arm.probed(setup, program);
               return new SamplingJob(
                   List.of(arm),
                   options.seed(),

@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.program.ProgramEquivalence;
+import oddsmith.engine.program.ProgramDigest;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.experiments.compare.Change;
@@ -68,6 +68,6 @@ public record Rulings(
   }
 
   private static boolean noneTouches(List<Change> readings, Program program) {
-    return readings.stream().allMatch(one -> ProgramEquivalence.of(program, one.setup().program()));
+    return readings.stream().allMatch(one -> ProgramDigest.same(program, one.setup().program()));
   }
 }

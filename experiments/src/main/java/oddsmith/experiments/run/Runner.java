@@ -42,7 +42,11 @@ public final class Runner {
   private final TrialExecutor executor;
 
   public Runner(int threads, Progress progress) {
-    executor = new TrialExecutor(threads, progress);
+    this(new TrialExecutor(threads, progress));
+  }
+
+  public Runner(TrialExecutor executor) {
+    this.executor = executor;
   }
 
   /** On all cores, with no word of progress. */
@@ -185,7 +189,7 @@ public final class Runner {
   }
 
   private static Solution solution(Program program, RunOptions options) {
-    return withEffort(options, effort -> ExactSolver.solve(program, effort));
+    return withEffort(options, effort -> StoredSolutions.solve(program, effort));
   }
 
   /** Solves quickly, and failing that in full if the options insist, within a share of the heap. */

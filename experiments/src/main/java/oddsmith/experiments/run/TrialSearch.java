@@ -13,7 +13,6 @@ import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.sampling.Arm;
 import oddsmith.experiments.sampling.PlayedTrials;
-import oddsmith.experiments.sampling.Progress;
 import oddsmith.experiments.sampling.SamplingJob;
 import oddsmith.experiments.sampling.TrialExecutor;
 
@@ -43,13 +42,12 @@ public final class TrialSearch {
   }
 
   /** The first such trial, if there is one. A trial that fails before it is an error. */
-  public OptionalLong run(int threads, Progress progress) {
-    new TrialExecutor(threads, progress)
-        .run(
-            1,
-            unused ->
-                SamplingJob.streaming(
-                    Arm.compile(setup, setup.program()), seed, first - 1, budget, this::look));
+  public OptionalLong run(TrialExecutor executor) {
+    executor.run(
+        1,
+        unused ->
+            SamplingJob.streaming(
+                Arm.compile(setup, setup.program()), seed, first - 1, budget, this::look));
     return found;
   }
 

@@ -4,6 +4,7 @@ import java.util.function.Function;
 import oddsmith.engine.analysis.Support;
 import oddsmith.engine.analysis.Supports;
 import oddsmith.engine.program.Figure;
+import oddsmith.engine.program.ProbedProgram;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Query;
 import oddsmith.engine.sampler.Sampler;
@@ -11,22 +12,33 @@ import oddsmith.engine.types.Type;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 
-/** One arm of an experiment: a setup, compiled and ready to play. */
+/**
+ * One arm of an experiment: a setup, ready to play.
+ *
+ * @param probed whether its program is the setup's {@link ProbedProgram}
+ */
 public record Arm(
     Setup setup,
     Program program,
-    Sampler sampler,
+    boolean probed,
+    LazySampler sampler,
     Function<Figure, Support> supports,
     Query query) {
 
   public static Arm compile(Setup setup, Program program) {
     boolean hasAmounts = program.reports().stream().anyMatch(one -> one.type().equals(Type.INT));
-    return new Arm(
-        setup,
-        program,
-        setup.game().samplers().samplerOf(program),
-        hasAmounts ? Supports.of(program)::of : figure -> Support.UNKNOWN,
-        setup.query(program));
+    return of(setup, program, hasAmounts ? Supports.of(program)::of : figure -> Support.UNKNOWN);
+  }
+
+  static Arm of(Setup setup, Program program, Function<Figure, Support> supports) {
+    LazySampler sampler = new LazySampler(() -> setup.game().samplers().samplerOf(program));
+    return new Arm(setup, program, false, sampler, supports, setup.query(program));
+  }
+
+  /** Its code serves no other setup, so it stays out of the game's cache. */
+  public static Arm probed(Setup setup, Program program) {
+    LazySampler sampler = new LazySampler(() -> Sampler.compile(program));
+    return new Arm(setup, program, true, sampler, Supports.of(program)::of, Query.NONE);
   }
 
   /** The results of this arm, which stands at this place among the tallies. */

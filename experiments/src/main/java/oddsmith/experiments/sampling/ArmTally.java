@@ -31,6 +31,7 @@ import oddsmith.experiments.results.Selection;
 import oddsmith.experiments.stats.Intervals;
 import oddsmith.experiments.stats.SampledSummary;
 import oddsmith.experiments.stats.TermReading;
+import oddsmith.experiments.store.Wire;
 import org.jspecify.annotations.Nullable;
 
 /** All that is counted of one arm: its figures, its terms, and the same for each of its groups. */
@@ -81,6 +82,29 @@ final class ArmTally {
     other.groups.forEach((start, group) -> group(Group.startOf(start, width)).add(group));
     if (other.unreported != null) {
       group(TrialBlock.ABSENT).add(other.unreported);
+    }
+  }
+
+  void write(Wire.Out out) {
+    figures.write(out);
+    terms.write(out);
+    amongTerms.write(out);
+    out.number(kept).number(width).number(groups.size() + (unreported == null ? 0 : 1));
+    groups.forEach((start, group) -> group.write(out.number(start)));
+    if (unreported != null) {
+      unreported.write(out.number(TrialBlock.ABSENT));
+    }
+  }
+
+  /** Fills one that is empty. */
+  void read(Wire.In in, List<Report> reports, List<Report> derived) {
+    figures.addFrom(in, reports);
+    terms.addFrom(in, derived);
+    amongTerms.read(in);
+    kept = in.number();
+    width = in.number();
+    for (int left = in.integer(); left > 0; left--) {
+      group(in.number()).read(in, reports, derived);
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import oddsmith.engine.analysis.Support;
 import oddsmith.engine.program.Figure;
 import oddsmith.experiments.stats.SampledSummary;
+import oddsmith.experiments.store.Wire;
 
 /**
  * How often one figure took each value. Neighbouring values share a window of counters, and those
@@ -97,6 +98,17 @@ public final class Histogram {
 
   void add(Histogram other) {
     other.values().forEach(value -> add(value, other.count(value)));
+  }
+
+  void write(Wire.Out out) {
+    out.number(distinctValues());
+    values().forEach(value -> out.number(value).number(count(value)));
+  }
+
+  void addFrom(Wire.In in) {
+    for (int left = in.integer(); left > 0; left--) {
+      add(in.integer(), in.number());
+    }
   }
 
   private void widenFor(int value) {

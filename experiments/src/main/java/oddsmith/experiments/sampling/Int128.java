@@ -2,6 +2,7 @@ package oddsmith.experiments.sampling;
 
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import oddsmith.experiments.store.Wire;
 
 /** A whole number of 128 bits that can be added to without allocating. */
 final class Int128 {
@@ -24,6 +25,14 @@ final class Int128 {
   private void add(long moreHigh, long moreLow) {
     low += moreLow;
     high += moreHigh + (Long.compareUnsigned(low, moreLow) < 0 ? 1 : 0);
+  }
+
+  void write(Wire.Out out) {
+    out.number(high).number(low);
+  }
+
+  void addFrom(Wire.In in) {
+    add(in.number(), in.number());
   }
 
   BigInteger value() {

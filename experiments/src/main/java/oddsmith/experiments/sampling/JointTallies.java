@@ -14,6 +14,7 @@ import oddsmith.engine.runtime.TrialBlock;
 import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.stats.JointSums;
+import oddsmith.experiments.store.Wire;
 
 /** The joint tallies of pairs of figures: one figure on two arms, or two terms of one measure. */
 final class JointTallies {
@@ -123,6 +124,18 @@ final class JointTallies {
     other.byNames.forEach(
         (names, pairing) ->
             byNames.computeIfAbsent(names, n -> new JointTally(pairing)).add(pairing));
+  }
+
+  void write(Wire.Out out) {
+    out.number(byNames.size());
+    byNames.forEach((names, pairing) -> pairing.write(out.texts(names)));
+  }
+
+  /** Fills one that is empty. */
+  void read(Wire.In in) {
+    for (int left = in.integer(); left > 0; left--) {
+      byNames.put(in.texts(), JointTally.read(in));
+    }
   }
 
   Optional<JointTally> of(String figure) {

@@ -6,6 +6,7 @@ import java.util.Set;
 import oddsmith.engine.runtime.TrialBlock;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.stats.JointSums;
+import oddsmith.experiments.store.Wire;
 
 /** The sums that give one figure's covariance between two arms that play the same trials. */
 public final class JointTally {
@@ -39,9 +40,13 @@ public final class JointTally {
 
   /** An empty one for the same figure. */
   JointTally(JointTally like) {
-    members = like.members;
-    isBool = like.isBool;
-    placeOfAfter = like.placeOfAfter;
+    this(like.members, like.isBool, like.placeOfAfter);
+  }
+
+  private JointTally(List<String> members, boolean isBool, int[] placeOfAfter) {
+    this.members = members;
+    this.isBool = isBool;
+    this.placeOfAfter = placeOfAfter;
     before = new long[members.size()];
     after = new long[members.size()];
     both = new long[members.size()];
@@ -141,6 +146,33 @@ public final class JointTally {
       after[member] += other.after[member];
       both[member] += other.both[member];
     }
+  }
+
+  void write(Wire.Out out) {
+    out.texts(members).number(trials).number(differing).number(widestGap);
+    sumBefore.write(out);
+    sumAfter.write(out);
+    products.write(out);
+    for (int member = 0; member < members.size(); member++) {
+      out.number(before[member]).number(after[member]).number(both[member]);
+    }
+  }
+
+  /** It can be read and added to others, but takes no blocks. */
+  static JointTally read(Wire.In in) {
+    JointTally tally = new JointTally(in.texts(), false, new int[0]);
+    tally.trials = in.number();
+    tally.differing = in.number();
+    tally.widestGap = in.number();
+    tally.sumBefore.addFrom(in);
+    tally.sumAfter.addFrom(in);
+    tally.products.addFrom(in);
+    for (int member = 0; member < tally.members.size(); member++) {
+      tally.before[member] = in.number();
+      tally.after[member] = in.number();
+      tally.both[member] = in.number();
+    }
+    return tally;
   }
 
   /** How many trials reached the figure on both arms. */

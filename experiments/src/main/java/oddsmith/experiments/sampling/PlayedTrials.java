@@ -16,6 +16,7 @@ import oddsmith.engine.program.MeasureTerm;
 import oddsmith.engine.program.Query;
 import oddsmith.engine.program.Question;
 import oddsmith.engine.runtime.TrialBlock;
+import oddsmith.experiments.store.Wire;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,36 @@ public final class PlayedTrials {
         terms.put(term.name(), Arrays.copyOf(evaluator.terms().column(column), kept.length));
       }
     }
+  }
+
+  /** Reads what was written for an arm that plays the same trials as this. */
+  PlayedTrials(Wire.In in, Arm like) {
+    first = in.number();
+    query = like.query();
+    kept = new boolean[in.integer()];
+    for (int row = 0; row < kept.length; row++) {
+      kept[row] = in.number() != 0;
+    }
+    for (int left = in.integer(); left > 0; left--) {
+      figures.add(in.figure(like.program().reports()));
+      columns.add(in.cells(kept.length));
+    }
+    for (int left = in.integer(); left > 0; left--) {
+      terms.put(in.text(), in.cells(kept.length));
+    }
+  }
+
+  void write(Wire.Out out) {
+    out.number(first).number(kept.length);
+    for (boolean isKept : kept) {
+      out.number(isKept ? 1 : 0);
+    }
+    out.number(figures.size());
+    for (int place = 0; place < figures.size(); place++) {
+      out.figure(figures.get(place)).cells(columns.get(place));
+    }
+    out.number(terms.size());
+    terms.forEach((name, cells) -> out.text(name).cells(cells));
   }
 
   /** The number of the trial in row 0. */

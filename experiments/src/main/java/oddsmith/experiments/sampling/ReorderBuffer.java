@@ -17,8 +17,6 @@ final class ReorderBuffer {
   private long end = Long.MAX_VALUE;
   private boolean draining;
 
-  private boolean satisfied;
-
   ReorderBuffer(TrialSink sink, long firstTrial) {
     this.sink = sink;
     next = firstTrial;
@@ -31,7 +29,7 @@ final class ReorderBuffer {
       long rows = 0;
       for (PlayedTrials block : due) {
         if (!sink.accept(block)) {
-          satisfy();
+          endBefore(0);
           return;
         }
         rows += block.rows();
@@ -40,20 +38,10 @@ final class ReorderBuffer {
     }
   }
 
-  /** Whether the sink has asked for no more. */
-  synchronized boolean isSatisfied() {
-    return satisfied;
-  }
-
   /** Says that this trial will never come, so that no thread waits with those after it. */
   synchronized void endBefore(long trial) {
     end = Math.min(end, trial);
     notifyAll();
-  }
-
-  private synchronized void satisfy() {
-    satisfied = true;
-    endBefore(0);
   }
 
   private synchronized @Nullable List<PlayedTrials> hold(long first, List<PlayedTrials> batch) {

@@ -1,9 +1,7 @@
 package oddsmith.experiments.sampling;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import oddsmith.engine.runtime.TrialBlock;
@@ -12,26 +10,25 @@ import oddsmith.engine.source.DiagnosticException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A range of trials that every arm plays with common random numbers, in rounds. Any number of
- * threads can work on a round, and the last to finish applies the stopping rule.
+ * A range of trials that every arm plays with common random numbers, in rounds, with the stopping
+ * rule applied after each. A round is made up of stretches. Each comes from the store if it is
+ * there, or else from a cluster if there is one, or else from any number of threads.
  */
 public final class SamplingJob {
-  private final List<Arm> arms;
-  private final long seed;
   private final long skipped;
-  private final Tallies earlier;
+  private final long playedEarlier;
   private final StoppingRule stoppingRule;
   private final Consumer<Tallies> whenDone;
+  private final Tallies total;
 
-  private final List<Worker> workers = new ArrayList<>();
-  private final Deque<Worker> idleWorkers = new ArrayDeque<>();
-  private @Nullable ReorderBuffer inOrder;
-  private boolean tallied = true;
-  private long claimed;
-  private long wanted;
-  private boolean overflowed;
-  private @Nullable TrialFailure failure;
-  private volatile long stopBefore = Long.MAX_VALUE;
+  private TrialPlan plan;
+  private TrialSink sink = trials -> true;
+  private volatile LocalTrials local;
+  private @Nullable StoredTrials stored;
+  private volatile long settled;
+  private volatile long wanted;
+  private volatile boolean abandoned;
+  private volatile boolean satisfied;
 
   /**
    * Makes a job.
@@ -46,14 +43,15 @@ public final class SamplingJob {
       Tallies earlier,
       StoppingRule stoppingRule,
       Consumer<Tallies> whenDone) {
-    this.arms = List.copyOf(arms);
-    this.seed = seed;
     this.skipped = skipped;
-    this.earlier = earlier;
     this.stoppingRule = stoppingRule;
     this.whenDone = whenDone;
-    claimed = earlier.trials();
-    wanted = Math.max(claimed, stoppingRule.next(earlier));
+    plan = new TrialPlan(List.copyOf(arms), seed, true, false);
+    local = new LocalTrials(plan);
+    total = copyOf(earlier, arms.size());
+    playedEarlier = earlier.trials();
+    settled = playedEarlier;
+    wanted = Math.max(playedEarlier, stoppingRule.next(earlier));
   }
 
   /** A job from trial 1. */
@@ -68,144 +66,167 @@ public final class SamplingJob {
     SamplingJob job =
         new SamplingJob(
             List.of(arm), seed, skipped, new Tallies(1), StoppingRule.fixed(trials), none -> {});
-    job.tallied = false;
+    job.plan = job.plan.keeping(false, true);
     return job.alsoTo(sink);
   }
 
   /** Hands its first arm's trials to a sink too, in order. Call it before the job starts. */
-  public SamplingJob alsoTo(TrialSink sink) {
-    inOrder = new ReorderBuffer(sink, skipped + claimed + 1);
+  public SamplingJob alsoTo(TrialSink rows) {
+    sink = rows;
+    plan = plan.keeping(plan.tallied(), true);
+    local = new LocalTrials(plan);
     return this;
   }
 
-  synchronized boolean hasTrialsLeft() {
-    return claimed < wanted && stopBefore == Long.MAX_VALUE;
+  boolean hasTrialsLeft() {
+    return local.hasTrialsLeft();
   }
 
-  synchronized long played() {
-    return claimed - earlier.trials();
+  long played() {
+    return settled + local.claimed() - playedEarlier;
   }
 
-  synchronized double partDone() {
-    return played() / Math.max(1.0, (double) (wanted - earlier.trials()));
+  double partDone() {
+    return played() / Math.max(1.0, (double) (wanted - playedEarlier));
   }
 
   void abandon() {
-    stopAt(0);
+    abandoned = true;
+    local.abandon();
   }
 
-  private synchronized void stopAt(long trial) {
-    stopBefore = trial;
-    if (inOrder != null) {
-      inOrder.endBefore(trial);
-    }
-  }
-
-  /** Plays trials until the round has none left. */
+  /** Plays trials until the stretch has none left. */
   void work() {
-    Worker worker = takeWorker();
-    while (true) {
-      long first;
-      long end;
-      synchronized (this) {
-        if (!hasTrialsLeft()) {
-          idleWorkers.add(worker);
-          return;
-        }
-        first = skipped + claimed + 1;
-        claimed = Math.min(wanted, claimed + worker.batchSize());
-        end = skipped + claimed + 1;
+    local.work();
+  }
+
+  /**
+   * Goes on as far as it can with no threads, and says whether it has opened a stretch for them.
+   * One thread calls it, while none is playing.
+   */
+  boolean advance(@Nullable RemoteTrials cluster) {
+    if (stored == null) {
+      stored = new StoredTrials(plan);
+    } else {
+      takeLocal(stored);
+    }
+    StoredTrials store = stored;
+    while (!abandoned && (settled < wanted || look())) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new CancellationException();
       }
-      long started = System.nanoTime();
-      playBatch(worker, first, end);
-      if (end - first == worker.batchSize()) {
-        // By the arm, since each has its own tallies to visit and its own branches to predict.
-        worker.batchTook((System.nanoTime() - started) / arms.size());
+      Optional<Stretch> found = store.read(skipped + settled + 1, skipped + wanted);
+      if (found.isPresent()) {
+        take(found.get(), this::hand);
+      } else if (!play(store, cluster)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Has the cluster play what the store lacks next. Gives false if that is left to the threads. */
+  private boolean play(StoredTrials store, @Nullable RemoteTrials cluster) {
+    long last = store.lastMissing(skipped + settled + 1, skipped + wanted);
+    TrialSink recording =
+        rows -> {
+          store.record(rows);
+          return hand(rows);
+        };
+    if (cluster != null) {
+      cluster.play(
+          plan,
+          skipped + settled + 1,
+          last,
+          (stretch, nanos) -> {
+            take(stretch, recording);
+            checkpoint(store, stretch.tallies(), nanos, store.isDue(0));
+            return !abandoned;
+          });
+      checkpoint(store, new Tallies(plan.arms().size()), 0, true);
+      if (abandoned || skipped + settled == last) {
+        return true;
+      }
+    }
+    // A cluster stops short of a trial that fails, so that the error is found and worded here.
+    local.open(skipped + settled + 1, last, recording, store::isDue);
+    return false;
+  }
+
+  private void checkpoint(StoredTrials store, Tallies played, long nanos, boolean now) {
+    // A sink that has had enough may have been given only some of these rows.
+    if (!abandoned) {
+      store.record(played, nanos);
+      if (now) {
+        store.save(skipped + settled);
       }
     }
   }
 
-  private Worker takeWorker() {
-    synchronized (this) {
-      if (!idleWorkers.isEmpty()) {
-        return idleWorkers.remove();
-      }
+  private boolean hand(PlayedTrials rows) {
+    if (!sink.accept(rows)) {
+      satisfied = true;
+      abandon();
     }
-    Worker worker = new Worker(arms, seed, tallied, inOrder != null);
-    synchronized (this) {
-      workers.add(worker);
-    }
-    return worker;
+    return !satisfied;
   }
 
-  private void playBatch(Worker worker, long first, long end) {
-    for (long trial = first; trial < end && trial < stopBefore; trial += TrialBlock.LANES) {
-      TrialFailure met = worker.play(trial, (int) Math.min(TrialBlock.LANES, end - trial));
-      if (met != null) {
-        fail(met);
-      }
+  private void take(Stretch stretch, TrialSink rows) {
+    for (int block = 0; block < stretch.rows().size() && !satisfied; block++) {
+      rows.accept(stretch.rows().get(block));
     }
-    if (worker.tallies().overflowed()) {
-      overflow();
-    }
-    if (inOrder != null) {
-      inOrder.offer(first, worker.takeCopies());
-      if (inOrder.isSatisfied()) {
-        abandon();
-      }
-    }
+    add(stretch.tallies());
   }
 
-  /** Trials before it go on, since the first failure is the one to report. */
-  private synchronized void fail(TrialFailure met) {
-    if (met.trial() < stopBefore) {
-      failure = met;
-      stopAt(met.trial());
+  private void takeLocal(StoredTrials store) {
+    if (abandoned) {
+      return;
     }
-  }
-
-  private synchronized void overflow() {
-    overflowed = true;
-    stopAt(0);
-  }
-
-  /** Ends a round that nobody is playing any more, and says whether there is another. */
-  boolean look() {
-    if (inOrder != null && inOrder.isSatisfied()) {
-      return false;
-    }
-    Tallies total = new Tallies(arms.size());
-    total.add(earlier);
-    workers.forEach(worker -> total.add(worker.tallies()));
-    if (overflowed || total.excess().isPresent()) {
+    Tallies played = local.take();
+    add(played);
+    TrialFailure failure = local.failure();
+    if (local.overflowed()) {
       throw firstErrorInOrder();
-    }
-    if (failure != null) {
+    } else if (failure != null) {
       // A kernel that has met too many keys fails a trial that a fresh one would play.
-      TrialFailure alone = new Worker(arms, seed, false, false).play(failure.trial(), 1);
+      TrialFailure alone = new Worker(plan.keeping(false, false)).play(failure.trial(), 1);
       throw alone != null ? alone : firstErrorInOrder();
     }
-    if (stopBefore == 0) {
+    checkpoint(store, played, local.nanos(), true);
+  }
+
+  private void add(Tallies more) {
+    total.add(more);
+    settled = total.trials();
+    if (!satisfied && total.excess().isPresent()) {
+      throw firstErrorInOrder();
+    }
+  }
+
+  /** Ends a round, and says whether there is another. */
+  private boolean look() {
+    // Whoever is shown them may read them later, on another thread.
+    Tallies soFar = copyOf(total, plan.arms().size());
+    long next = stoppingRule.next(soFar);
+    if (next <= settled) {
+      whenDone.accept(soFar);
       return false;
     }
-    long next = stoppingRule.next(total);
-    if (next <= total.trials()) {
-      whenDone.accept(total);
-      return false;
-    }
-    synchronized (this) {
-      wanted = next;
-    }
+    wanted = next;
     return true;
+  }
+
+  private static Tallies copyOf(Tallies tallies, int arms) {
+    Tallies copy = new Tallies(arms);
+    copy.add(tallies);
+    return copy;
   }
 
   /**
    * Which limit is passed first depends on who played what, so one worker replays the job in order.
    */
   private DiagnosticException firstErrorInOrder() {
-    workers.clear();
-    idleWorkers.clear();
-    Worker worker = new Worker(arms, seed, true, false);
+    Worker worker = new Worker(plan.keeping(true, false));
     for (long done = 0; done < wanted; done += TrialBlock.LANES) {
       if (Thread.currentThread().isInterrupted()) {
         throw new CancellationException();

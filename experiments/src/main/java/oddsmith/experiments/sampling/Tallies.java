@@ -1,6 +1,7 @@
 package oddsmith.experiments.sampling;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import oddsmith.engine.analysis.Support;
@@ -11,6 +12,7 @@ import oddsmith.engine.runtime.TrialBlock;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.JointSums;
+import oddsmith.experiments.store.Wire;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +83,26 @@ public final class Tallies {
         termPairs[arm - 1].add(other.termPairs[arm - 1]);
       }
     }
+  }
+
+  void write(Wire.Out out) {
+    out.number(trials);
+    Arrays.stream(arms).forEach(arm -> arm.write(out));
+    Arrays.stream(figurePairs).forEach(pairs -> pairs.write(out));
+    Arrays.stream(termPairs).forEach(pairs -> pairs.write(out));
+  }
+
+  /** Reads what was written for arms that play the same trials as these. */
+  static Tallies read(Wire.In in, List<Arm> like) {
+    Tallies tallies = new Tallies(like.size());
+    tallies.trials = in.number();
+    for (int place = 0; place < like.size(); place++) {
+      Program program = like.get(place).program();
+      tallies.arms[place].read(in, program.reports(), like.get(place).query().derived(program));
+    }
+    Arrays.stream(tallies.figurePairs).forEach(pairs -> pairs.read(in));
+    Arrays.stream(tallies.termPairs).forEach(pairs -> pairs.read(in));
+    return tallies;
   }
 
   /** Whether tallies that take blocks have gone past a limit. */

@@ -17,6 +17,7 @@ import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.stats.SampledSummary;
+import oddsmith.experiments.store.Wire;
 
 /** The histograms of all the figures of one program. */
 public final class Tally {
@@ -43,6 +44,17 @@ public final class Tally {
 
   void add(Tally other) {
     other.histograms.forEach((figure, counts) -> histogram(figure).add(counts));
+  }
+
+  void write(Wire.Out out) {
+    out.number(histograms.size());
+    histograms.forEach((figure, counts) -> counts.write(out.figure(figure)));
+  }
+
+  void addFrom(Wire.In in, List<Report> reports) {
+    for (int left = in.integer(); left > 0; left--) {
+      histogram(in.figure(reports)).addFrom(in);
+    }
   }
 
   public Histogram histogram(Figure figure) {

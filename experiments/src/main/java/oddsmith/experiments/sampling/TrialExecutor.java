@@ -17,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class TrialExecutor {
   private static final long REPORT_EVERY_MILLIS = 100;
 
+  /** With a cluster, threads mostly wait for it, and each keeps one job going there. */
+  private static final int JOBS_ON_A_CLUSTER = 32;
+
   private final int threads;
   private final Progress progress;
+  private final @Nullable RemoteTrials cluster;
 
   /** Starts a task, on one of the executor's threads. */
   @FunctionalInterface
@@ -28,8 +32,26 @@ public final class TrialExecutor {
   }
 
   public TrialExecutor(int threads, Progress progress) {
+    this(threads, progress, null);
+  }
+
+  private TrialExecutor(int threads, Progress progress, @Nullable RemoteTrials cluster) {
     this.threads = threads;
     this.progress = progress;
+    this.cluster = cluster;
+  }
+
+  /** The same, with its trials played elsewhere. */
+  public TrialExecutor on(Cluster elsewhere) {
+    return new TrialExecutor(threads, progress, new RemoteTrials(elsewhere));
+  }
+
+  public TrialExecutor showing(Progress other) {
+    return new TrialExecutor(threads, other, cluster);
+  }
+
+  public Progress progress() {
+    return progress;
   }
 
   /** Works out a value for each number from 0. */
@@ -37,6 +59,7 @@ public final class TrialExecutor {
     List<T> results =
         Collections.synchronizedList(new ArrayList<>(Collections.nCopies(count, null)));
     run(
+        threads,
         count,
         number -> {
           results.set(number, work.apply(number));
@@ -47,10 +70,17 @@ public final class TrialExecutor {
 
   /** Does the tasks numbered from 0, and returns when all are done. */
   public void run(int count, Task task) {
-    WorkQueue queue = new WorkQueue(count, task);
+    run(
+        cluster == null ? threads : Math.max(threads, Math.min(count, JOBS_ON_A_CLUSTER)),
+        count,
+        task);
+  }
+
+  private void run(int width, int count, Task task) {
+    WorkQueue queue = new WorkQueue(count, task, cluster);
     List<Thread> pool = new ArrayList<>();
     try {
-      for (int i = 1; i <= threads; i++) {
+      for (int i = 1; i <= width; i++) {
         Thread thread = new DeepStack(queue::work, "oddsmith-" + i);
         thread.start();
         pool.add(thread);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class WorkQueue {
   private final int count;
   private final TrialExecutor.Task task;
+  private final @Nullable RemoteTrials cluster;
   private final SortedMap<Integer, Entry> running = new TreeMap<>();
   private int opened;
   private int finished;
@@ -31,7 +32,8 @@ final class WorkQueue {
     }
   }
 
-  WorkQueue(int count, TrialExecutor.Task task) {
+  WorkQueue(int count, TrialExecutor.Task task, @Nullable RemoteTrials cluster) {
+    this.cluster = cluster;
     this.count = count;
     this.task = task;
     end = count;
@@ -70,20 +72,24 @@ final class WorkQueue {
   }
 
   private void workOn(Entry entry) {
-    SamplingJob job = entry.job != null ? entry.job : task.open(entry.number);
-    boolean anotherRound = job != null;
-    while (job != null && anotherRound && startRound(entry, job)) {
+    SamplingJob job = entry.job;
+    boolean more = job != null;
+    if (job == null) {
+      job = task.open(entry.number);
+      more = job != null && offer(entry, job) && job.advance(cluster);
+    }
+    while (job != null && more && offer(entry, job)) {
       job.work();
       if (!isLastToLeave(entry)) {
         return;
       }
-      anotherRound = job.look();
+      more = job.advance(cluster);
     }
     finish(entry);
   }
 
   /** Opens the job to others, unless it has been cancelled. */
-  private synchronized boolean startRound(Entry entry, SamplingJob job) {
+  private synchronized boolean offer(Entry entry, SamplingJob job) {
     entry.job = job;
     entry.threads = Math.max(1, entry.threads);
     notifyAll();

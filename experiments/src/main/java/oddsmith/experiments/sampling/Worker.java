@@ -24,18 +24,19 @@ final class Worker {
   private final Kernel[] kernels;
   private final TrialBlock[] blocks;
   private final @Nullable TermEvaluator[] evaluators;
-  private final Tallies tallies;
   private final boolean tallied;
   private final boolean copied;
   private final List<PlayedTrials> copies = new ArrayList<>();
+  private Tallies tallies;
   private int batchSize = 4;
 
-  Worker(List<Arm> arms, long seed, boolean tallied, boolean copied) {
-    this.tallied = tallied;
-    this.copied = copied;
-    this.arms = arms;
-    this.seed = seed;
-    kernels = arms.stream().map(arm -> arm.sampler().newKernel(seed)).toArray(Kernel[]::new);
+  Worker(TrialPlan plan) {
+    tallied = plan.tallied();
+    copied = plan.listed();
+    arms = plan.arms();
+    seed = plan.seed();
+    arms.forEach(arm -> arm.sampler().prepare());
+    kernels = arms.stream().map(arm -> arm.sampler().get().newKernel(seed)).toArray(Kernel[]::new);
     blocks = new TrialBlock[kernels.length];
     evaluators = new TermEvaluator[kernels.length];
     for (int arm = 0; arm < kernels.length; arm++) {
@@ -47,6 +48,13 @@ final class Worker {
 
   Tallies tallies() {
     return tallies;
+  }
+
+  /** Hands over what it has counted, and starts again from nothing. */
+  Tallies takeTallies() {
+    Tallies taken = tallies;
+    tallies = new Tallies(kernels.length);
+    return taken;
   }
 
   /** How many trials to take at once. The clock decides who plays a trial, never how it goes. */

@@ -16,7 +16,6 @@ import oddsmith.experiments.regression.Verdict;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.run.Runner;
-import oddsmith.experiments.sampling.Progress;
 import oddsmith.experiments.sweep.Sweep;
 import org.jspecify.annotations.Nullable;
 
@@ -44,11 +43,11 @@ final class Tuner {
   private int rivals;
   private boolean ranOut;
 
-  Tuner(TuningProblem problem, RunOptions options, long budget, int threads, Progress shown) {
+  Tuner(TuningProblem problem, RunOptions options, long budget, Runner given) {
     this.problem = problem;
     this.options = options;
-    progress = new SearchProgress(shown);
-    Runner runner = new Runner(threads, progress);
+    progress = new SearchProgress(given.executor().progress());
+    Runner runner = new Runner(given.executor().showing(progress));
     Allowance allowance = Allowance.of(problem, options, budget, runner.executor());
     pool = new CandidatePool(problem, allowance, runner.executor(), progress);
     confirmation = new Confirmation(problem, allowance, runner, options);

@@ -3,7 +3,7 @@ package oddsmith.experiments.tuning;
 import java.util.List;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.experiments.run.RunOptions;
-import oddsmith.experiments.sampling.Progress;
+import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sweep.Sweep;
 import org.jspecify.annotations.Nullable;
 
@@ -54,12 +54,11 @@ public record Tuning(
    *
    * @param budget the trials for the search; 0 for a number that suits the cost of a trial
    */
-  public static Tuning of(
-      TuningProblem problem, RunOptions options, long budget, int threads, Progress progress) {
+  public static Tuning of(TuningProblem problem, RunOptions options, long budget, Runner runner) {
     try {
-      return new Tuner(problem, options, budget, threads, progress).tune();
+      return new Tuner(problem, options, budget, runner).tune();
     } finally {
-      progress.clear();
+      runner.executor().progress().clear();
     }
   }
 

@@ -7,7 +7,7 @@ import oddsmith.engine.DeepStack;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.MeasureTerm;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.program.ProgramEquivalence;
+import oddsmith.engine.program.ProgramDigest;
 import oddsmith.engine.program.Question;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.Diagnostic;
@@ -115,7 +115,7 @@ final class Explainer {
 
   private boolean touches(Turn turn) {
     try {
-      return !ProgramEquivalence.of(program, setup.with(Turn.asSettings(List.of(turn))).program());
+      return !ProgramDigest.same(program, setup.with(Turn.asSettings(List.of(turn))).program());
     } catch (DiagnosticException refused) {
       return false;
     }

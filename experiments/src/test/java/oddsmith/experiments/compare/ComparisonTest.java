@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import oddsmith.engine.pack.ParsedPack;
-import oddsmith.engine.program.ProgramEquivalence;
+import oddsmith.engine.program.ProgramDigest;
 import oddsmith.experiments.Games;
 import oddsmith.experiments.compare.ComparisonResult.Variant;
 import oddsmith.experiments.compare.Difference.Call;
@@ -109,7 +109,7 @@ class ComparisonTest {
   void anyRealChangeCountsAsOne(String overlay) {
     Setup base = Games.setup(RULES);
     Game changed = Game.of(base.game().book().pack().withOverlayText("o", overlay));
-    assertThat(ProgramEquivalence.of(base.program(), base.in(changed).program())).isFalse();
+    assertThat(ProgramDigest.same(base.program(), base.in(changed).program())).isFalse();
   }
 
   @Test

@@ -21,6 +21,7 @@ import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.Games;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.sampling.Progress;
+import oddsmith.experiments.sampling.TrialExecutor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,7 +65,8 @@ class TrialSearchTest {
 
   private static OptionalLong find(
       Setup setup, String condition, long first, long budget, int threads) {
-    return new TrialSearch(setup, condition, 1, first, budget).run(threads, Progress.SILENT);
+    return new TrialSearch(setup, condition, 1, first, budget)
+        .run(new TrialExecutor(threads, Progress.SILENT));
   }
 
   private static long assertFinds(String condition, LongPredicate meets) {
@@ -94,7 +96,7 @@ class TrialSearchTest {
     assertFinds(
         "not (bonus > 1 and score[1] > 1)", n -> at(n, "bonus") == 1 || at(n, "score[1]") == 1);
     TrialSearch search = new TrialSearch(ROLLS, "score[3] > 0 and bonus > 0", 1, 1, 1000);
-    assertThat(search.run(2, Progress.SILENT)).isEmpty();
+    assertThat(search.run(new TrialExecutor(2, Progress.SILENT))).isEmpty();
     assertThat(search.neverReached()).extracting(Figure::name).containsExactly("score[3]");
   }
 

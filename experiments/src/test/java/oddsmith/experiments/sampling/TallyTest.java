@@ -133,7 +133,7 @@ class TallyTest {
             }
             """);
     Arm side = Arm.compile(setup, setup.program());
-    Worker seat = new Worker(List.of(side, side), 1, true, false);
+    Worker seat = new Worker(new TrialPlan(List.of(side, side), 1, true, false));
     ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long before = 0;
     for (int block = 0; block < 1200; block++) {

@@ -14,6 +14,7 @@ import oddsmith.experiments.regression.Baseline;
 import oddsmith.experiments.regression.Check;
 import oddsmith.experiments.regression.Verdict;
 import oddsmith.experiments.run.RunOptions;
+import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sampling.Progress;
 import oddsmith.experiments.tuning.Tuning;
 import oddsmith.experiments.tuning.TuningProblem;
@@ -137,7 +138,10 @@ class MarginTest {
     Setup setup = GAME.setup("s", Settings.NONE);
     TuningProblem problem =
         TuningProblem.parse(setup, List.of("wage=1..10"), List.of(target), Margin.OF_VERDICTS);
-    assertThat(Tuning.of(problem, RunOptions.exact(), 0, 2, Progress.SILENT).winner().verdict())
+    assertThat(
+            Tuning.of(problem, RunOptions.exact(), 0, new Runner(2, Progress.SILENT))
+                .winner()
+                .verdict())
         .isEqualTo(outcome);
   }
 }

@@ -14,6 +14,7 @@ import oddsmith.experiments.regression.Check;
 import oddsmith.experiments.regression.Verdict;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
+import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sampling.Progress;
 import oddsmith.experiments.tuning.Tuning;
 import oddsmith.experiments.tuning.TuningProblem;
@@ -110,8 +111,7 @@ class TailsTest {
             TuningProblem.parse(setup, List.of("n"), List.of(target), Margin.OF_VERDICTS),
             RunOptions.exact(),
             0,
-            2,
-            Progress.SILENT);
+            new Runner(2, Progress.SILENT));
     assertThat(tuning.ranked().points().stream().map(point -> point.values().get(0)))
         .containsExactly(ranking.split(" "));
   }

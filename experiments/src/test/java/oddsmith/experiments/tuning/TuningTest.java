@@ -13,6 +13,7 @@ import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.regression.CheckResult;
 import oddsmith.experiments.regression.Verdict;
 import oddsmith.experiments.run.RunOptions;
+import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sampling.Progress;
 import oddsmith.experiments.stats.Margin;
 import org.junit.jupiter.api.Tag;
@@ -45,11 +46,12 @@ class TuningTest {
   }
 
   private static Tuning tune(TuningProblem problem, RunOptions options) {
-    return Tuning.of(problem, options, 0, 2, Progress.SILENT);
+    return Tuning.of(problem, options, 0, new Runner(2, Progress.SILENT));
   }
 
   private static Tuning tune(String over, String... targets) {
-    return Tuning.of(problem(RAID, over, targets), AUTOMATIC, 300_000, 2, Progress.SILENT);
+    return Tuning.of(
+        problem(RAID, over, targets), AUTOMATIC, 300_000, new Runner(2, Progress.SILENT));
   }
 
   private static List<String> changes(Tuning tuning) {
@@ -250,8 +252,10 @@ class TuningTest {
   @Test
   void theSameSeedGivesTheSameAnswerOnAnyThreads() {
     TuningProblem problem = KnownProblem.REFUSALS.problem();
-    Tuning one = Tuning.of(problem, RunOptions.trials(20_000, 5), 40_000, 1, Progress.SILENT);
-    Tuning many = Tuning.of(problem, RunOptions.trials(20_000, 5), 40_000, 5, Progress.SILENT);
+    Tuning one =
+        Tuning.of(problem, RunOptions.trials(20_000, 5), 40_000, new Runner(1, Progress.SILENT));
+    Tuning many =
+        Tuning.of(problem, RunOptions.trials(20_000, 5), 40_000, new Runner(5, Progress.SILENT));
     assertThat(one.account().refused()).isPositive();
     assertThat(changes(many)).isEqualTo(changes(one));
     assertThat(many.account().trials()).isEqualTo(one.account().trials());
@@ -269,7 +273,8 @@ class TuningTest {
         };
     Setup slow = Games.setup(KnownProblem.BONUSES.rules());
     TuningProblem problem = problem(slow, "x", "mean(wins[*]) >= 60%");
-    Tuning tuning = Tuning.of(problem, RunOptions.trials(1_000_000_000, 1), 0, 2, stopping);
+    Tuning tuning =
+        Tuning.of(problem, RunOptions.trials(1_000_000_000, 1), 0, new Runner(2, stopping));
     assertThat(Thread.interrupted()).isTrue();
     assertThat(tuning.account().interrupted()).isTrue();
     assertThat(tuning.winner().verdict()).isEqualTo(Verdict.UNDECIDED);

@@ -7,6 +7,7 @@ import oddsmith.experiments.Games;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.run.TrialSearch;
 import oddsmith.experiments.sampling.Progress;
+import oddsmith.experiments.sampling.TrialExecutor;
 import oddsmith.experiments.why.Associations.Association;
 import org.junit.jupiter.api.Test;
 
@@ -57,7 +58,7 @@ class AssociationSinkTest {
 
   private static boolean holds(Explanation why, long trial, String condition) {
     return new TrialSearch(Games.setup(RULES), condition, why.base().seed(), trial, 1)
-        .run(1, Progress.SILENT)
+        .run(new TrialExecutor(1, Progress.SILENT))
         .isPresent();
   }
 

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.program.ProgramEquivalence;
+import oddsmith.engine.program.ProgramDigest;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.DiagnosticException;
@@ -57,7 +57,7 @@ public record DraftEffect(String text, String file, int line, String overlay, St
     effects.addAll(underSettings(saved, edited, folder));
     if (effects.isEmpty()) {
       boolean same =
-          under(saved, edited).filter(old -> ProgramEquivalence.of(old, program)).isPresent();
+          under(saved, edited).filter(old -> ProgramDigest.same(old, program)).isPresent();
       effects.add(
           new DraftEffect(
               same

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import oddsmith.engine.compile.Rulebook;
 import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.program.ProgramEquivalence;
+import oddsmith.engine.program.ProgramDigest;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Diagnostic;
@@ -188,7 +188,7 @@ public final class OverlayWriter {
     boolean sameSteps =
         reordered
             ? made.reports().size() == wanted.reports().size()
-            : ProgramEquivalence.of(made, wanted);
+            : ProgramDigest.same(made, wanted);
     if (!sameSteps || !values(made).equals(values(wanted))) {
       throw cannot("as an overlay, this change would not give the results that are on show");
     }

@@ -132,16 +132,8 @@ public final class ToolJob {
     return request.options().seed();
   }
 
-  public int threads() {
-    return Runtime.getRuntime().availableProcessors();
-  }
-
-  public Progress progress() {
-    return progress;
-  }
-
   public Runner runner() {
-    return new Runner(threads(), progress);
+    return new Runner(Runtime.getRuntime().availableProcessors(), progress);
   }
 
   /** The answers to a field that aren't blank. */

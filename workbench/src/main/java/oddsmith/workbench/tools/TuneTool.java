@@ -146,7 +146,7 @@ final class TuneTool implements Tool {
     TuningProblem problem =
         TuningProblem.parse(job.setup(), job.all("over"), job.all("target"), Margin.OF_VERDICTS);
     long budget = job.count("budget", RunRequest.MOST_TRIALS);
-    Tuning tuning = Tuning.of(problem, job.options(), budget, job.threads(), job.progress());
+    Tuning tuning = Tuning.of(problem, job.options(), budget, job.runner());
     // A search that was stopped still has its best so far to write up.
     boolean stopped = Thread.interrupted();
     CommandWords command = job.command("tune", job.setup(), "over", "target", "budget");

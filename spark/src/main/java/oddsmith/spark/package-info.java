@@ -1,0 +1,2 @@
+/** Apache Spark as a {@link oddsmith.experiments.sampling.Cluster}. It knows nothing of trials. */
+package oddsmith.spark;
