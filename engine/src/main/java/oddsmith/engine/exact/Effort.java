@@ -13,6 +13,12 @@ public enum Effort {
    */
   QUICK(200_000_000, 75_000_000, 128 << 20, 6 << 20, 2_000_000),
 
+  /**
+   * For an {@code odds} or {@code average} that a glance didn't settle. It has the work of {@link
+   * #FULL}, but gives up on a loop that plainly won't fit, since every trial is waiting for it.
+   */
+  MEAN(1_200_000_000, 75_000_000, 400 << 20, 400 << 20, 16_000_000),
+
   /** For when only exact odds will do: gives up within seconds. */
   FULL(1_200_000_000, 1_200_000_000, 400 << 20, 400 << 20, 16_000_000);
 

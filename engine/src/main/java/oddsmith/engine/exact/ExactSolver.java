@@ -221,6 +221,8 @@ public final class ExactSolver {
         return job.run(options, keepsWitnesses);
       } catch (Assumptions.Invalidated e) {
         budget.releaseDownTo(held);
+      } catch (PathFault e) {
+        throw routines.rolls(routine) ? e : PathFault.conclusive(e.diagnostic());
       }
     }
   }

@@ -35,6 +35,7 @@ public final class RoutineMeans {
    * @param contents the cells of each of the routine's storage parameters
    */
   public Answer solve(int[] values, int[][] contents, int scale) {
+    CostlyMeans.repeatFailure(routine, span, values, contents);
     CfgCache kept = graphs;
     graphs = null;
     if (kept != null) {
@@ -50,7 +51,7 @@ public final class RoutineMeans {
     } catch (DiagnosticException tooLargeOrFaulty) {
       Answer answer =
           CostlyMeans.solve(
-              routine, span, values, contents, () -> afresh(Effort.FULL, values, contents, scale));
+              routine, span, values, contents, () -> afresh(Effort.MEAN, values, contents, scale));
       // Their budget would let the next question skip its turn.
       graphs = null;
       return answer;

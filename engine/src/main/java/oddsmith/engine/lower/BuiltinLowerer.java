@@ -161,7 +161,8 @@ final class BuiltinLowerer extends NodeLowerer {
     Expression test = argument instanceof Expression.Not not ? not.operand() : argument;
     if (test instanceof Expression.Infix infix && infix.isTest()) {
       if (infix.left() instanceof Expression.Dice dice) {
-        return new DiceLowerer(routine).count(dice, infix.operator(), infix.right(), negated);
+        return new DiceLowerer(routine)
+            .count(List.of(dice), infix.operator(), infix.right(), negated);
       }
       if (!negated
           && infix.operator().equals("in")

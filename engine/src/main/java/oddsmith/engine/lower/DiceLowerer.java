@@ -50,15 +50,29 @@ final class DiceLowerer extends NodeLowerer {
         faceType, roll(term, term.reading(), Types.rangeOf(faceType), dice.span()));
   }
 
-  Value count(Expression.Dice dice, String comparison, Expression against, boolean negated) {
-    DiceTerm term = term(dice, null);
+  /** How many dice of all these terms pass one test. */
+  Value count(List<Expression.Dice> all, String comparison, Expression against, boolean negated) {
+    List<DiceTerm> terms = new ArrayList<>(List.of(term(all.get(0), null)));
+    for (Expression.Dice dice : all.subList(1, all.size())) {
+      DiceLowerer own = new DiceLowerer(routine);
+      terms.add(own.term(dice, faceType));
+      if (!own.faceType.equals(faceType)) {
+        throw new DiagnosticException(TypeErrors.mismatch(dice.span(), faceType, own.faceType));
+      }
+    }
     DiceTerm.Test test = new SuffixLowerer(routine, faceType).test(comparison, against);
-    FaceTests.refuseAmbiguousExplosion(
-        dice, term, test, (negated ? "not " : "") + comparison, against);
     DiceTerm.Reading reading =
         new DiceTerm.Count(new DiceTerm.Test(test.bands(), test.negated() != negated));
-    return Value.ofInt(
-        roll(term, reading, new Range(0, Limits.DICE_IN_A_TERM), dice.span().to(against.span())));
+    Expr total = Expr.ZERO;
+    for (int i = 0; i < all.size(); i++) {
+      FaceTests.refuseAmbiguousExplosion(
+          all.get(i), terms.get(i), test, (negated ? "not " : "") + comparison, against);
+      Span span = all.get(i).span();
+      Span shown = all.size() == 1 ? span.to(against.span()) : span;
+      Expr passed = roll(terms.get(i), reading, new Range(0, Limits.DICE_IN_A_TERM), shown);
+      total = i == 0 ? passed : FoldingBuilder.binary(Op.ADD, total, passed, span);
+    }
+    return Value.ofInt(total);
   }
 
   Value.Cells pool(Expression.Dice dice, @Nullable Type expected) {

@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import oddsmith.engine.Limits;
 import oddsmith.engine.ir.Expr;
 import oddsmith.engine.ir.FoldingBuilder;
+import oddsmith.engine.ir.Local;
 import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Place;
 import oddsmith.engine.ir.Stmt;
@@ -23,6 +24,7 @@ import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.syntax.Expression;
+import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 
 /**
@@ -94,9 +96,15 @@ final class DifferentLowerer extends NodeLowerer {
     }
     Types.requireFits(type == null ? 0 : (long) room * type.size(), span);
     Value results = type == null ? Value.Absent.NOTHING : pools.empty(type, room);
-    pools.each(
-        rolls,
-        roll -> {
+    Expr end = code.pin(FoldingBuilder.binary(Op.SAFE_ADD, count, Expr.ONE, span));
+    code.count(
+        Expr.ONE,
+        count,
+        span,
+        turn -> {
+          Local place = new Local("", new Range(1, rolls.capacity()));
+          code.set(place, FoldingBuilder.binary(Op.SAFE_SUBTRACT, end, turn, span));
+          Expr roll = code.pin(rolls.item(place).expr());
           List<Expr> withRoll = new ArrayList<>(values);
           withRoll.add(0, roll);
           Value result = type == null ? Value.Absent.NOTHING : code.newSlot("", type, span);
@@ -125,9 +133,7 @@ final class DifferentLowerer extends NodeLowerer {
                   Runnable attempt =
                       () -> {
                         Expr key = rolling.get().expr();
-                        Expr repeats =
-                            pools.count(
-                                seen, old -> FoldingBuilder.binary(Op.EQUAL, old, key, span));
+                        Expr repeats = pools.matches(seen, seen.size(), key);
                         code.when(
                             FoldingBuilder.not(repeats, span),
                             () -> {

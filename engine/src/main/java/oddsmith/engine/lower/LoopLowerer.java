@@ -68,6 +68,9 @@ final class LoopLowerer extends NodeLowerer {
           });
       return;
     }
+    if (new CancellingLoop(routine, loop).lower(source.get())) {
+      return;
+    }
     code.breakable(
         exit ->
             over(

@@ -68,13 +68,23 @@ final class PoolLowerer extends NodeLowerer {
     boolean isSorted =
         written instanceof Expression.Dice
             || written instanceof Expression.Kept
-            || (written instanceof Expression.Call call
-                && call.callee() instanceof Expression.Identifier name
-                && List.of("pool", "cancel").contains(name.text())
-                && !routine.isDeclared(name.text()));
-    if (isSorted) {
-      return dice;
-    }
+            || callOf("pool", written) != null
+            || callOf("cancel", written) != null;
+    return isSorted ? dice : inOrder(dice);
+  }
+
+  /** Null unless the expression calls the built-in of that name. */
+  Expression.@Nullable Call callOf(String builtin, Expression written) {
+    return written instanceof Expression.Call call
+            && call.callee() instanceof Expression.Identifier name
+            && name.text().equals(builtin)
+            && !routine.isDeclared(builtin)
+        ? call
+        : null;
+  }
+
+  /** A copy, highest first. */
+  Value.Cells inOrder(Value.Cells dice) {
     Sequence items = items(dice);
     Value.Cells list = empty(items.itemType(), items.capacity());
     each(items, die -> insert(items(list), die));
@@ -123,7 +133,7 @@ final class PoolLowerer extends NodeLowerer {
     eachInItsSet(
         items(own),
         (die, place) -> {
-          Expr matches = count(against, other -> binary(Op.EQUAL, other, die));
+          Expr matches = matches(against, against.size(), die);
           code.when(binary(Op.GREATER, place, matches), () -> append(items(left), die));
         });
     new MessageLowerer(routine).reading(left, span);
@@ -148,7 +158,7 @@ final class PoolLowerer extends NodeLowerer {
   }
 
   private Value.Cells keptDice(Expression.Kept kept) {
-    Sequence dice = items(sorted(kept.dice(), null, kept.suffix().action()));
+    Sequence dice = items(sorted(thinned(kept), null, kept.suffix().action()));
     DiceTerm.KeepOrDrop select =
         new SuffixLowerer(routine, dice.itemType()).keepOrDrop(kept.suffix(), kept.span());
     int most = select.keep() ? DiceLowerer.atMost(select.number()) : Integer.MAX_VALUE;
@@ -168,6 +178,37 @@ final class PoolLowerer extends NodeLowerer {
                 binary(side, rank, above), () -> append(items(list), dice.item(rank).expr())));
     new MessageLowerer(routine).reading(list, kept.span());
     return list;
+  }
+
+  /**
+   * The best two of a mixed pool are among the best two of each term, so each keeps no more. An
+   * exploding term's hands could otherwise not be counted.
+   */
+  private Expression thinned(Expression.Kept kept) {
+    Expression.Call pool = callOf("pool", kept.dice());
+    Expression.Suffix keep = kept.suffix();
+    if (pool == null
+        || !keep.action().startsWith("k")
+        || !(keep.number() instanceof Expression.Literal number)) {
+      return kept.dice();
+    }
+    List<Expression.Argument> parts = new ArrayList<>();
+    for (Expression.Argument part : pool.arguments()) {
+      if (part.value() instanceof Expression.Dice dice
+          && dice.suffixes().stream().anyMatch(Expression.Suffix::explodes)
+          && (dice.suffixes().stream().anyMatch(Expression.Suffix::addsDice)
+              || !(dice.count() instanceof Expression.Literal count)
+              || count.value() > number.value())) {
+        List<Expression.Suffix> suffixes = new ArrayList<>(dice.suffixes());
+        suffixes.add(keep);
+        Expression fewer =
+            new Expression.Dice(dice.count(), dice.die(), dice.sides(), suffixes, dice.span());
+        parts.add(new Expression.Argument(part.name(), fewer));
+      } else {
+        parts.add(part);
+      }
+    }
+    return new Expression.Call(pool.callee(), parts, pool.span());
   }
 
   Value.Cells empty(Type itemType, int room) {
@@ -202,7 +243,24 @@ final class PoolLowerer extends NodeLowerer {
     return passed;
   }
 
-  /** Puts a die in its place in a sorted list that has room for it. */
+  /** How many of a list's first so many dice show a face. */
+  Expr matches(Sequence dice, Expr first, Expr face) {
+    Local found = code.variable("", Type.INT, Expr.ZERO);
+    code.count(
+        Expr.ONE,
+        first,
+        span,
+        i -> {
+          Expr same = binary(Op.EQUAL, dice.item(i).expr(), face);
+          code.set(found, binary(Op.SAFE_ADD, found, same));
+        });
+    return found;
+  }
+
+  /**
+   * Puts a die in its place in a sorted list that has room for it. Each place takes the die, kept
+   * between two old neighbours, which is the form that the exact evaluator knows for a sort.
+   */
   void insert(Sequence list, Expr die) {
     Local carried = code.variable("", list.itemType(), die);
     code.count(
@@ -212,13 +270,13 @@ final class PoolLowerer extends NodeLowerer {
         i -> {
           Expr there = code.pin(list.item(i).expr());
           code.add(new Stmt.Store(list.placeOf(i), binary(Op.MAX, there, carried)));
-          code.set(carried, binary(Op.MIN, there, carried));
+          code.set(carried, binary(Op.MIN, there, die));
         });
     append(list, carried);
   }
 
   /** The list is known to have room, so this needs no check. */
-  private void append(Sequence list, Expr die) {
+  void append(Sequence list, Expr die) {
     Local last = new Local("", new Range(1, list.capacity()));
     code.set(
         last, binary(Op.MIN, binary(Op.SAFE_ADD, list.size(), Expr.ONE), number(list.capacity())));

@@ -31,6 +31,15 @@ final class PoolReadings extends NodeLowerer {
 
   /** {@code count(dice >= 4)}; null if what is tested isn't a list. */
   @Nullable Value count(Expression.Infix written, boolean negated) {
+    Expression.Call pool = pools.callOf("pool", written.left());
+    List<Expression> parts = pool == null ? List.of() : Arguments.unnamed(pool, "pool");
+    if (!parts.isEmpty() && parts.stream().allMatch(Expression.Dice.class::isInstance)) {
+      // Counting each term needs no list, whose length an explosion would leave open.
+      List<Expression.Dice> terms = parts.stream().map(Expression.Dice.class::cast).toList();
+      Value passed =
+          new DiceLowerer(routine).count(terms, written.operator(), written.right(), negated);
+      return shown(code.pin(passed.expr()));
+    }
     Value.Cells dice = pools.unsorted(written.left(), null);
     if (dice == null) {
       return null;
@@ -42,7 +51,7 @@ final class PoolReadings extends NodeLowerer {
     Sequence items = pools.items(code.safeFrom(working, dice, span));
     code.addAll(working);
     DiceTerm.Test test = tests.get(0);
-    return Value.ofInt(
+    return shown(
         pools.count(
             items,
             die -> {

@@ -61,8 +61,10 @@ record DiceScanner(String text, int end) {
   /** The letters of an explosion aren't one if they start a word, as in {@code d(6)else}. */
   private int explosionEnd(int stop) {
     boolean inAWord = Character.isLetter(charAt(stop - 1)) && Character.isLetter(charAt(stop));
-    boolean reroll = charAt(stop) == 'r' && charAt(stop - 1) != 'o';
-    return inAWord && !keeps(stop) && !reroll ? -1 : stop;
+    boolean reroll =
+        charAt(stop) == 'r'
+            && (charAt(stop - 1) != 'o' || "o<>=0123456789".indexOf(charAt(stop + 1)) >= 0);
+    return inAWord && !keeps(stop) && !reroll && charAt(stop) != 'e' ? -1 : stop;
   }
 
   /** Where a run of suffixes ends, which is {@code start} if there are none. */

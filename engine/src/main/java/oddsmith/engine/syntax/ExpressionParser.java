@@ -43,7 +43,7 @@ final class ExpressionParser {
     Span span = expression.span();
     return expression instanceof Expression.Call call
             && call.callee() instanceof Expression.Identifier word
-            && word.text().equals("pool")
+            && List.of("pool", "cancel", "different").contains(word.text())
         ? new Expression.Call(
             new Expression.Identifier("sum", span),
             List.of(new Expression.Argument(null, expression)),

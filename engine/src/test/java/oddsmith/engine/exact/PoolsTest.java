@@ -24,6 +24,13 @@ class PoolsTest {
         "4.547197  | let a = pool(10d10); let b = pool(8d10); report x = count(i in 1..8 where a[i] > b[i])",
         "17.811865 | var p = [d6, d6, d8, d8, d8, d10, d10, d10, d12, d12]; sort v in p by -v; report x = p[1] + p[2]",
         "5.121112  | let p = pool(15d12); var run = 0; var x = 0; for f in 1..12 { run = if f in p { run + 1 } else { 0 }; x = max(x, run) }; report x",
+        "3.413737  | var p = pool(8d6); for v in pool(8d6) { if v in p { p.remove(v) } }; report x = p.size",
+        "3.413737  | var a: int[up to 8]; var b: int[up to 8]; repeat 8 { a.add(d6); b.add(d6) }; report x = cancel(a, b).size",
+        "17.812081 | report x = pool(2d12, 3d10, 3d8, 2d6, 2d4)kh2",
+        "13.078622 | report x = pool(4d6e, 4d8e)kh2",
+        "3.108491  | report x = largest_set(12d10)",
+        "4.490122  | report x = longest_run(12d10)",
+        "4.250596  | report x = pairs_won(12d10, 12d10)",
         "4.797238  | var p = pool(7d6); for v in pool(7d6) { if v in p { p.remove(v) } }; report x = if p.size == 0 { 0 } else { p[1] + max(0, count(v in p where v == 6) - 1) }"
       })
   void hasItsMean(double mean, String statements) {

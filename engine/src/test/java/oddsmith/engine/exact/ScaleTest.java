@@ -128,6 +128,16 @@ class ScaleTest {
         .hasMessageContaining("give `" + name + "` fewer possible values");
   }
 
+  @Tag("slow")
+  @ParameterizedTest
+  @ValueSource(strings = {"x += 20d20", "x = (x * 31 + 10d10) mod 10000019 + 1"})
+  void anEndlessAverageSaysWhichVariableToShrink(String turn) {
+    String rules =
+        "rule f() -> int { var x = 3; while x > 0 { %s }; return x }\nconst c = average(f(), 1)\nscenario test { report c }";
+    assertThatThrownBy(() -> Odds.ofPack(rules.formatted(turn)))
+        .hasMessageContaining("give `x` fewer possible values");
+  }
+
   /** The gambler's ruin: at 2 to 1 on each step, a fortune of 3 is lost with a chance of 1/8. */
   @ParameterizedTest
   @CsvSource({"d6, 100%", "if d6 >= 3 { 1 } else { -1 }, 87.5%"})

@@ -56,6 +56,11 @@ public final class RoutineEffects {
     return overall(entry).onlySampled;
   }
 
+  /** Whether it, or anything that it calls, rolls dice. */
+  public boolean rolls(Routine routine) {
+    return overall(routine).rolls;
+  }
+
   /** Whether a report plainly can't be made twice with one key. */
   boolean neverRepeats(Stmt.ReportValue report) {
     return reportStatements.getOrDefault(report.report().index(), 0) == 1

@@ -170,6 +170,13 @@ public final class Circuit {
     if (right.high <= left.low) {
       return least ? right : left;
     }
+    if (left.kind == Kind.DIE && right.kind == Kind.DIE) {
+      UnseenDie one = UnseenDie.of(left);
+      UnseenDie other = UnseenDie.of(right);
+      if (one.isBelow(other) || other.isBelow(one)) {
+        return one.isBelow(other) == least ? left : right;
+      }
+    }
     if (left.isConstant()) {
       return extreme(kind, right, left);
     }

@@ -114,9 +114,7 @@ public final class Joins {
       return false;
     }
     if (a.kind == Kind.DIE && b.kind == Kind.DIE) {
-      UnseenDie one = UnseenDie.of(a);
-      UnseenDie other = UnseenDie.of(b);
-      return one.source() == other.source() && one.dice() > 1 && one.place() > other.place();
+      return UnseenDie.of(a).isBelow(UnseenDie.of(b));
     }
     // Multiplied by an odd number, which keeps pairs apart and scatters their hashes.
     long pair = ((long) a.id << 32 | b.id) * 0x9E37_79B9_7F4A_7C15L;

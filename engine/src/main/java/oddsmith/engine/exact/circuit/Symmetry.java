@@ -1,8 +1,10 @@
 package oddsmith.engine.exact.circuit;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,9 @@ final class Symmetry {
   /** A gate's number, and its meaning as an order statistic, if only of itself. */
   private record Numbered(int number, Ranked ranked) {}
 
+  /** One loop may roll a die for each of so many sides in turn. */
+  private static final int MOST_INTERLEAVED = 4;
+
   private final Circuit circuit;
   private final Map<Object, Integer> numbers = new HashMap<>();
   private final Map<Gate, Numbered> unswapped = new HashMap<>();
@@ -58,7 +63,7 @@ final class Symmetry {
   private List<List<RandomSource>> interchangeable(Gate root) {
     FaceBands bands = new FaceBands(circuit, root);
     List<List<RandomSource>> groups = new ArrayList<>();
-    Map<Object, List<RandomSource>> latest = new HashMap<>();
+    Map<Object, Deque<List<RandomSource>>> latest = new HashMap<>();
     for (RandomSource source : circuit.sources) {
       if (!bands.reads(source) || source.isPool() || source.faces[0].length > 1) {
         continue;
@@ -67,11 +72,17 @@ final class Symmetry {
       Object odds =
           List.of(
               Arrays.stream(source.faces).map(face -> face[0]).toList(), List.of(source.weights));
-      List<RandomSource> group = latest.get(odds);
-      if (group == null || !survivesSwap(root, group.get(group.size() - 1), source)) {
+      Deque<List<RandomSource>> open = latest.computeIfAbsent(odds, key -> new ArrayDeque<>());
+      List<RandomSource> group =
+          open.stream()
+              .limit(MOST_INTERLEAVED)
+              .filter(dice -> survivesSwap(root, dice.get(dice.size() - 1), source))
+              .findFirst()
+              .orElse(null);
+      if (group == null) {
         group = new ArrayList<>();
         groups.add(group);
-        latest.put(odds, group);
+        open.push(group);
       }
       group.add(source);
     }

@@ -15,6 +15,11 @@ record UnseenDie(int source, int first, int last, int dice, int place) {
         (int) numbers[0], (int) numbers[1], (int) numbers[2], (int) numbers[3], (int) numbers[4]);
   }
 
+  /** Whether it ranks lower in the same pool, and so shows no more. */
+  boolean isBelow(UnseenDie other) {
+    return source == other.source && dice > 1 && place > other.place;
+  }
+
   long[] numbers() {
     return new long[] {source, first, last, dice, place};
   }

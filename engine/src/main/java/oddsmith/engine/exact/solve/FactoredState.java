@@ -146,6 +146,10 @@ final class FactoredState {
       }
       for (int step = start; step >= 0 && began < budget.used() / 2; step--) {
         if (cfg.instructions()[step] instanceof LoopHeader head && head.end() > start) {
+          if (e.variables().isEmpty()) {
+            // Partway through a sum, only its unnamed parts are held.
+            e.suspect(cfg.live(step).stream().mapToObj(cfg::name).toList());
+          }
           throw e.blame(head.span(), "this loop");
         }
       }

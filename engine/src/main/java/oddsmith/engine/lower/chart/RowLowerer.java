@@ -14,7 +14,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import oddsmith.engine.ir.Expr;
+import oddsmith.engine.ir.FoldingBuilder;
 import oddsmith.engine.ir.Local;
+import oddsmith.engine.ir.Op;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.TraceEvent;
@@ -119,6 +121,12 @@ public final class RowLowerer {
     List<Stmt> stores = new ArrayList<>();
     stores.add(new Stmt.Store(pair.placeOf(Expr.ONE), new Expr.Const(index)));
     stores.add(new Stmt.Store(pair.placeOf(new Expr.Const(2)), roll));
+    TraceEvent event =
+        new TraceEvent(
+            TraceEvent.Kind.READING, row.span(), v -> v[0] + " is on the row for " + v[1]);
+    Expr differs = FoldingBuilder.binary(Op.NOT_EQUAL, rolled, roll, span);
+    Runnable explain = () -> code.add(new Stmt.Log(event, List.of(rolled, roll)));
+    stores.add(new Stmt.Traced(code.block(() -> code.when(differs, explain))));
     return new Branch(row.body(), stores, Value.Absent.NOTHING);
   }
 

@@ -23,6 +23,7 @@ final class Author {
   final List<Rule> rules = new ArrayList<>();
   final Terms terms = new Terms(this);
   final DiceGenerator dice = new DiceGenerator(this);
+  final PoolTerms pools = new PoolTerms(this);
   final Places places = new Places(this);
   final QueryGenerator queries = new QueryGenerator(this);
   final Invocations invocations = new Invocations(this);

@@ -17,7 +17,7 @@ final class DiceGenerator {
   private static final List<String> COMPARISONS = List.of("<", "<=", ">", ">=");
 
   /** A term before it is read. */
-  private record Dice(String text, Function<Playthrough, List<Integer>> roll) {}
+  record Dice(String text, Function<Playthrough, List<Integer>> roll) {}
 
   /** A suffix, which is given the dice and the faces of a plain one. */
   private record Suffix(String text, Change change) {}
@@ -60,7 +60,7 @@ final class DiceGenerator {
     if (author.oneIn(60) && author.affords(100)) {
       return Term.atom("d%", play -> play.choose(100) + 1);
     }
-    Dice dice = dice();
+    Dice dice = dice(true);
     if (dice == null) {
       return null;
     }
@@ -73,7 +73,7 @@ final class DiceGenerator {
     String symbol = author.oneOf(List.of("in", "==", "!=", "<", "<=", ">", ">="));
     String against = low.at(Term.SUM) + (symbol.equals("in") ? ".." + high : "");
     return Term.atom(
-        "count(" + dice.text().replaceAll("!(?!=)", "!!") + " " + symbol + " " + against + ")",
+        "count(" + counted(dice.text()) + " " + symbol + " " + against + ")",
         play -> {
           List<Integer> rolled = dice.roll().apply(play);
           int bound = low.number(play);
@@ -88,7 +88,7 @@ final class DiceGenerator {
 
   /** The dice themselves, as a bag. */
   Term pool() {
-    Dice dice = dice();
+    Dice dice = dice(false);
     if (dice == null) {
       return null;
     }
@@ -101,14 +101,19 @@ final class DiceGenerator {
         });
   }
 
-  private Dice dice() {
+  /** A count needs to be told that an explosion adds into its die. */
+  static String counted(String dice) {
+    return dice.replaceAll("!+(?!=)", "!!");
+  }
+
+  /** A term; null if there are no dice left to spend. Takes whether it may end with more dice. */
+  Dice dice(boolean mayGrow) {
     int most = author.oneIn(2) ? 1 : author.between(2, 4);
     int sides = most == 1 ? author.between(2, 6) : author.between(2, 3);
     if (!author.affords(Math.pow(sides, most))) {
       return null;
     }
     Term count = author.oneIn(5) ? variable(author.takesRisk() ? -1 : 0, most) : Term.number(most);
-    String prefix = count.text().equals("1") && author.oneIn(2) ? "" : count.at(Term.ATOM);
     int form = author.between(0, 7);
     Term size = form == 0 ? variable(2, sides) : Term.number(sides);
     List<Integer> listed =
@@ -118,15 +123,27 @@ final class DiceGenerator {
       die = form == 2 ? "dF" : "d" + listed.toString().replace('[', '{').replace(']', '}');
     }
     List<Suffix> suffixes = new ArrayList<>();
+    int lowest = listed == null ? 1 : Collections.min(listed);
+    int high = form == 0 || listed != null ? (die.equals("dF") ? 1 : 2) : Math.max(2, sides - 1);
+    boolean grows = false;
     while (suffixes.size() < 3 && author.oneIn(most > 1 ? 2 : 3)) {
-      Suffix suffix = suffix(most, sides, listed == null ? 1 : Collections.min(listed));
+      Suffix suffix =
+          grows
+              ? keepOrDrop(most + 1)
+              : author.oneIn(4)
+                  ? explosion(most, sides, high, mayGrow)
+                  : suffix(most, sides, lowest);
       // `!!` is one explosion, not two.
-      if (!suffix.text().equals("!")
-          || suffixes.isEmpty()
-          || !suffixes.get(suffixes.size() - 1).text().equals("!")) {
+      if (suffix != null
+          && (!suffix.text().startsWith("!")
+              || suffixes.isEmpty()
+              || !suffixes.get(suffixes.size() - 1).text().equals("!"))) {
         suffixes.add(suffix);
+        grows |= suffix.text().startsWith("e");
       }
     }
+    String prefix =
+        count.text().equals("1") && !grows && author.oneIn(2) ? "" : count.at(Term.ATOM);
     return new Dice(
         prefix + die + suffixes.stream().map(Suffix::text).collect(Collectors.joining()),
         play -> {
@@ -147,7 +164,7 @@ final class DiceGenerator {
         });
   }
 
-  private Term variable(int low, int high) {
+  Term variable(int low, int high) {
     return author.calmly(() -> author.terms.leaf(Kind.INT)).folded(low, high);
   }
 
@@ -161,10 +178,7 @@ final class DiceGenerator {
   }
 
   private Suffix suffix(int dice, int sides, int lowest) {
-    int form = author.between(0, 5);
-    if (form == 0 && author.affordsEndless()) {
-      return new Suffix("!", DiceGenerator::explode);
-    }
+    int form = author.between(1, 5);
     if (form == 1 && author.affordsEndless()) {
       return reroll(
           lowest < 0 ? "r<0" : "r" + lowest,
@@ -179,6 +193,10 @@ final class DiceGenerator {
           true,
           (play, die) -> Term.compare(symbol.isEmpty() ? "==" : symbol, die, bound.number(play)));
     }
+    return keepOrDrop(dice);
+  }
+
+  private Suffix keepOrDrop(int dice) {
     String action = author.oneOf(dice == 1 ? List.of("kh", "kl") : List.of("kh", "kl", "dh", "dl"));
     Term number =
         author.oneIn(4)
@@ -186,12 +204,13 @@ final class DiceGenerator {
             : Term.number(author.between(1, Math.max(1, dice - 1)));
     return new Suffix(
         action + number.at(Term.ATOM),
-        (play, pool, faces) -> {
-          pool.sort(action.endsWith("h") ? Comparator.reverseOrder() : Comparator.naturalOrder());
-          int chosen = Math.min(number.number(play), pool.size());
-          (action.startsWith("k") ? pool.subList(chosen, pool.size()) : pool.subList(0, chosen))
-              .clear();
-        });
+        (play, pool, faces) -> keep(action, number.number(play), pool));
+  }
+
+  static void keep(String action, int number, List<Integer> pool) {
+    pool.sort(action.endsWith("h") ? Comparator.reverseOrder() : Comparator.naturalOrder());
+    int chosen = Math.min(number, pool.size());
+    (action.startsWith("k") ? pool.subList(chosen, pool.size()) : pool.subList(0, chosen)).clear();
   }
 
   private static Suffix reroll(
@@ -227,16 +246,39 @@ final class DiceGenerator {
     return changes;
   }
 
-  private static void explode(Playthrough play, List<Integer> dice, List<Integer> faces) {
-    int top = Collections.max(faces);
-    for (int i = 0; i < dice.size(); i++) {
-      int shown = dice.get(i);
-      while (shown == top) {
-        play.goRoundAgain();
-        shown = roll(play, faces);
-        dice.set(i, dice.get(i) + shown);
-      }
+  /** On the top face, or on one side of a number that has faces on both. */
+  private Suffix explosion(int count, int sides, int cut, boolean mayGrow) {
+    boolean once = author.oneIn(2) || !author.affordsEndless();
+    if (once && !author.affords(Math.pow(sides, count * 0.7))) {
+      return null;
     }
+    boolean apart = mayGrow && author.oneIn(2);
+    String symbol = author.oneOf(List.of("", "", ">=", "<"));
+    int bound = symbol.equals("<") ? Math.min(cut, 2) : cut;
+    String test = (once || apart ? "%s%d" : "(%s%d)").formatted(symbol, bound);
+    return new Suffix(
+        (apart ? "e" : "!") + (once ? "o" : "") + (symbol.isEmpty() ? "" : test),
+        (play, dice, faces) -> {
+          Predicate<Integer> again =
+              die ->
+                  symbol.isEmpty()
+                      ? die.equals(Collections.max(faces))
+                      : Term.compare(symbol, die, bound);
+          for (int i = dice.size() - 1; i >= 0; i--) {
+            for (boolean more = again.test(dice.get(i)); more; ) {
+              if (!once) {
+                play.goRoundAgain();
+              }
+              int shown = roll(play, faces);
+              if (apart) {
+                dice.add(shown);
+              } else {
+                dice.set(i, dice.get(i) + shown);
+              }
+              more = !once && again.test(shown);
+            }
+          }
+        });
   }
 
   private static int roll(Playthrough play, List<Integer> faces) {

@@ -44,9 +44,10 @@ record GeneratedPack(long seed, String text, boolean risky, Consumer<Playthrough
     }
     Action scenario = scenario(author);
     author.actions.totals.keySet().removeIf(opening -> !scenario.text().contains(opening));
+    text.append("scenario trial ").append(scenario.braced()).append('\n');
     return new GeneratedPack(
         seed,
-        text + "scenario trial " + scenario.braced() + "\n",
+        text + (text.indexOf("omen(") < 0 ? "" : PoolTerms.CHART),
         author.risky,
         play -> {
           globals.forEach((name, start) -> play.globals.put(name, Slot.holding(start.value(play))));
@@ -66,7 +67,9 @@ record GeneratedPack(long seed, String text, boolean risky, Consumer<Playthrough
     actions.mayReport = true;
     actions.inScenario = true;
     List<Action> all = new ArrayList<>();
-    all.add(actions.declaration(Kind.INT, author.dice.number()));
+    all.add(
+        actions.declaration(
+            Kind.INT, author.oneIn(4) ? author.pools.number() : author.dice.number()));
     all.add(actions.declaration());
     for (Rule rule : List.copyOf(author.rules)) {
       all.add(actions.sequence(1, 2));

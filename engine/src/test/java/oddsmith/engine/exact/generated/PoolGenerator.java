@@ -213,7 +213,7 @@ public final class PoolGenerator {
     Named a = one;
     Named b = other;
     int face = 1 + random.nextInt(sides);
-    return switch (random.nextInt(15)) {
+    return switch (random.nextInt(17)) {
       case 0, 1 -> new Change(written("A.sort()"), t -> Collections.sort(a.in(t)));
       case 2 -> new Change(written("A.reverse()"), t -> Collections.reverse(a.in(t)));
       case 3 ->
@@ -224,8 +224,23 @@ public final class PoolGenerator {
               t -> a.in(t).sort(Comparator.comparing(v -> v % 2)));
       case 5, 6 ->
           new Change(
-              written("for v in B { if v in A { A.remove(v) } }"),
+              written(
+                  random.nextBoolean()
+                      ? "for v in B where v in A { A.remove(v) }"
+                      : "for v in B { let w = v; if w in A { A.remove(w) } }"),
               t -> b.in(t).forEach(v -> a.in(t).remove(v)));
+      case 12 ->
+          new Change(
+              written("for v in B { if v in A { x += 1; A.remove(v) } else { x += 3 } }"),
+              t -> b.in(t).forEach(v -> t.x += a.in(t).remove(v) ? 1 : 3));
+      case 13 ->
+          new Change(
+              written("A = cancel(A, B)"),
+              t -> {
+                List<Integer> left = PoolTerms.cancelled(a.in(t), b.in(t));
+                a.in(t).clear();
+                a.in(t).addAll(left);
+              });
       case 7 ->
           new Change(
               written("for v in B where v >= %d { A.add(v) }", face),
@@ -303,7 +318,10 @@ public final class PoolGenerator {
 
   private Reading ignoringOrder(Named a, Named b) {
     int face = 1 + random.nextInt(sides);
-    return switch (random.nextInt(9)) {
+    return switch (random.nextInt(12)) {
+      case 8 -> new Reading(written("largest_set(A)"), t -> PoolTerms.largestSet(a.in(t)));
+      case 9 -> new Reading(written("longest_run(A)"), t -> PoolTerms.longestRun(a.in(t)));
+      case 10 -> new Reading(written("pairs_won(A, B)"), t -> PoolTerms.pairsWon(a.in(t), b.in(t)));
       case 0 -> new Reading(written("hits(A, %d)", face), t -> a.count(t, v -> v >= face));
       case 1 -> new Reading(written("count(v in A where v == x)"), t -> a.count(t, v -> v == t.x));
       case 2 ->

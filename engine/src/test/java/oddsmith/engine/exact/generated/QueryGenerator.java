@@ -1,6 +1,7 @@
 package oddsmith.engine.exact.generated;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -144,18 +145,23 @@ final class QueryGenerator {
     if (each.item().kind() != kind) {
       return null;
     }
-    Term score = author.oneIn(3) ? null : score(each, depth);
+    if (author.oneIn(4)) {
+      return weighted(each, depth);
+    }
+    Ranking order = author.oneIn(3) ? null : Ranking.of(author, true, () -> score(each, depth));
     Term otherwise = author.takesRisk() ? null : author.terms.of(kind, 0);
     return new Term(
-        (score == null ? "pick " + each.text() : "best " + each.text() + " by " + score.at(Term.OR))
+        (order == null ? "pick " + each.text() : "best " + each.text() + " by " + order.text())
             + (otherwise == null ? "" : " else " + otherwise.at(Term.OR)),
         Term.OPEN,
         play -> {
-          TreeMap<Integer, List<Object>> byScore = new TreeMap<>();
+          TreeMap<long[], List<Object>> byScore = new TreeMap<>(Ranking.ORDER);
           for (Object item : each.items().apply(play)) {
             if (each.admits(play, item)) {
               byScore
-                  .computeIfAbsent(score == null ? 0 : score.number(play), key -> new ArrayList<>())
+                  .computeIfAbsent(
+                      order == null ? new long[0] : order.key().apply(play),
+                      key -> new ArrayList<>())
                   .add(item);
             }
           }
@@ -165,8 +171,28 @@ final class QueryGenerator {
           if (byScore.isEmpty()) {
             return otherwise.value(play);
           }
-          List<Object> rivals = byScore.lastEntry().getValue();
+          List<Object> rivals = byScore.firstEntry().getValue();
           return rivals.get(play.choose(rivals.size()));
+        });
+  }
+
+  private Term weighted(Each each, int depth) {
+    Term weight = score(each, depth).folded(0, 2);
+    Term otherwise = author.terms.of(each.item().kind(), 0);
+    return new Term(
+        "pick %s weighted by %s else %s"
+            .formatted(each.text(), weight.text(), otherwise.at(Term.OR)),
+        Term.OPEN,
+        play -> {
+          List<Object> tickets = new ArrayList<>();
+          for (Object item : each.items().apply(play)) {
+            if (each.admits(play, item)) {
+              tickets.addAll(Collections.nCopies(weight.number(play), item));
+            }
+          }
+          return tickets.isEmpty()
+              ? otherwise.value(play)
+              : tickets.get(play.choose(tickets.size()));
         });
   }
 }

@@ -184,18 +184,23 @@ final class Repeats {
 
   private Action sortBy(Places.Place list) {
     Author.Variable item = new Author.Variable(author.name("x"), Kind.INT, false, false);
-    Term score =
-        author.within(3, List.of(item), () -> author.gently(() -> author.terms.of(Kind.INT, 1)));
+    Ranking order =
+        Ranking.of(
+            author,
+            false,
+            () ->
+                author.within(
+                    3, List.of(item), () -> author.gently(() -> author.terms.of(Kind.INT, 1))));
     return Action.simple(
-        "sort " + item.name() + " in " + list.text() + " by " + score.at(Term.OR),
+        "sort " + item.name() + " in " + list.text() + " by " + order.text(),
         play -> {
           List<Object> items = list.in(play).items();
-          List<Map.Entry<Integer, Object>> scored = new ArrayList<>();
+          List<Map.Entry<long[], Object>> scored = new ArrayList<>();
           for (Object value : items) {
             play.declare(item.name(), value);
-            scored.add(Map.entry(score.number(play), value));
+            scored.add(Map.entry(order.key().apply(play), value));
           }
-          scored.sort(Map.Entry.comparingByKey());
+          scored.sort(Map.Entry.comparingByKey(Ranking.ORDER));
           for (int i = 0; i < items.size(); i++) {
             items.set(i, scored.get(i).getValue());
           }

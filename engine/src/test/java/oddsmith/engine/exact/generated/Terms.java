@@ -56,7 +56,7 @@ final class Terms {
 
   private Term rolled(Kind kind) {
     if (kind == Kind.INT) {
-      return author.dice.number();
+      return author.oneIn(3) ? author.pools.number() : author.dice.number();
     }
     if (kind == Kind.SUIT && author.affords(3)) {
       return Term.atom("d{red, blue, blue}", play -> play.choose(3) == 0 ? 0 : 2);
@@ -126,9 +126,10 @@ final class Terms {
   }
 
   private Term builtIn(int depth) {
-    int form = author.between(0, 7);
+    int form = author.between(0, 8);
     Term a = of(form == 0 ? Kind.BOOL : form == 1 ? Kind.SUIT : Kind.INT, depth);
-    Term b = form == 2 ? divisor(depth) : form == 3 || form == 4 ? of(Kind.INT, depth) : a;
+    Term b =
+        form == 2 || form == 7 ? divisor(depth) : form == 3 || form == 4 ? of(Kind.INT, depth) : a;
     String both = "(" + a.text() + ", " + b.text() + ")";
     return switch (form) {
       case 0, 1 -> Term.atom("number(" + a.text() + ")", play -> a.number(play) + form);
@@ -140,6 +141,14 @@ final class Terms {
       case 6 ->
           Term.atom(
               "clamp(" + a.text() + ", -1, 3)", play -> Math.max(-1, Math.min(3, a.number(play))));
+      case 7 ->
+          Term.atom(
+              "divide_nearest" + both,
+              play -> {
+                long top = a.number(play);
+                long bottom = b.number(play);
+                return Term.apply("/", 2 * top + bottom, 2 * bottom);
+              });
       default ->
           new Term("-" + a.at(Term.ATOM), Term.MINUS, play -> Term.apply("-", 0, a.number(play)));
     };
