@@ -175,6 +175,14 @@ final class BuiltinLowerer extends NodeLowerer {
         return counted;
       }
     }
+    if (test instanceof Expression.Dice dice
+        && dice.suffixes().stream()
+            .anyMatch(each -> each.addsDice() && !each.comparison().isEmpty())) {
+      throw new DiagnosticException(
+          argument.span(),
+          "`count` has no test here, since one that touches `e` says which faces explode",
+          "put spaces round the test of each die, as in `count(5d10e >= 8)`");
+    }
     throw new DiagnosticException(
         Diagnostic.error(argument.span(), "`count` needs dice and a test, or items and a condition")
             .help(

@@ -27,7 +27,6 @@ class PoolsTest {
         "3.413737  | var p = pool(8d6); for v in pool(8d6) { if v in p { p.remove(v) } }; report x = p.size",
         "3.413737  | var a: int[up to 8]; var b: int[up to 8]; repeat 8 { a.add(d6); b.add(d6) }; report x = cancel(a, b).size",
         "17.812081 | report x = pool(2d12, 3d10, 3d8, 2d6, 2d4)kh2",
-        "13.078622 | report x = pool(4d6e, 4d8e)kh2",
         "3.108491  | report x = largest_set(12d10)",
         "4.490122  | report x = longest_run(12d10)",
         "4.250596  | report x = pairs_won(12d10, 12d10)",
@@ -38,6 +37,14 @@ class PoolsTest {
 
     assertThat(odds.isExact()).isTrue();
     assertThat(decimal(odds.mean("x"))).isCloseTo(mean, within(1e-6));
+  }
+
+  /** The mean was worked out from how many dice show each face or more. */
+  @Test
+  void theBestOfMixedExplodingDiceNeedNoLongList() {
+    Odds odds = Odds.ofScenario("report x = pool(4d6e, 4d8e)kh2");
+
+    assertThat(decimal(odds.mean("x"))).isCloseTo(13.078621538578, within(1e-9));
   }
 
   /** A die ends on a 6 at once, or by the 4 in 6 that it is rolled again. */

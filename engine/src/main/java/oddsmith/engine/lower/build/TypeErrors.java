@@ -36,6 +36,9 @@ public final class TypeErrors {
     if (expected.equals(Type.INT) && found.equals(Type.BOOL)) {
       return error.help("`number(" + text + ")` is 1 for true and 0 for false");
     }
+    if (expected.equals(Type.INT) && Type.INT.equals(Types.itemOf(found))) {
+      return error.help("its total is `sum(" + text + ")`");
+    }
     if (expected instanceof Type.EnumType enumType) {
       return error.help("choose from " + Spelling.list(enumType.names(), "or"));
     }

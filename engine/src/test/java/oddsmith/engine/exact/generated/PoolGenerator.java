@@ -222,25 +222,7 @@ public final class PoolGenerator {
           new Change(
               written("sort v in A by v mod 2"),
               t -> a.in(t).sort(Comparator.comparing(v -> v % 2)));
-      case 5, 6 ->
-          new Change(
-              written(
-                  random.nextBoolean()
-                      ? "for v in B where v in A { A.remove(v) }"
-                      : "for v in B { let w = v; if w in A { A.remove(w) } }"),
-              t -> b.in(t).forEach(v -> a.in(t).remove(v)));
-      case 12 ->
-          new Change(
-              written("for v in B { if v in A { x += 1; A.remove(v) } else { x += 3 } }"),
-              t -> b.in(t).forEach(v -> t.x += a.in(t).remove(v) ? 1 : 3));
-      case 13 ->
-          new Change(
-              written("A = cancel(A, B)"),
-              t -> {
-                List<Integer> left = PoolTerms.cancelled(a.in(t), b.in(t));
-                a.in(t).clear();
-                a.in(t).addAll(left);
-              });
+      case 5, 6, 12, 13 -> cancelling(a, b);
       case 7 ->
           new Change(
               written("for v in B where v >= %d { A.add(v) }", face),
@@ -276,6 +258,30 @@ public final class PoolGenerator {
         Reading value = reading();
         yield new Change("x = " + value.text, t -> t.x = value.value.applyAsInt(t));
       }
+    };
+  }
+
+  private Change cancelling(Named a, Named b) {
+    return switch (random.nextInt(4)) {
+      case 0, 1 ->
+          new Change(
+              written(
+                  random.nextBoolean()
+                      ? "for v in B where v in A { A.remove(v) }"
+                      : "for v in B { let w = v; if w in A { A.remove(w) } }"),
+              t -> b.in(t).forEach(v -> a.in(t).remove(v)));
+      case 2 ->
+          new Change(
+              written("for v in B { if v in A { x += 1; A.remove(v) } else { x += 3 } }"),
+              t -> b.in(t).forEach(v -> t.x += a.in(t).remove(v) ? 1 : 3));
+      default ->
+          new Change(
+              written("A = cancel(A, B)"),
+              t -> {
+                List<Integer> left = PoolTerms.cancelled(a.in(t), b.in(t));
+                a.in(t).clear();
+                a.in(t).addAll(left);
+              });
     };
   }
 
