@@ -11,13 +11,29 @@
   <artifactId>oddsmith-spark</artifactId>
   <description>Plays trials on Apache Spark. It is built apart, once oddsmith.jar has been</description>
 
+  <!-- Spark insists on the Jackson of its Scala module. Our own is relocated inside our jar. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>2.21.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>2.21.2</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>oddsmith</groupId>
       <artifactId>oddsmith</artifactId>
       <version>${project.version}</version>
       <scope>system</scope>
-      <systemPath>${project.basedir}/../cli/target/oddsmith.jar</systemPath>
+      <systemPath>${maven.multiModuleProjectDirectory}/cli/target/oddsmith.jar</systemPath>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -42,6 +58,7 @@
             <configuration>
               <outputDirectory>${project.build.directory}/spark-jars</outputDirectory>
               <includeScope>provided</includeScope>
+              <overWriteReleases>true</overWriteReleases>
               <stripVersion>true</stripVersion>
               <prependGroupId>true</prependGroupId>
               <silent>true</silent>
@@ -66,7 +83,7 @@
                 </includes>
               </artifactSet>
               <extraJars>
-                <extraJar>${project.basedir}/../cli/target/oddsmith.jar</extraJar>
+                <extraJar>${maven.multiModuleProjectDirectory}/cli/target/oddsmith.jar</extraJar>
               </extraJars>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
