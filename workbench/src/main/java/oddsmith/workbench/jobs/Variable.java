@@ -130,6 +130,10 @@ public record Variable(
     return step >= 5 ? 5 : step >= 2 ? 2 : 1;
   }
 
+  public Variable withValuesOf(Variable other) {
+    return new Variable(value, label, group, other.members, other.picked, other.run);
+  }
+
   /** Whether the two can take the same values. */
   public boolean isLike(Variable other) {
     return members.equals(other.members) && Objects.equals(run, other.run);

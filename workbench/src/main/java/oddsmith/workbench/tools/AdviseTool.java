@@ -34,7 +34,7 @@ final class AdviseTool implements Tool {
   @Override
   public List<ToolField> fields(FormLists lists) {
     if (lists.settings().stream().noneMatch(one -> one.kind() == Setting.Kind.PLAY)) {
-      throw new DiagnosticException("nobody makes a `choose` in this scenario");
+      throw new DiagnosticException("the players make no choices in this scenario");
     } else if (lists.program().goal() == null) {
       throw new DiagnosticException("this scenario has no `goal` to play for");
     }

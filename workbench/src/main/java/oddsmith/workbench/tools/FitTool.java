@@ -54,7 +54,7 @@ final class FitTool implements Tool {
           lists.variables(
               Variable.Purpose.SEARCH, Setting.Kind.PARAM, Setting.Kind.RULING, Setting.Kind.INPUT);
       fields.add(
-          ToolField.varied("Find the best value of", all, List.of())
+          ToolField.varied("Also estimate", all, List.of())
               .rows(0, MOST_SETTINGS)
               .whenEmpty("No setting: the model is taken as it stands."));
     }

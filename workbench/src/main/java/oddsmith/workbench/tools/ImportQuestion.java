@@ -14,7 +14,6 @@ import oddsmith.engine.source.DiagnosticException;
 import oddsmith.importer.layout.ImportRequest;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.DocumentBuilder;
-import oddsmith.reports.model.Finding;
 import oddsmith.reports.wording.Labels;
 import oddsmith.workbench.jobs.CommandWords;
 import oddsmith.workbench.jobs.ToolResult;
@@ -74,19 +73,20 @@ record ImportQuestion(List<Diagnostic> problems) {
   /** The question with its buttons. Throws the problems if they offer no choice. */
   ToolResult asked(CommandWords command) {
     List<Choice> choices = problems.stream().flatMap(ImportQuestion::choices).distinct().toList();
-    List<Diagnostic> worded =
-        problems.stream().map(Pasted::quoted).map(ImportQuestion::worded).toList();
+    List<Diagnostic> quoted = problems.stream().map(Pasted::quoted).toList();
     if (choices.isEmpty()) {
-      throw new DiagnosticException(worded);
+      throw new DiagnosticException(quoted.stream().map(ImportQuestion::worded).toList());
     }
-    DocumentBuilder page = Document.untitled();
-    for (Diagnostic problem : worded) {
-      String detail =
-          Stream.concat(problem.notes().stream(), problem.help().stream())
+    DocumentBuilder page = Document.titled("Which do you mean?");
+    for (Diagnostic problem : quoted) {
+      Diagnostic plain = worded(problem);
+      // The buttons say what the help would.
+      List<String> help = choices(problem).findAny().isPresent() ? List.of() : plain.help();
+      page.paragraph(
+          Stream.of(List.of(plain.message()), plain.notes(), help)
+              .flatMap(List::stream)
               .map(line -> Labels.sentence(Labels.opening(line)))
-              .collect(Collectors.joining(" "));
-      page.add(
-          new Finding(Finding.Tone.UNDECIDED, Labels.opening(problem.message()), detail, null));
+              .collect(Collectors.joining(" ")));
     }
     ToolResult result = new ToolResult(page.build(), command);
     for (Choice choice : choices) {
@@ -117,7 +117,9 @@ record ImportQuestion(List<Diagnostic> problems) {
   }
 
   private static Diagnostic worded(Diagnostic problem) {
-    Diagnostic plain = Diagnostic.error(inWords(problem.message()));
+    Diagnostic plain =
+        Diagnostic.error(
+            inWords(problem.message()).replace("`" + ImportTool.PASTED + "`", "the table"));
     for (String note : problem.notes()) {
       plain = plain.note(inWords(note));
     }

@@ -31,7 +31,7 @@ import org.apache.commons.math3.fraction.BigFraction;
 
 /** {@code import}. The chart goes into the editor as an unsaved edit, so nothing is written. */
 final class ImportTool implements Tool {
-  private static final String PASTED = "pasted";
+  static final String PASTED = "pasted";
   private static final String USUAL_NAME = "my_table";
 
   @Override

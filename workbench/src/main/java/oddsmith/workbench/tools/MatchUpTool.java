@@ -1,8 +1,10 @@
 package oddsmith.workbench.tools;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import oddsmith.engine.program.Players;
+import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.workbench.jobs.FormLists;
 import oddsmith.workbench.jobs.Tool;
@@ -25,24 +27,32 @@ final class MatchUpTool implements Tool {
 
   @Override
   public List<ToolField> fields(FormLists lists) {
-    List<Variable> all = SweepTool.variables(lists);
-    List<Variable> pair =
-        all.stream()
-            .flatMap(
-                one ->
-                    all.stream()
-                        .dropWhile(other -> !other.equals(one))
-                        .skip(1)
-                        .filter(other -> arePair(one, other))
-                        .limit(1)
-                        .map(other -> List.of(one, other)))
-            .min(Comparator.comparing(two -> !isNamed(two.get(0))))
-            .orElseThrow(
-                () ->
-                    new DiagnosticException(
-                        "this scenario has no two settings that give its sides the same choices"));
+    List<String> names = pair(lists.variables(Variable.Purpose.SEARCH, Setting.Kind.values()));
+    List<Variable> all = new ArrayList<>(SweepTool.variables(lists));
+    Variable first =
+        all.stream().filter(one -> one.value().equals(names.get(0))).findFirst().orElseThrow();
+    all.replaceAll(one -> one.value().equals(names.get(1)) ? one.withValuesOf(first) : one);
+    List<Variable> pair = all.stream().filter(one -> names.contains(one.value())).toList();
     return lists.andTrials(
         ToolField.varied("The two sides", all, pair).rows(2, 2).counted(), lists.reports());
+  }
+
+  /** The names of the likeliest two. */
+  private static List<String> pair(List<Variable> settings) {
+    List<Variable> all =
+        settings.stream()
+            .filter(one -> !one.value().contains("*"))
+            .sorted(Comparator.comparing(one -> !isNamed(one)))
+            .toList();
+    for (int place = 0; place < all.size(); place++) {
+      for (Variable other : all.subList(place + 1, all.size())) {
+        if (arePair(all.get(place), other)) {
+          return List.of(all.get(place).value(), other.value());
+        }
+      }
+    }
+    throw new DiagnosticException(
+        "this scenario has no two settings that give its sides the same choices");
   }
 
   /** Whether its values are the members of an enum, and not just numbers or yes and no. */

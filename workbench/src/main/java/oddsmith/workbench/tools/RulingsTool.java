@@ -30,7 +30,7 @@ final class RulingsTool implements Tool {
   @Override
   public List<ToolField> fields(FormLists lists) {
     if (lists.settings().stream().noneMatch(one -> one.kind() == Setting.Kind.RULING)) {
-      throw new DiagnosticException("no `ruling` bears on this scenario");
+      throw new DiagnosticException("no ruling bears on this scenario");
     }
     return lists.andTrials(lists.reports());
   }

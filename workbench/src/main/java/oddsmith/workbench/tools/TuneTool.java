@@ -10,6 +10,7 @@ import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Goal;
 import oddsmith.engine.program.Setting;
+import oddsmith.experiments.regression.Verdict;
 import oddsmith.experiments.results.FairShare;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.stats.IntervalEstimate;
@@ -33,6 +34,10 @@ import oddsmith.workbench.live.RunRequest;
 /** {@code tune}, with a button that applies each way that it finds. */
 final class TuneTool implements Tool {
   private static final int MOST_ROWS = 12;
+
+  /** A number with less, such as how many are playing, is seldom the one to move. */
+  private static final int ROOM_TO_MOVE = 4;
+
   private static final String ABOUT = "{m} = {a}";
   private static final String BETWEEN = "{m} between {a} and {b}";
   private static final String HIGHEST = "highest {m}";
@@ -62,7 +67,10 @@ final class TuneTool implements Tool {
         lists.variables(
             Variable.Purpose.SEARCH, Setting.Kind.PARAM, Setting.Kind.INPUT, Setting.Kind.RULING);
     Variable first =
-        knobs.stream().filter(one -> one.run() != null).findFirst().orElse(knobs.get(0));
+        knobs.stream()
+            .filter(one -> one.run() != null && one.run().to() - one.run().from() >= ROOM_TO_MOVE)
+            .findFirst()
+            .orElse(knobs.get(0));
     ToolField targets = ToolField.tests("target", "So that", measures(lists), RELATIONS);
     List<Expectation> checks = lists.job().game().outline().expectations();
     boolean checked =
@@ -164,12 +172,10 @@ final class TuneTool implements Tool {
       for (int knob : problem.moved(levels)) {
         moves.put(problem.knobs().get(knob).name(), problem.values(levels).get(knob));
       }
-      result.withAction(
-          "set",
-          tuning.ways().size() == 1
-              ? "Apply this change"
-              : "Apply " + Labels.inSentence(text.heading(way)),
-          moves);
+      String what =
+          tuning.ways().size() == 1 ? "this change" : Labels.inSentence(text.heading(way));
+      boolean misses = tuning.ways().get(way).verdict() == Verdict.FAIL;
+      result.withAction("set", "Apply " + what + (misses ? " anyway" : ""), moves);
     }
     return result;
   }

@@ -65,6 +65,7 @@ final class ViewsTool implements Tool {
       }
     }
     page.paragraph(job.unsavedNote()).bullets("What the model leaves out", job.setup().caveats());
-    return new ToolResult(page.build(), job.command("report", job.setup()).and("--out", "out"));
+    return new ToolResult(page.build(), job.command("report", job.setup()).and("--out", "out"))
+        .withCommandNote("It writes the whole report, with these charts in it.");
   }
 }

@@ -33,6 +33,7 @@ export class ToolScreen {
   #entry = h("form.card.tool-form", this.#form.element, h("div.toolbar.go", this.#start, this.#stop, this.#progress, this.#clock));
   #problems = h("div.problems", { role: "alert" });
   #files = h("div.toolbar.downloads");
+  #outcome = h("div.outcome", this.#actions.element, this.#files);
   #body = h("div.document");
   #answer = h("div.answer", this.#body, this.#command.element);
   #onState;
@@ -66,7 +67,7 @@ export class ToolScreen {
     };
     this.element = h("div.tool", { id: "tool-" + card.name },
       h("div", h("h2", { tabIndex: -1 }, card.title), h("p.description", card.lead)),
-      this.#why, this.#entry, this.#problems, this.#status, h("div.outcome", this.#actions.element, this.#files), this.#answer);
+      this.#why, this.#entry, this.#problems, this.#status, this.#outcome, this.#answer);
   }
 
   /** For the menu. */
@@ -150,6 +151,10 @@ export class ToolScreen {
       result.downloads.map(file => h(file.wanted ? "button.primary" : "button.link", { onclick: () => save(file) }, file.label)));
     fill(this.#body, documentBlocks(result, which), result.picture && h("div.card.picture", svg(result.picture)));
     this.#actions.show(result.actions);
+    // The answers to a question come after it.
+    const asks = result.actions.length > 0 && result.actions.every(action => action.kind === "answer");
+    if (asks) this.#body.after(this.#outcome);
+    else this.#answer.before(this.#outcome);
     this.#command.show(result.command, result.commandNote);
     this.#end("");
     result.downloads.filter(file => file.wanted).forEach(save);
