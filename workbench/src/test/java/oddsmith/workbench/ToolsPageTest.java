@@ -8,6 +8,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 
@@ -120,6 +121,7 @@ class ToolsPageTest extends PageFixture {
     use("closer", "66.6", "--by lands");
   }
 
+  @Tag("slow")
   @Test
   void theToolsThatExplainAnswerAtTheFirstClick() {
     serve(RULES, "scenario=brawl");
@@ -135,6 +137,7 @@ class ToolsPageTest extends PageFixture {
     page.await(ANSWER, "30", "--data playtests.csv");
   }
 
+  @Tag("slow")
   @Test
   void adviceCanBeTaken() {
     serve(RULES, "scenario=gamble");
@@ -173,6 +176,7 @@ class ToolsPageTest extends PageFixture {
     page.await(STATE, "Stale", "the form");
   }
 
+  @Tag("slow")
   @Test
   void aJobUsesUnsavedEditsAndSaysSoInItsDownloads() throws IOException {
     serve(RULES, "scenario=brawl&side=rules&trials=50");
@@ -215,6 +219,7 @@ class ToolsPageTest extends PageFixture {
     assertThat(folder.resolve("pack/game.rules")).hasContent(RULES);
   }
 
+  @Tag("slow")
   @Test
   void aMapIsGeneratedChosenUploadedOrEditedAndPlayedFrom() throws IOException {
     String income = "#results [data-figure=income] dd";
@@ -251,6 +256,7 @@ class ToolsPageTest extends PageFixture {
     page.await("#results", "On the map theirs.txt", "+10");
   }
 
+  @Tag("slow")
   @Test
   void aLongJobCanBeStopped() {
     serve(TestServer.RULES, "scenario=storm&trials=100");

@@ -7,6 +7,7 @@ import oddsmith.reports.drawing.Svg;
 import oddsmith.reports.handout.Handout;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.render.pdf.Paper;
+import oddsmith.reports.wording.Labels;
 import oddsmith.workbench.jobs.CommandWords;
 import oddsmith.workbench.jobs.FormLists;
 import oddsmith.workbench.jobs.Tool;
@@ -51,6 +52,11 @@ final class HandoutTool implements Tool {
                         + Spelling.list(handout.lacking(), "and")
                         + ", so a mark stands in for each.",
                 job.unsavedNote())
+            .bullets(
+                "What it couldn't put into words",
+                handout.gaps().stream()
+                    .map(gap -> Labels.sentence(Labels.opening(gap.message())))
+                    .toList())
             .build();
     CommandWords command =
         job.flagged(CommandWords.of("handout", job.game(), null, settings), "paper")
