@@ -29,7 +29,7 @@
 <section id="${anchors.of(section)}">
 <h2>${Lettering.clean(section.title())}</h2>
 @for(Element element : section.elements())
-@template.element(element, section.title(), anchors)@endfor</section>
+@template.element(element, section.title(), anchors)@if(section == document.sections().get(0) && element == section.elements().get(0) && document.borrowedExhibit().isPresent())@template.picture(document.borrowedExhibit().get(), anchors)@endif@endfor</section>
 @if(section == document.sections().get(0))
 <nav aria-label="Contents">
 <h2>Contents</h2>

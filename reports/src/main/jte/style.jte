@@ -15,6 +15,10 @@ pre { padding: .7rem 1rem; background: #f3f5f8; white-space: pre-wrap; }
 a.files { white-space: nowrap; }
 footer.small { margin-top: 3rem; }
 
+#findings > h2 { margin-top: 1rem; }
+#findings > h2 + p { max-width: 960px; font-size: 1.2rem; line-height: 1.4; }
+#findings > figure, .picture { margin: 1.2rem 0 1.6rem; }
+.picture h3 { margin-top: 0; }
 .finding { max-width: 780px; margin: .8rem 0; padding: .1rem 0 .1rem 1rem; border-left: 5px solid #8b93a1; break-inside: avoid; }
 .finding p { margin: 0; }
 .finding .tone { color: var(--muted); font-size: .75rem; font-weight: bold; letter-spacing: .06em; text-transform: uppercase; }

@@ -32,7 +32,7 @@ public final class Comparison {
     LOWER,
     /** It stays within the command line's default margin or, where exact, doesn't move. */
     SAME,
-    /** More trials are needed to tell. */
+    /** More trials are needed to tell, even if none has differed yet. */
     TOO_CLOSE_TO_CALL
   }
 
@@ -98,7 +98,7 @@ public final class Comparison {
       case HIGHER -> Verdict.HIGHER;
       case LOWER -> Verdict.LOWER;
       case SAME -> Verdict.SAME;
-      case TOO_CLOSE_TO_CALL -> Verdict.TOO_CLOSE_TO_CALL;
+      case NO_TRIAL_DIFFERED, TOO_CLOSE_TO_CALL -> Verdict.TOO_CLOSE_TO_CALL;
     };
   }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Setting;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Group;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RowSpool;
@@ -186,6 +187,6 @@ public final class Results {
   }
 
   private RunPrintout printout() {
-    return new RunPrintout(run, setup.caveats());
+    return new RunPrintout(run, setup.caveats(), Focus.of(setup, List.of(run)), true);
   }
 }

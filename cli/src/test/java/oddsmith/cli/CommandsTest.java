@@ -70,6 +70,9 @@ class CommandsTest {
   @Test
   void resultsListTheirAssumptionsAndCaveats() {
     assertThat(CommandResult.of("run RAID").text())
+        .contains("1 is the modeller's guess", "Walls <b>aren't</b>")
+        .doesNotContain("loot_dice=2");
+    assertThat(CommandResult.of("run RAID --all").text())
         .contains("loot_dice=2", "ties=raiders", "Walls <b>aren't</b>");
   }
 

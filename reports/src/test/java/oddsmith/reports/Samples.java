@@ -19,6 +19,7 @@ import oddsmith.reports.balance.BalanceDocument;
 import oddsmith.reports.drawing.Drawing;
 import oddsmith.reports.drawing.Mark;
 import oddsmith.reports.model.Document;
+import oddsmith.reports.model.Exhibit;
 import oddsmith.reports.render.html.HtmlRenderer;
 import org.jsoup.nodes.Element;
 
@@ -95,5 +96,14 @@ public final class Samples {
         fail("%s: %s at %s lies outside %s", name, mark, box, sheet);
       }
     }
+  }
+
+  /** The first chart after the one that goes with the answer. */
+  public static Exhibit firstView(Document document) {
+    return document.sections().stream()
+        .skip(1)
+        .flatMap(section -> section.exhibits().stream())
+        .findFirst()
+        .orElseThrow();
   }
 }

@@ -6,10 +6,15 @@ import oddsmith.cli.options.MarginOption;
 import oddsmith.cli.options.QuestionOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.DeepStack;
+import oddsmith.engine.program.Settings;
 import oddsmith.experiments.compare.Change;
 import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.run.RunOptions;
+import oddsmith.experiments.run.Runner;
+import oddsmith.reports.answer.CheckShifts;
 import oddsmith.reports.balance.ComparisonDocument;
 import oddsmith.reports.printouts.ComparisonPrintout;
 import oddsmith.reports.printouts.Format;
@@ -43,7 +48,7 @@ final class CompareCommand extends ExperimentCommand {
   @Override
   public Exit run(Terminal terminal) {
     RunOptions options = method.runOptions(common.seed());
-    Setup base = checked(questions.askedOf(scenario.setup()));
+    Setup base = answeringChecks(checked(questions.askedOf(scenario.setup())), options);
     List<Change> tried = changes.stream().map(text -> Change.parse(text, base)).toList();
     report.prepare();
     ComparisonResult comparison =
@@ -52,9 +57,30 @@ final class CompareCommand extends ExperimentCommand {
     // Markdown and reports get shared, so they hide paths. Other formats name a change as typed.
     ComparisonResult shared = withShortPaths(comparison);
     ComparisonResult printed = common.format() == Format.MARKDOWN ? shared : comparison;
-    terminal.print(new ComparisonPrintout(printed, base.caveats()), common.format());
-    report.write(() -> ComparisonDocument.of(base, shared, reportCommand()), terminal);
+    CheckShifts checks = CheckShifts.of(base, tried, comparison);
+    terminal.print(
+        new ComparisonPrintout(
+            printed,
+            base.caveats(),
+            Focus.of(base, comparison.runs()),
+            checks.in(printed),
+            all.given()),
+        common.format());
+    report.write(() -> ComparisonDocument.of(base, checks.in(shared), reportCommand()), terminal);
     return Exit.FINE;
+  }
+
+  /**
+   * Sampled trials answer a compound check for nothing, but it could cost a solved run its
+   * exactness.
+   */
+  private static Setup answeringChecks(Setup setup, RunOptions options) {
+    Setup answering = setup.needingExpectations(Settings.NONE);
+    return answering.equals(setup)
+            || options.choice() == RunOptions.Choice.EXACT
+            || DeepStack.call(() -> Runner.solve(setup, setup.program(), options)).isPresent()
+        ? setup
+        : answering;
   }
 
   private ComparisonResult withShortPaths(ComparisonResult comparison) {

@@ -1,5 +1,6 @@
 package oddsmith.cli.commands;
 
+import oddsmith.cli.options.AllOption;
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.DocumentOption;
 import oddsmith.cli.options.MethodOptions;
@@ -19,6 +20,7 @@ abstract class ExperimentCommand extends Subcommand {
 
   @Mixin DocumentOption report = new DocumentOption();
 
+  @Mixin AllOption all = new AllOption();
   @Mixin ReplayLine replay = new ReplayLine();
 
   /** The command line that reproduces its report. */

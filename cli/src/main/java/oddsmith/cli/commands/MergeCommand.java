@@ -3,6 +3,7 @@ package oddsmith.cli.commands;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import oddsmith.cli.options.AllOption;
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
@@ -28,6 +29,7 @@ final class MergeCommand extends Subcommand {
       description = "The files that --shard-out wrote.")
   List<Path> files = new ArrayList<>();
 
+  @Mixin AllOption all = new AllOption();
   @Mixin CommonOptions common = new CommonOptions();
 
   @Override
@@ -37,8 +39,9 @@ final class MergeCommand extends Subcommand {
     Sweep sweep = merged.sweep();
     terminal.print(
         sweep.axes().isEmpty()
-            ? new RunPrintout(sweep.points().get(0).run(), merged.caveats())
-            : new SweepPrintout(sweep, merged.caveats()),
+            ? new RunPrintout(
+                sweep.points().get(0).run(), merged.caveats(), merged.focus(), all.given())
+            : new SweepPrintout(sweep, merged.caveats(), merged.focus(), all.given()),
         format);
     return Exit.FINE;
   }

@@ -1,7 +1,9 @@
 package oddsmith.cli.commands;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import oddsmith.cli.options.AllOption;
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.DocumentOption;
 import oddsmith.cli.options.MethodOptions;
@@ -14,6 +16,7 @@ import oddsmith.experiments.cases.CaseRunner;
 import oddsmith.experiments.game.Game;
 import oddsmith.reports.balance.BalanceDocument;
 import oddsmith.reports.model.Document;
+import oddsmith.reports.printouts.BalancePrintout;
 import oddsmith.reports.printouts.WrittenPrintout;
 import oddsmith.reports.publish.PublicationFolder;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +56,7 @@ final class ReportCommand extends Subcommand {
 
   @Mixin PackOptions rules = new PackOptions();
   @Mixin MethodOptions method = new MethodOptions();
+  @Mixin AllOption all = new AllOption();
   @Mixin CommonOptions common = new CommonOptions();
   @Mixin ReplayLine replay = new ReplayLine();
 
@@ -64,7 +68,12 @@ final class ReportCommand extends Subcommand {
     long start = System.nanoTime();
     Document document =
         BalanceDocument.of(
-            game, scenario, rules.settings(), runs, replay.reportCommand(common.seed()));
+            game,
+            scenario,
+            rules.settings(),
+            runs,
+            replay.reportCommand(common.seed()),
+            all.given());
     long played = System.nanoTime();
     Path page = folder.write(document);
     terminal.warnIfUnsettled(runs.all());
@@ -74,13 +83,10 @@ final class ReportCommand extends Subcommand {
             + " and drawn in "
             + seconds(System.nanoTime() - played)
             + ".\n");
-    terminal.print(
+    WrittenPrintout written =
         new WrittenPrintout(
-            game.hash(),
-            page,
-            Spelling.counted(document.exhibits().size(), "chart"),
-            document.summary()),
-        common.format());
+            game.hash(), page, Spelling.counted(document.exhibits().size(), "chart"), List.of());
+    terminal.print(new BalancePrintout(document, written, all.given()), common.format());
     return Exit.FINE;
   }
 

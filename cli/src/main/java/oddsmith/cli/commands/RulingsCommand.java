@@ -5,6 +5,7 @@ import oddsmith.cli.options.MarginOption;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.rulings.Rulings;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.reports.balance.ComparisonDocument;
@@ -32,7 +33,10 @@ final class RulingsCommand extends ExperimentCommand {
     report.prepare();
     Rulings rulings = Rulings.of(common.runner(terminal), base, options, margin.value());
     terminal.warnIfUnsettled(List.of(rulings.comparison().base()));
-    terminal.print(new RulingsPrintout(rulings, base.caveats()), common.format());
+    terminal.print(
+        new RulingsPrintout(
+            rulings, base.caveats(), Focus.of(base, rulings.comparison().runs()), all.given()),
+        common.format());
     report.write(() -> ComparisonDocument.of(base, rulings, reportCommand()), terminal);
     return Exit.FINE;
   }

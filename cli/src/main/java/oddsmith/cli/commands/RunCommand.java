@@ -3,9 +3,12 @@ package oddsmith.cli.commands;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import oddsmith.cli.options.AllOption;
 import oddsmith.cli.options.CommonOptions;
+import oddsmith.cli.options.DocumentOption;
 import oddsmith.cli.options.MethodOptions;
 import oddsmith.cli.options.QuestionOptions;
+import oddsmith.cli.options.ReplayLine;
 import oddsmith.cli.options.ScenarioOptions;
 import oddsmith.cli.options.ShardOptions;
 import oddsmith.cli.terminal.Exit;
@@ -18,11 +21,13 @@ import oddsmith.engine.source.Printable;
 import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.coverage.RuleCoverage;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RowSpool;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sweep.ParameterGrid;
+import oddsmith.reports.balance.RunDocument;
 import oddsmith.reports.printouts.CoveragePrintout;
 import oddsmith.reports.printouts.ProfileTable;
 import oddsmith.reports.printouts.RunPrintout;
@@ -41,6 +46,7 @@ import picocli.CommandLine.Option;
     footer = {
       "  oddsmith run special-maps swim --set models=10 --set heavy=true",
       "  oddsmith run yarlreck campaign --trials 1M --report won",
+      "  oddsmith run yarlreck campaign --all --out out",
       "  oddsmith run special-maps swim --where \"survivors > 0\" --rows swim.csv",
       "  oddsmith run yarlreck campaign --trials 10M --shard 1/4 --shard-out 1.json"
     })
@@ -49,6 +55,9 @@ final class RunCommand extends Subcommand {
   @Mixin QuestionOptions questions = new QuestionOptions();
   @Mixin MethodOptions method = new MethodOptions();
   @Mixin ShardOptions shard = new ShardOptions();
+  @Mixin DocumentOption report = new DocumentOption();
+  @Mixin ReplayLine replay = new ReplayLine();
+  @Mixin AllOption all = new AllOption();
   @Mixin CommonOptions common = new CommonOptions();
 
   @Option(
@@ -86,6 +95,12 @@ final class RunCommand extends Subcommand {
           "`--rows` writes the trials of one whole sampled run, so it can't go with `"
               + (shard.given() ? "--shard`" : "--exact`"));
     }
+    if (report.given() && (shard.given() || coverage)) {
+      throw new DiagnosticException(
+          "`--out` writes up the reports of one whole run, so it can't go with `"
+              + (coverage ? "--coverage`" : "--shard`"));
+    }
+    report.prepare();
     Runner runner = common.runner(terminal);
     if (coverage) {
       if (shard.given() || profile) {
@@ -105,8 +120,12 @@ final class RunCommand extends Subcommand {
               ? runner.run(setup, options)
               : withRows(runner, setup, options, rows, terminal);
       terminal.warnIfUnsettled(List.of(run));
-      boolean measuresAlone = setup.reports().isEmpty() && !setup.asked().measures().isEmpty();
-      terminal.print(new RunPrintout(run, setup.caveats(), measuresAlone), common.format());
+      terminal.print(
+          new RunPrintout(run, setup.caveats(), Focus.of(setup, List.of(run)), all.given()),
+          common.format());
+      report.write(
+          () -> RunDocument.of(setup, run, replay.reportCommand(common.seed()), all.given()),
+          terminal);
       if (profile) {
         Profile found =
             Profiler.profile(

@@ -6,6 +6,7 @@ import oddsmith.cli.options.ShardOptions;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.Terminal;
 import oddsmith.engine.source.DiagnosticException;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sweep.ParameterGrid;
@@ -42,9 +43,13 @@ final class SweepCommand extends ExperimentCommand {
       shard.play(runner, grid, options, terminal);
     } else {
       Sweep sweep = Sweep.of(runner, grid, options);
-      terminal.warnIfUnsettled(sweep.points().stream().map(Sweep.Point::run).toList());
-      terminal.print(new SweepPrintout(sweep, grid.base().caveats()), common.format());
-      report.write(() -> SweepDocument.of(grid.base(), sweep, reportCommand()), terminal);
+      terminal.warnIfUnsettled(sweep.runs());
+      terminal.print(
+          new SweepPrintout(
+              sweep, grid.base().caveats(), Focus.of(grid.base(), sweep.runs()), all.given()),
+          common.format());
+      report.write(
+          () -> SweepDocument.of(grid.base(), sweep, reportCommand(), all.given()), terminal);
     }
     return Exit.FINE;
   }

@@ -22,7 +22,14 @@ import picocli.CommandLine.Spec;
 public final class ReplayLine {
   /** These say where and how results are given, and change none of them. */
   private static final Set<String> OUTPUT_ONLY =
-      Set.of(DocumentOption.NAME, SaveOption.NAME, "--threads", "--spark", "--format", "--seed");
+      Set.of(
+          DocumentOption.NAME,
+          SaveOption.NAME,
+          "--threads",
+          "--spark",
+          "--format",
+          "--seed",
+          "--profile");
 
   /** With the seed and the trial's number, these decide what happens in a trial. */
   private static final Set<String> AFFECTS_TRIAL =

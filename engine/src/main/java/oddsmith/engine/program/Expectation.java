@@ -18,4 +18,8 @@ public record Expectation(
     @Nullable BigFraction low,
     @Nullable BigFraction high,
     String written,
-    Span span) {}
+    Span span) {
+  public Expectation measuring(Measure other) {
+    return new Expectation(label, scenario, settings, other, low, high, written, span);
+  }
+}

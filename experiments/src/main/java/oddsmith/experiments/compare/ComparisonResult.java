@@ -60,6 +60,11 @@ public record ComparisonResult(Run base, List<Variant> variants, Margin margin) 
     }
   }
 
+  /** The base, and then each change's. */
+  public List<Run> runs() {
+    return Stream.concat(Stream.of(base), variants.stream().map(Variant::run)).toList();
+  }
+
   /** Compares on shared luck, and exactly where the options allow and both arms can be solved. */
   public static ComparisonResult of(
       Runner runner, Setup base, List<Change> changes, RunOptions options, Margin margin) {

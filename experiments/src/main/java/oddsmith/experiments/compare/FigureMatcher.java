@@ -144,7 +144,7 @@ final class FigureMatcher {
             && type.indexOf(pair.before.member()) < 0;
     Metric metric = isNew ? pair.after : pair.before;
     double margin = asked.around(was.value(), pair.before.scale(), was.unit());
-    if (untouched || after.isExact()) {
+    if (untouched || after.isExact() || (was.exact() && now.exact())) {
       IntervalEstimate change = exactChange(pair, was, now, unit);
       int sign =
           change.fraction() != null
@@ -162,12 +162,13 @@ final class FigureMatcher {
     double finest = 2 * (nothing ? sure.error() : paired.finestReach(alpha));
     margin = Math.max(margin, Math.min(finest, asked.ofChance() * pair.before.scale()));
     boolean small = -margin <= sure.low() && sure.high() <= margin;
-    Call unmoved = small ? Call.SAME : Call.TOO_CLOSE_TO_CALL;
+    Call unmoved =
+        small ? Call.SAME : paired.isIdentical() ? Call.NO_TRIAL_DIFFERED : Call.TOO_CLOSE_TO_CALL;
     Call call = sure.low() > 0 ? Call.HIGHER : sure.high() < 0 ? Call.LOWER : unmoved;
     // Whatever the truth is, an interval that reaches half the margin each way gives a verdict.
     double seen = Math.abs(paired.value());
     double likely = Math.max(margin / 2, SPARE * Math.max(seen, margin - seen));
-    boolean open = call == Call.TOO_CLOSE_TO_CALL;
+    boolean open = call == unmoved && !small;
     long needed = open ? trialsToReach(paired, margin / 2, alpha) : 0;
     long toTry = open ? trialsToReach(paired, likely, alpha) : 0;
     IntervalEstimate change = paired.estimate(unit);

@@ -191,10 +191,16 @@ record PairedDifference(
     }
     double t = Intervals.student(Intervals.ALPHA, count - 1);
     double n = (double) count;
-    return within(
-        unit,
-        t * StrictMath.sqrt(variance * n / (n - 1) + t * t * unseen / (n * n))
-            + other.applyAsDouble(Intervals.ALPHA));
+    double rest = other.applyAsDouble(Intervals.ALPHA);
+    IntervalEstimate change =
+        within(unit, t * StrictMath.sqrt(variance * n / (n - 1) + t * t * unseen / (n * n)) + rest);
+    boolean unvaried = variance == 0 && (isIdentical() || (rest == 0 && differing == count));
+    return unvaried ? change.unvariedIn(count) : change;
+  }
+
+  /** Whether the arms gave the same in every trial. */
+  boolean isIdentical() {
+    return differing == 0 && value == 0;
   }
 
   /** With the interval that a verdict rests on. */

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import oddsmith.engine.compile.Rulebook;
 import oddsmith.engine.pack.PackFiles;
 import oddsmith.engine.pack.PackLoader;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A checked pack with its overlays, which remembers where they came from. */
 public final class Game {
+  private static final String MAP_SUFFIX = ", as rules";
+  private static final Pattern VARIANT = Pattern.compile("(?:.*/)?variants/([^/]+).*");
+
   private final Rulebook book;
   private final SamplerCache samplers;
   private final PackLoader loader;
@@ -168,5 +173,25 @@ public final class Game {
     }
     alsoReadable.forEach(folder -> words.addAll(List.of("--allow-read", folder.toString())));
     return words;
+  }
+
+  /** Each overlay and map in words. Folders are left out, since results may be published. */
+  public List<String> overlaysInWords() {
+    return book().pack().layers().stream()
+        .filter(ParsedPack.Layer::overlay)
+        .flatMap(layer -> layer.files().stream())
+        .map(file -> overlayInWords(file.source().name().replace('\\', '/')))
+        .distinct()
+        .toList();
+  }
+
+  private static String overlayInWords(String path) {
+    String file = path.substring(path.lastIndexOf('/') + 1);
+    if (file.endsWith(MAP_SUFFIX)) {
+      return "the map " + file.substring(0, file.length() - MAP_SUFFIX.length());
+    }
+    Matcher variant = VARIANT.matcher(path);
+    String name = variant.matches() ? variant.group(1) : file;
+    return "the overlay " + name.replaceFirst("\\.rules$", "");
   }
 }

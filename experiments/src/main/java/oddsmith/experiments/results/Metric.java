@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
@@ -61,6 +62,11 @@ public record Metric(Summary summary, Kind kind, String member, @Nullable Readin
 
   public static Metric shareOf(Summary summary) {
     return new Metric(summary, Kind.SHARE, "");
+  }
+
+  /** The figure that gives its report and key. */
+  public Figure figure() {
+    return asked != null ? asked.figure() : summary.figure();
   }
 
   public String figureName() {

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
 import org.apache.commons.math3.fraction.BigFraction;
@@ -18,6 +19,9 @@ public final class Numbers {
 
   /** The part of a solved amount that a cut-off tail or rounding may account for. */
   private static final double CUT_TAIL = 1e-9;
+
+  /** An interval within this part of a figure that never varied adds nothing to saying so. */
+  private static final double NEGLIGIBLE = 0.01;
 
   private Numbers() {}
 
@@ -46,12 +50,23 @@ public final class Numbers {
 
   /**
    * The value and how well it is known: {@code 9.86 ± 0.03}, or {@code 0.002% (0.000 to 0.008%)}
-   * where the interval is lopsided; an exact one is {@code 41.67% (5/12)}.
+   * where the interval is lopsided; an exact one is {@code 41.67% (5/12)}, and one that never
+   * varied is {@code 8 (all 3,000 times)}.
    */
   public static String withInterval(IntervalEstimate estimate) {
     if (estimate.exact()) {
       String fraction = fraction(estimate);
       return value(estimate) + (fraction.contains("/") ? " (" + fraction + ")" : "");
+    }
+    if (estimate.unvaried() > 0) {
+      // A prize that never came could still be worth something.
+      boolean wide = estimate.error() > NEGLIGIBLE * Math.max(1, Math.abs(estimate.value()));
+      return value(estimate)
+          + " (all "
+          + Spelling.number(estimate.unvaried())
+          + " times"
+          + (wide && Double.isFinite(estimate.error()) ? "; " + interval(estimate) : "")
+          + ")";
     }
     double shorter =
         Math.min(estimate.value() - estimate.low(), estimate.high() - estimate.value());
@@ -65,7 +80,10 @@ public final class Numbers {
   /** As {@link #withInterval}, with more digits if rounding would let the interval reach zero. */
   public static String clearOfZero(IntervalEstimate estimate) {
     double size = Math.abs(estimate.value());
-    if (estimate.exact() || size <= estimate.error() || size > 2 * estimate.error()) {
+    if (estimate.exact()
+        || estimate.unvaried() > 0
+        || size <= estimate.error()
+        || size > 2 * estimate.error()) {
       return withInterval(estimate);
     }
     BigDecimal value = scaled(estimate.value(), estimate.unit());
@@ -135,7 +153,9 @@ public final class Numbers {
       // doesn't.
       int decimals = decimals(estimate);
       boolean whole = decimals > 2 && estimate.value() == Math.rint(estimate.value());
-      boolean bare = whole && estimate.unit() == Unit.AMOUNT;
+      boolean bare =
+          (whole && estimate.unit() == Unit.AMOUNT)
+              || (estimate.unvaried() > 0 && estimate.value() == Math.rint(estimate.value()));
       return rounded(number, bare ? 0 : decimals, RoundingMode.HALF_UP);
     }
     // A chance that is neither impossible nor certain must never look like either.

@@ -103,7 +103,7 @@ public final class PrecisionRule {
 
   /** Whether an int has hardly varied, or owes its variance to a few trials. */
   public static boolean isQuiet(SampledSummary summary) {
-    if (!summary.isInt() || !summary.reached()) {
+    if (!summary.isInt() || !summary.reached() || summary.isFixed()) {
       return false;
     }
     Moments moments = summary.moments();

@@ -8,7 +8,6 @@ import oddsmith.engine.program.ProbedProgram;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Query;
 import oddsmith.engine.sampler.Sampler;
-import oddsmith.engine.types.Type;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
 
@@ -26,8 +25,7 @@ public record Arm(
     Query query) {
 
   public static Arm compile(Setup setup, Program program) {
-    boolean hasAmounts = program.reports().stream().anyMatch(one -> one.type().equals(Type.INT));
-    return of(setup, program, hasAmounts ? Supports.of(program)::of : figure -> Support.UNKNOWN);
+    return of(setup, program, Supports.of(program)::of);
   }
 
   static Arm of(Setup setup, Program program, Function<Figure, Support> supports) {

@@ -208,11 +208,13 @@ final class ArmTally {
   private static Support supportOf(
       TrialValue value, int star, Map<Figure, SampledSummary> figures) {
     List<Support> reads = new ArrayList<>();
+    boolean proven = true;
     for (FigureRef read : value.reads()) {
       SampledSummary seen = read.at(star).map(figures::get).orElse(null);
       if (seen == null || value.isBare()) {
         return seen == null ? Support.UNKNOWN : seen.support();
       }
+      proven &= seen.isFixed();
       reads.add(
           seen.isInt()
               ? new Support(
@@ -221,6 +223,10 @@ final class ArmTally {
                   seen.support().step())
               : new Support(0, Types.rangeOf(read.report().type()).high(), 1));
     }
-    return DerivedSupport.of(value, reads);
+    Support derived = DerivedSupport.of(value, reads);
+    // These ranges come from the trials seen, so they don't prove that a term is constant.
+    return proven || derived.low() != derived.high()
+        ? derived
+        : new Support(Integer.MIN_VALUE, Integer.MAX_VALUE, 0);
   }
 }

@@ -2,10 +2,11 @@ package oddsmith.experiments.shard;
 
 import java.nio.file.Path;
 import java.util.List;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.sweep.Sweep;
 
 /** The results that a whole set of shards add up to. With no axes they are those of one run. */
-public record Merged(Sweep sweep, List<String> caveats) {
+public record Merged(Sweep sweep, List<String> caveats, Focus focus) {
 
   /**
    * Joins shards given in any order, and refuses by name any that is missing, repeated or foreign.

@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  * @param trials those of the whole run
  * @param wanted the reports that were asked for; empty for all
  * @param counts for each point, a line for each figure: {@code REPORT KEY VALUE:COUNT ...}
- * @param supports likewise {@code REPORT KEY LOW HIGH STEP}, for ints; null where none were stored
+ * @param supports likewise {@code REPORT KEY LOW HIGH STEP}; null where none were stored
  * @param goal null unless it is among the reports
+ * @param focus null where none was stored
  */
 record ShardContents(
     int schema,
@@ -46,9 +47,10 @@ record ShardContents(
     List<Point> points,
     List<List<String>> counts,
     @JsonSetter(nulls = Nulls.SET) @Nullable List<List<String>> supports,
-    @JsonSetter(nulls = Nulls.SET) @Nullable StoredGoal goal)
+    @JsonSetter(nulls = Nulls.SET) @Nullable StoredGoal goal,
+    @JsonSetter(nulls = Nulls.SET) @Nullable StoredFocus focus)
     implements Json.Inline {
-  private static final Span NOWHERE = new Span(new SourceFile("shard", ""), 0, 0);
+  static final Span NOWHERE = new Span(new SourceFile("shard", ""), 0, 0);
 
   /** A value for each axis, and places among the settings and reports, with spaces between. */
   record Point(List<String> values, String settings, String reports) {}

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import oddsmith.engine.Version;
 import oddsmith.engine.analysis.Support;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.shard.ShardContents.StoredReport;
 import oddsmith.experiments.shard.ShardContents.StoredSetting;
@@ -72,7 +73,8 @@ public final class ShardFile {
             points,
             played.points().stream().map(point -> counts(point.run())).toList(),
             played.points().stream().map(point -> supports(point.run())).toList(),
-            ShardContents.StoredGoal.of(first));
+            ShardContents.StoredGoal.of(first),
+            StoredFocus.of(Focus.of(setup, played.runs()), played.runs()));
     Json.write(new Signed(contents, checksum(contents)), file);
   }
 
@@ -109,7 +111,7 @@ public final class ShardFile {
   private static List<String> supports(Run run) {
     List<String> lines = new ArrayList<>();
     for (Summary summary : run.summaries()) {
-      if (summary.isInt() && summary.reached()) {
+      if (summary.reached()) {
         Support support = summary.support();
         lines.add(
             String.join(

@@ -22,6 +22,7 @@ import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.results.Answers;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.sampling.Histogram;
@@ -56,6 +57,7 @@ final class ShardMerger {
   private final ShardContents first;
   private final String[] files;
   private final List<Totals> points = new ArrayList<>();
+  private final Map<String, Set<Integer>> countedValues = new HashMap<>();
 
   /** What the shards so far hold for one point. */
   private record Totals(Map<String, Report> reports, Tally tally, Map<Figure, Support> supports) {}
@@ -146,6 +148,9 @@ final class ShardMerger {
               .formatted(shard, files[shard.number() - 1], file.name()));
     }
     files[shard.number() - 1] = file.name();
+    if (contents.focus() != null) {
+      contents.focus().addCountedTo(countedValues);
+    }
     for (int point = 0; point < points.size(); point++) {
       Set<Figure> counted = new HashSet<>();
       for (Line line : lines(file, "counts", contents.counts(), point)) {
@@ -220,7 +225,11 @@ final class ShardMerger {
           new Sweep.Point(
               point.values(), run(points.get(merged.size()), places.pick(settings), read)));
     }
-    return new Merged(new Sweep(first.axes(), merged), first.caveats());
+    Focus focus =
+        first.focus() == null
+            ? Focus.NONE
+            : first.focus().decode(first, countedValues, points.get(0).reports(), firstFile);
+    return new Merged(new Sweep(first.axes(), merged), first.caveats(), focus);
   }
 
   private Run run(Totals totals, List<Setting> settings, Set<String> read) {

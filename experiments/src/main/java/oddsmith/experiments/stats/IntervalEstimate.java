@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * have been played to say anything, the ends are infinite.
  *
  * @param fraction null where it is sampled, irrational, or had an endless tail cut off
+ * @param unvaried the number of trials, where all gave this very value but nothing proves that they
+ *     must; otherwise 0
  */
 public record IntervalEstimate(
     Unit unit,
@@ -15,8 +17,8 @@ public record IntervalEstimate(
     double low,
     double high,
     boolean exact,
-    @Nullable BigFraction fraction) {
-
+    @Nullable BigFraction fraction,
+    long unvaried) {
   /** What the number is, which decides how it is written. */
   public enum Unit {
     /** From 0 to 1, written as a percentage. */
@@ -29,17 +31,22 @@ public record IntervalEstimate(
 
   public static IntervalEstimate sampled(Unit unit, double value, double low, double high) {
     return new IntervalEstimate(
-        unit, value, Math.min(low, value), Math.max(high, value), false, null);
+        unit, value, Math.min(low, value), Math.max(high, value), false, null, 0);
   }
 
   public static IntervalEstimate exactly(Unit unit, BigFraction fraction) {
     double value = Fractions.quotient(fraction);
-    return new IntervalEstimate(unit, value, value, value, true, fraction);
+    return new IntervalEstimate(unit, value, value, value, true, fraction, 0);
   }
 
   /** Worked out rather than sampled, but with no fraction to show for it. */
   public static IntervalEstimate solved(Unit unit, double value) {
-    return new IntervalEstimate(unit, value, value, value, true, null);
+    return new IntervalEstimate(unit, value, value, value, true, null, 0);
+  }
+
+  /** The same, where each of so many trials gave this value. */
+  public IntervalEstimate unvariedIn(long trials) {
+    return new IntervalEstimate(unit, value, low, high, exact, fraction, trials < 2 ? 0 : trials);
   }
 
   /** How far the interval reaches from the value, on its longer side. */

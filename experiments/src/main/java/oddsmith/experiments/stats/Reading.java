@@ -121,8 +121,12 @@ public final class Reading {
   }
 
   private IntervalEstimate worked() {
-    if (!isExact()) {
-      return interval(sampled(Intervals.ALPHA));
+    if (!isExact() && !estimates().stream().allMatch(IntervalEstimate::exact)) {
+      IntervalEstimate found = interval(sampled(Intervals.ALPHA));
+      boolean unvaried = estimates().stream().allMatch(one -> one.exact() || one.unvaried() > 0);
+      return unvaried
+          ? found.unvariedIn(terms.stream().mapToLong(TermReading::count).min().orElseThrow())
+          : found;
     }
     return estimates().stream().allMatch(term -> term.fraction() != null)
         ? IntervalEstimate.exactly(Unit.AMOUNT, value().orElseThrow())
@@ -131,7 +135,7 @@ public final class Reading {
 
   /** With an interval for a fixed number of trials, which misses with about this chance at most. */
   public IntervalEstimate estimate(double alpha) {
-    return isExact() || alpha == Intervals.ALPHA ? estimate() : interval(sampled(alpha));
+    return estimate().exact() || alpha == Intervals.ALPHA ? estimate() : interval(sampled(alpha));
   }
 
   /** With an interval that ever misses, however often a growing run is read, with this chance. */

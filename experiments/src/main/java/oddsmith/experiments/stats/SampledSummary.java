@@ -5,6 +5,7 @@ import java.util.Arrays;
 import oddsmith.engine.analysis.Support;
 import oddsmith.engine.program.Figure;
 import oddsmith.experiments.stats.IntervalEstimate.Unit;
+import org.apache.commons.math3.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** A figure as the trials showed it: a count for each value, and 95% intervals. */
@@ -56,11 +57,14 @@ public final class SampledSummary extends Summary {
 
   @Override
   public IntervalEstimate sd() {
-    return Intervals.sd(count, moments(), surprise());
+    return isFixed() ? exactly(Unit.AMOUNT, 0) : Intervals.sd(count, moments(), surprise());
   }
 
   @Override
   public IntervalEstimate percentile(int percent) {
+    if (isFixed()) {
+      return average();
+    }
     double wanted = percent / 100.0;
     double low = Double.NaN;
     double high = Double.POSITIVE_INFINITY;
@@ -93,12 +97,27 @@ public final class SampledSummary extends Summary {
 
   @Override
   IntervalEstimate chanceOf(BigInteger weight) {
-    return Intervals.wilson(weight.longValueExact(), count);
+    return isFixed()
+        ? exactly(Unit.CHANCE, weight.signum())
+        : Intervals.wilson(weight.longValueExact(), count);
   }
 
   @Override
   IntervalEstimate average() {
-    return Intervals.mean(count, moments(), roomBelow(), roomAbove());
+    if (isFixed()) {
+      return exactly(Unit.AMOUNT, value(0));
+    }
+    IntervalEstimate mean = Intervals.mean(count, moments(), roomBelow(), roomAbove());
+    return size() == 1 ? mean.unvariedIn(count) : mean;
+  }
+
+  /** Whether the rules allow it only one value, so that sampling leaves nothing in doubt. */
+  public boolean isFixed() {
+    return size() == 1 && support().low() == value(0) && support().high() == value(0);
+  }
+
+  private static IntervalEstimate exactly(Unit unit, int value) {
+    return IntervalEstimate.exactly(unit, new BigFraction(value));
   }
 
   /** How far above the highest value seen one more step could take it. */

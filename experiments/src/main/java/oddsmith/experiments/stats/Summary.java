@@ -30,7 +30,7 @@ public abstract sealed class Summary permits ExactSummary, SampledSummary {
     return figure;
   }
 
-  /** What the rules allow it to be. Only a sampled int, or a figure with a cut tail, is asked. */
+  /** What the rules allow it to be. Only a sampled figure, or one with a cut tail, is asked. */
   public Support support() {
     return support;
   }

@@ -12,6 +12,10 @@ public record Sweep(List<String> axes, List<Point> points) {
   /** A value for each axis, and the results there. */
   public record Point(List<String> values, Run run) {}
 
+  public List<Run> runs() {
+    return points.stream().map(Point::run).toList();
+  }
+
   public static Sweep of(Runner runner, ParameterGrid grid, RunOptions options) {
     return of(grid, runner.runAll(grid.setups(), options));
   }

@@ -104,13 +104,24 @@ class CoverageTest {
   }
 
   @Test
-  void nothingSampledHasAnIntervalOfNoWidth() {
-    Setup quiet = Games.setup("scenario s { report n = 5; report never = false }");
+  void aFigureThatMerelyDidNotVaryKeepsItsInterval() {
+    Setup quiet =
+        Games.setup(
+            "scenario s { let rare = d1000 + d1000 + d1000 == 3; report n = if rare { 6 } else { 5 }; report never = rare }");
     for (Summary summary : Games.RUNNER.run(quiet, RunOptions.trials(1000, 1)).summaries()) {
       assertThat(summary.mean().error()).isCloseTo(0.00384, within(0.00003));
     }
     assertThat(Games.RUNNER.run(quiet, RunOptions.trials(1, 1)).summaries().get(0).mean().error())
         .isInfinite();
+  }
+
+  @Test
+  void aFigureThatCannotVaryHasNone() {
+    Setup fixed = Games.setup("scenario s { report n = 5; report never = d6 > 6 }");
+    for (Summary summary : Games.RUNNER.run(fixed, RunOptions.trials(10, 1)).summaries()) {
+      assertThat(summary.mean().exact()).isTrue();
+      assertThat(summary.mean().error()).isZero();
+    }
   }
 
   @ParameterizedTest

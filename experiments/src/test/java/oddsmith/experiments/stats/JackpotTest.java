@@ -128,7 +128,7 @@ class JackpotTest {
             .get(0)
             .differences()
             .get(0);
-    assertThat(difference.verdict()).isEqualTo(Difference.Call.TOO_CLOSE_TO_CALL);
+    assertThat(difference.verdict()).isEqualTo(Difference.Call.NO_TRIAL_DIFFERED);
     assertThat(difference.change().covers(36)).isTrue();
   }
 

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import oddsmith.engine.program.Expectation;
@@ -23,7 +24,10 @@ import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.regression.Check;
 import oddsmith.experiments.regression.ExpectationCheck;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Run;
+import oddsmith.reports.answer.Answer;
+import oddsmith.reports.answer.Judgement;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.Element;
 import oddsmith.reports.model.Exhibit;
@@ -83,10 +87,21 @@ public final class BalanceDocument {
    */
   public static Document of(
       Game game, @Nullable String scenario, Settings settings, CaseRunner runs, String command) {
-    return new BalanceDocument(game, scenario, settings, runs).document(command);
+    return of(game, scenario, settings, runs, command, false);
   }
 
-  private Document document(String command) {
+  /** The same, with charts of the scenarios that have no view too if {@code all}. */
+  public static Document of(
+      Game game,
+      @Nullable String scenario,
+      Settings settings,
+      CaseRunner runs,
+      String command,
+      boolean all) {
+    return new BalanceDocument(game, scenario, settings, runs).document(command, all);
+  }
+
+  private Document document(String command, boolean all) {
     List<Setup> main =
         Stream.concat(
                 scenarios.stream().map(scenario -> setup(scenario.name())),
@@ -98,13 +113,13 @@ public final class BalanceDocument {
     }
     runs.of(setups, main);
 
-    List<Scenario> charted = charted();
+    List<Scenario> charted = all ? scenarios : charted();
     charted.forEach(scenario -> displays.put(scenario.name(), displays(scenario)));
     List<Judgement> judgements = judgements();
     List<Section> sections = new ArrayList<>();
     List<Element> findings = findings(judgements);
     if (!judgements.isEmpty()) {
-      sections.add(Judgement.section(judgements));
+      sections.add(Judgement.section(judgements, Check.DEFAULT_ERROR_RATE));
     }
     charted.forEach(scenario -> sections.add(section(scenario)));
     if (charted.size() < scenarios.size()) {
@@ -128,8 +143,12 @@ public final class BalanceDocument {
     elements.add(
         new Element.Paragraph(
             "The pack has no view of "
-                + Spelling.list(names, "or")
-                + ". For charts of a scenario, name it in the command."));
+                + Spelling.list(
+                    names.stream()
+                        .map(name -> "“" + Labels.title(runs.of(setup(name))) + "”")
+                        .toList(),
+                    "or")
+                + ". For charts of a scenario, name it in the command, or add --all."));
     for (String name : names) {
       Run run = runs.of(setup(name));
       elements.add(
@@ -218,6 +237,7 @@ public final class BalanceDocument {
       display
           .fairShare()
           .ifPresent(fair -> findings.add(Highlights.fairShare(display.exhibit(), fair, tone)));
+      Highlights.trend(display, allDisplays().size()).ifPresent(findings::add);
     }
     judgements.stream()
         .flatMap(
@@ -236,10 +256,34 @@ public final class BalanceDocument {
     }
     findings.sort(Comparator.comparing(Finding::tone));
 
-    List<Element> elements = new ArrayList<>();
-    elements.add(new Element.Paragraph(Judgement.tally(judgements)));
+    List<Element> elements = new ArrayList<>(answer(findings, judgements));
     elements.addAll(findings);
     return elements;
+  }
+
+  /** How the checks fare, and the gravest finding. With none, what the main scenario comes to. */
+  private List<Element> answer(List<Finding> findings, List<Judgement> judgements) {
+    Setup main =
+        setup(scenarios.size() == 1 ? scenarios.get(0).name() : game.outline().mainScenario());
+    Run run = runs.of(main);
+    Focus focus = Focus.of(main, List.of(run));
+    Answer plain =
+        Answer.of(run, new Focus(focus.measures(), List.of(), 0, false, focus.overlays()));
+    Optional<Finding> gravest =
+        findings.stream().findFirst().filter(one -> one.tone().callsForDecision());
+    String news =
+        gravest
+            .map(Finding::headline)
+            .orElse(
+                scenarios.size() == 1
+                    ? plain.text()
+                    : "In “" + Labels.title(run) + "”: " + plain.text());
+    String tally = Judgement.tally(judgements);
+    SweepRuns alone = SweepRuns.ofOne(run).attributedTo(main);
+    return new Answer(
+            judgements.isEmpty() ? List.of(news, tally) : List.of(tally, news),
+            gravest.map(Finding::evidence).isPresent() ? null : plain.picture())
+        .onPage(List.of(run), alone.conditions(), alone.attribution());
   }
 
   private Section section(Scenario scenario) {

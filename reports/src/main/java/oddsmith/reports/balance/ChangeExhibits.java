@@ -16,6 +16,8 @@ import oddsmith.experiments.compare.Difference;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.reports.answer.ExpectationMatrix;
+import oddsmith.reports.answer.VariantNames;
 import oddsmith.reports.model.Exhibit;
 import oddsmith.reports.model.TextTable;
 import oddsmith.reports.plots.Guides;

@@ -9,11 +9,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.compare.ComparisonResult;
+import oddsmith.experiments.compare.ComparisonResult.Variant;
 import oddsmith.experiments.compare.Difference;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.rulings.Conclusion;
 import oddsmith.experiments.rulings.Rulings;
+import oddsmith.reports.answer.Answer;
+import oddsmith.reports.answer.ChangeAnswer;
+import oddsmith.reports.answer.CheckShifts;
+import oddsmith.reports.answer.ExpectationMatrix;
+import oddsmith.reports.answer.VariantNames;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.Element;
 import oddsmith.reports.model.Exhibit;
@@ -21,6 +28,7 @@ import oddsmith.reports.model.Finding;
 import oddsmith.reports.model.Section;
 import oddsmith.reports.model.TextTable;
 import oddsmith.reports.views.Attribution;
+import oddsmith.reports.wording.Formulas;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.NumberText;
 import org.jspecify.annotations.Nullable;
@@ -41,18 +49,22 @@ public final class ComparisonDocument {
   private final List<Element> findings = new ArrayList<>();
   private final List<Section> details = new ArrayList<>();
 
-  private ComparisonDocument(Setup base, ComparisonResult comparison, String noun) {
+  private ComparisonDocument(Setup base, ComparisonResult comparison, String noun, Answer answer) {
     this.base = base;
     this.comparison = comparison;
-    runs =
-        Stream.concat(
-                Stream.of(comparison.base()),
-                comparison.variants().stream().map(ComparisonResult.Variant::run))
-            .toList();
+    runs = comparison.runs();
     sides = new VariantNames(comparison);
     targets = new ExpectationMatrix(base, runs);
     changes = new ChangeExhibits(comparison, sides, targets);
-    findings.add(new Element.Paragraph(opening(noun)));
+    Variant only = comparison.variants().size() == 1 ? comparison.variants().get(0) : null;
+    findings.addAll(
+        answer.onPage(
+            runs,
+            only == null ? "" : sides.name(only),
+            Attribution.ofComparison(base, comparison.base(), only == null ? null : only.run())));
+    if (!comparison.variants().isEmpty()) {
+      findings.add(new Element.Paragraph(opening(noun)));
+    }
     addMeasures();
     section(
         "ranking",
@@ -62,14 +74,23 @@ public final class ComparisonDocument {
   }
 
   public static Document of(Setup base, ComparisonResult comparison, String command) {
-    ComparisonDocument writer = new ComparisonDocument(base, comparison, "change");
-    writer.addChecks();
+    return of(base, CheckShifts.of(base, comparison), command);
+  }
+
+  /** Of the comparison whose checks these are. */
+  public static Document of(Setup base, CheckShifts checks, String command) {
+    ComparisonResult comparison = checks.comparison();
+    Answer answer = Answer.of(comparison, Focus.of(base, comparison.runs()), checks);
+    ComparisonDocument writer = new ComparisonDocument(base, comparison, "change", answer);
+    writer.addChecks(checks);
     comparison.variants().forEach(writer::add);
     return writer.document("Comparison", command);
   }
 
   public static Document of(Setup base, Rulings rulings, String command) {
-    ComparisonDocument writer = new ComparisonDocument(base, rulings.comparison(), "other reading");
+    Answer answer = Answer.of(rulings, Focus.of(base, rulings.comparison().runs()));
+    ComparisonDocument writer =
+        new ComparisonDocument(base, rulings.comparison(), "other reading", answer);
     List<ComparisonResult.Variant> mattering =
         rulings.comparison().variants().stream().filter(ComparisonDocument::matters).toList();
     Set<String> overturning =
@@ -112,7 +133,7 @@ public final class ComparisonDocument {
       for (Difference one : variant.measures()) {
         table.row(
             sides.name(variant),
-            one.metric().name(),
+            Labels.metric(one.metric()),
             NumberText.compact(one.before()),
             NumberText.compact(one.after()),
             NumberText.change(one),
@@ -169,41 +190,26 @@ public final class ComparisonDocument {
         || !variant.onlyAfter().isEmpty();
   }
 
-  /** Adds a finding for each check that fails before or after a change. */
-  private void addChecks() {
+  /** Adds a finding for each check whose verdict changes, or that still fails. */
+  private void addChecks(CheckShifts checks) {
     List<String> names =
         Stream.concat(Stream.of(VariantNames.BASE), comparison.variants().stream().map(sides::name))
             .toList();
     details.addAll(0, targets.section("Tried", names));
     List<Finding> news = new ArrayList<>();
-    for (List<Judgement> row : targets.judgements()) {
-      Judgement before = row.get(0);
-      for (int side = 1; side < row.size(); side++) {
-        Judgement after = row.get(side);
-        if (before.tone() == Finding.Tone.FAIL || after.tone() == Finding.Tone.FAIL) {
-          String fate =
-              switch (after.result().verdict()) {
-                case PASS -> "” now holds";
-                case UNDECIDED -> "” may now hold";
-                case FAIL ->
-                    before.tone() == Finding.Tone.FAIL ? "” still doesn't hold" : "” doesn't hold";
-              };
+    for (Variant variant : comparison.variants()) {
+      for (CheckShifts.Shift one : checks.pairs(variant)) {
+        Finding.Tone tone = one.after().tone();
+        if (tone != one.before().tone() || tone == Finding.Tone.FAIL) {
           news.add(
               new Finding(
-                  after.tone(),
-                  "With “" + names.get(side) + "”, “" + after.result().label() + fate,
-                  after.shouldBe()
-                      + ". It was "
-                      + before.found()
-                      + ", and becomes "
-                      + after.found()
-                      + ".",
-                  null));
+                  tone, "With " + quoted(variant) + ", " + one.headline(), one.detail(), null));
         }
       }
     }
     news.sort(Comparator.comparing(Finding::tone));
     findings.addAll(news);
+    points("These checks need trials of their own, and weren't tried", checks.notTried());
   }
 
   private void add(ComparisonResult.Variant variant) {
@@ -236,9 +242,7 @@ public final class ComparisonDocument {
             + Labels.title(comparison.base())
             + "”"
             + (inputs.isEmpty() ? "" : ", with " + inputs + ",");
-    if (tried == 0) {
-      return subject + " has no " + noun + " to try.";
-    }
+
     String which =
         moving == 0
             ? "None surely moves"
@@ -253,7 +257,7 @@ public final class ComparisonDocument {
         + " the results.";
   }
 
-  private static String effect(ComparisonResult.Variant variant) {
+  private String effect(ComparisonResult.Variant variant) {
     List<Difference> moved = variant.differences().stream().filter(Difference::moves).toList();
     long open =
         variant.differences().stream()
@@ -272,8 +276,7 @@ public final class ComparisonDocument {
                   + Spelling.counted(variant.differences().size(), "figure")
                   + ".");
     }
-    ChangeExhibits.leaders(variant).stream()
-        .filter(Difference::moves)
+    ChangeAnswer.movers(variant).stream()
         .limit(MOST_NAMED)
         .forEach(
             one ->
@@ -289,12 +292,16 @@ public final class ComparisonDocument {
       sentences.add("It is too close to call for " + Spelling.counted(open, "figure") + ".");
     }
     if (!variant.onlyBefore().isEmpty()) {
-      sentences.add(
-          "Only before the change: " + Labels.some(variant.onlyBefore(), MOST_NAMED) + ".");
+      sentences.add("Only before the change: " + figures(variant.onlyBefore()) + ".");
     }
     if (!variant.onlyAfter().isEmpty()) {
-      sentences.add("Only after it: " + Labels.some(variant.onlyAfter(), MOST_NAMED) + ".");
+      sentences.add("Only after it: " + figures(variant.onlyAfter()) + ".");
     }
     return String.join(" ", sentences);
+  }
+
+  private String figures(List<String> names) {
+    return Labels.some(
+        names.stream().map(name -> "“" + Formulas.figure(name, runs) + "”").toList(), MOST_NAMED);
   }
 }

@@ -9,6 +9,7 @@ import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.compare.Difference;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.reports.answer.VariantNames;
 import oddsmith.reports.model.Exhibit;
 import oddsmith.reports.model.TextTable;
 import oddsmith.reports.plots.Guides;

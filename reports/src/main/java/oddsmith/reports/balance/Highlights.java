@@ -7,15 +7,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import oddsmith.engine.program.Expectation;
+import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Setting;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.reports.answer.Judgement;
 import oddsmith.reports.model.Exhibit;
 import oddsmith.reports.model.Finding;
 import oddsmith.reports.model.TextTable;
 import oddsmith.reports.plots.Guides;
+import oddsmith.reports.tables.Factor;
 import oddsmith.reports.tables.ResultTable;
 import oddsmith.reports.views.Captions;
 import oddsmith.reports.views.ViewExhibit;
@@ -26,6 +30,8 @@ import oddsmith.reports.wording.NumberText;
 final class Highlights {
   private static final int MOST_NAMED = 4;
   private static final double SLIGHT = 0.1;
+  private static final double LONG_WAY = 0.1;
+  private static final int FEWEST_STEPS = 3;
 
   private Highlights() {}
 
@@ -83,7 +89,76 @@ final class Highlights {
             exhibit.title(),
             "All are within a tenth of their share. " + detail.strip(),
             exhibit)
-        : new Finding(ifUneven, exhibit.title(), detail.strip(), exhibit);
+        : new Finding(
+            ifUneven,
+            ifUneven == Finding.Tone.UNEVEN
+                ? "“" + exhibit.title() + "” is uneven"
+                : exhibit.title(),
+            detail.strip(),
+            exhibit);
+  }
+
+  /**
+   * A chance that surely climbs or sinks a long way along a numbered key, such as the round, and
+   * never surely turns back. A lead that snowballs looks like this.
+   *
+   * @param charts how many were searched, which the test allows for
+   */
+  static Optional<Finding> trend(ViewExhibit display, int charts) {
+    ResultTable grid = display.exhibit().data();
+    Factor along = grid.factor(0);
+    if (display.fairShare().isPresent()
+        || display.measures().size() > 1
+        || grid.unit() != IntervalEstimate.Unit.CHANCE
+        || grid.rank() > 1
+        || along.role() != Factor.Role.KEY
+        || !along.isNumeric()
+        || grid.cells().size() < FEWEST_STEPS) {
+      return Optional.empty();
+    }
+    List<List<Integer>> places =
+        grid.cells().keySet().stream()
+            .sorted(Comparator.comparingDouble(place -> along.position(place.get(0))))
+            .toList();
+    List<IntervalEstimate> steps =
+        new ArrayList<>(places.stream().map(place -> grid.at(place.get(0)).orElseThrow()).toList());
+    int last = steps.size() - 1;
+    String ends =
+        " from "
+            + NumberText.told(steps.get(0))
+            + " for "
+            + grid.phrase(places.get(0))
+            + " to "
+            + NumberText.told(steps.get(last))
+            + " for "
+            + grid.phrase(places.get(last));
+    boolean rises = steps.get(last).value() > steps.get(0).value();
+    if (!rises) {
+      Collections.reverse(steps);
+    }
+    int figures = charts * steps.size();
+    boolean turns =
+        IntStream.range(0, last)
+            .anyMatch(
+                i ->
+                    steps.subList(i + 1, last + 1).stream()
+                        .anyMatch(later -> Captions.differ(steps.get(i), later, figures)));
+    if (turns
+        || steps.get(last).value() - steps.get(0).value() < LONG_WAY
+        || !Captions.differ(steps.get(last), steps.get(0), figures)) {
+      return Optional.empty();
+    }
+    Measure measure = display.measures().get(0);
+    String subject = Labels.quantityInProse(measure, display.runs().get(0).reportOf(measure));
+    String settings = display.exhibit().subtitle();
+    return Optional.of(
+        new Finding(
+            Finding.Tone.TREND,
+            subject + (rises ? " climbs" : " sinks") + ends,
+            ((grid.isExact() ? "" : "That is more than luck can explain. ")
+                    + (settings.isEmpty() ? "" : Labels.sentence("With " + settings)))
+                .strip(),
+            display.exhibit()));
   }
 
   /** For a check that passes, the minority of a chart's cases that surely break its bounds. */

@@ -17,6 +17,7 @@ import oddsmith.reports.model.Element;
 import oddsmith.reports.model.Section;
 import oddsmith.reports.model.TextTable;
 import oddsmith.reports.views.SettingsSummary;
+import oddsmith.reports.wording.Formulas;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.SelectionText;
 
@@ -31,20 +32,31 @@ record Provenance(Outline outline, List<Run> bases, List<Run> runs, String comma
   Document document(
       String kind, List<String> about, List<Element> findings, List<Section> details) {
     List<Element> first = new ArrayList<>(findings);
-    first.addAll(warnings());
+    first.addAll(
+        warnings(
+            !findings.isEmpty() && findings.get(0) instanceof Element.Paragraph answer
+                ? String.join(" ", answer.lines())
+                : ""));
     List<Section> sections = new ArrayList<>(List.of(new Section("findings", "Findings", first)));
+    if (!about.isEmpty()) {
+      sections.add(
+          new Section(
+              "about",
+              "About the game",
+              about.stream().<Element>map(Element.Paragraph::new).toList()));
+    }
     sections.addAll(details);
     sections.addAll(List.of(settings(), reproducing()));
-    List<Element> opening = about.stream().<Element>map(Element.Paragraph::new).toList();
-    return new Document(outline.title(), kind, opening, sections);
+
+    return new Document(outline.title(), kind, List.of(), sections);
   }
 
   /** What a reader must know before trusting the findings. */
-  private List<Element> warnings() {
+  private List<Element> warnings(String opening) {
     List<Element> elements = new ArrayList<>();
     bases.stream()
         .map(run -> SelectionText.condition(run.answers().asked()))
-        .filter(text -> !text.isEmpty())
+        .filter(text -> !text.isEmpty() && !opening.contains(text))
         .distinct()
         .forEach(text -> elements.add(new Element.Paragraph(text)));
     Map<String, List<Run>> byScenario =
@@ -75,7 +87,11 @@ record Provenance(Outline outline, List<Run> bases, List<Run> runs, String comma
                   + " that the rules themselves don't make. See “Rulings and assumptions”."));
     }
     List<String> unsettled =
-        runs.stream().flatMap(run -> run.unsettled().stream()).distinct().toList();
+        runs.stream()
+            .flatMap(run -> run.unsettled().stream())
+            .distinct()
+            .map(name -> Formulas.figure(name, runs))
+            .toList();
     if (!unsettled.isEmpty()) {
       elements.add(
           new Element.Paragraph(

@@ -1,8 +1,9 @@
 package oddsmith.reports.model;
 
-import java.util.ArrayList;
 import java.util.List;
-import oddsmith.reports.drawing.Lettering;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Anything that people read: a command's printout, a balance report or a handout.
@@ -20,18 +21,27 @@ public record Document(String title, String kind, List<Element> opening, List<Se
     return titled("");
   }
 
-  /** The first section's opening line, and the headline of each finding that needs a decision. */
-  public List<String> summary() {
-    List<String> lines = new ArrayList<>();
-    for (Element element : sections.get(0).elements()) {
-      if (element instanceof Element.Paragraph first && lines.isEmpty()) {
-        lines.addAll(first.lines());
-      } else if (element instanceof Finding finding
-          && finding.tone().compareTo(Finding.Tone.NEAR) < 0) {
-        lines.add(finding.tone().label() + ": " + finding.headline());
-      }
-    }
-    return lines.stream().map(Lettering::clean).toList();
+  /**
+   * The chart that goes with the answer: the first section's own, its evidence, or else the first.
+   */
+  public Optional<Exhibit> leadExhibit() {
+    Stream<Exhibit> evidence =
+        sections.get(0).elements().stream()
+            .flatMap(
+                one ->
+                    one instanceof Finding finding
+                        ? Stream.ofNullable(finding.evidence())
+                        : Stream.empty());
+    return Stream.of(sections.get(0).exhibits().stream(), evidence, exhibits().stream())
+        .flatMap(Function.identity())
+        .findFirst();
+  }
+
+  /** That chart where it is in a later section, and so is to be shown at the top as well. */
+  public Optional<Exhibit> borrowedExhibit() {
+    return sections.isEmpty() || kind.isEmpty() || !sections.get(0).exhibits().isEmpty()
+        ? Optional.empty()
+        : leadExhibit();
   }
 
   public List<Exhibit> exhibits() {

@@ -17,6 +17,7 @@ public record Finding(Tone tone, String headline, String detail, @Nullable Exhib
     UNDECIDED("Undecided"),
     UNEVEN("Uneven"),
     CHANGE("Changes the game"),
+    TREND("Trend"),
     NEAR("Near a bound"),
     NOTE("Worth knowing"),
     STILL("No sure effect"),
@@ -30,6 +31,10 @@ public record Finding(Tone tone, String headline, String detail, @Nullable Exhib
 
     public String label() {
       return label;
+    }
+
+    public boolean callsForDecision() {
+      return compareTo(NEAR) < 0;
     }
 
     public String key() {

@@ -9,7 +9,9 @@ import java.util.function.IntPredicate;
 import oddsmith.engine.types.Range;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.experiments.stats.SampledSummary;
 import oddsmith.experiments.stats.Summary;
+import oddsmith.reports.answer.Sketch;
 import oddsmith.reports.model.DocumentBuilder;
 import oddsmith.reports.model.TextTable;
 import oddsmith.reports.tables.Bins;
@@ -18,9 +20,6 @@ import oddsmith.reports.wording.NumberText;
 /** One figure's outcomes as a table with a histogram, and its spread in a line. */
 final class DistributionTable {
   static final List<Integer> PERCENTILES = List.of(5, 25, 50, 75, 95);
-
-  private static final int LONGEST_BAR = 24;
-  private static final String EIGHTHS = " ▏▎▍▌▋▊▉";
 
   private DistributionTable() {}
 
@@ -49,7 +48,7 @@ final class DistributionTable {
           fractions ? Numbers.fraction(chance) : "",
           cumulative(summary, value -> value >= bin.low()),
           cumulative(summary, value -> value <= bin.high()),
-          bar(chance.value(), tallest));
+          Sketch.bar(chance.value(), tallest));
     }
     return page.table(table).paragraph(note(bins));
   }
@@ -63,6 +62,13 @@ final class DistributionTable {
   }
 
   static String meanAndSd(Summary summary) {
+    if (summary.size() == 1 && summary instanceof SampledSummary sample) {
+      return sample.isFixed()
+          ? "Always " + sample.value(0) + ": the rules allow nothing else"
+          : "Mean "
+              + Numbers.withInterval(summary.mean())
+              + ". It never varied, but nothing proves that it can't";
+    }
     return "Mean "
         + Numbers.withInterval(summary.mean())
         + ", standard deviation "
@@ -70,6 +76,9 @@ final class DistributionTable {
   }
 
   static String percentiles(Summary summary) {
+    if (summary.size() == 1 && summary instanceof SampledSummary) {
+      return "";
+    }
     StringJoiner list = new StringJoiner(", ", "Percentiles: ", "");
     for (int percent : PERCENTILES) {
       list.add(
@@ -108,11 +117,5 @@ final class DistributionTable {
       }
     }
     return "";
-  }
-
-  /** A bar of the histogram, in eighths of a character. */
-  static String bar(double chance, double tallest) {
-    int eighths = (int) Math.round(chance / tallest * LONGEST_BAR * 8);
-    return ("█".repeat(eighths / 8) + EIGHTHS.charAt(eighths % 8)).strip();
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -12,13 +13,23 @@ import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Type;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Group;
+import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.Outcome;
 import oddsmith.experiments.stats.Reading;
 import oddsmith.experiments.stats.SampledSummary;
 import oddsmith.experiments.stats.Summary;
+import oddsmith.reports.answer.Answer;
+import oddsmith.reports.answer.ExpectationMatrix;
+import oddsmith.reports.answer.Extremes;
+import oddsmith.reports.answer.Judgement;
+import oddsmith.reports.answer.Shortlist;
+import oddsmith.reports.answer.Sketch;
+import oddsmith.reports.answer.Swings;
+import oddsmith.reports.answer.Topic;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.DocumentBuilder;
 import oddsmith.reports.model.TextTable;
@@ -29,33 +40,133 @@ import oddsmith.reports.wording.SelectionText;
 /**
  * What {@code run} prints, and {@code merge} for the shards of a run.
  *
- * @param measuresAlone whether people are shown the measures without the figures, which a large
- *     game has hundreds of
+ * @param all whether people are shown every figure and setting. JSON and CSV always have them
  */
-public record RunPrintout(Run run, List<String> caveats, boolean measuresAlone)
+public record RunPrintout(Run run, List<String> caveats, Focus focus, boolean all)
     implements Printout {
   private static final int MOST_ROWS = 40;
 
+  /** A report's own table of no more rows than this serves as the answer's picture. */
+  private static final int PICTURE_ROWS = 24;
+
+  /** With everything shown. */
   public RunPrintout(Run run, List<String> caveats) {
-    this(run, caveats, false);
+    this(run, caveats, Focus.NONE, true);
   }
 
   @Override
   public Document document() {
+    Shortlist shortlist = new Shortlist(run, focus, all);
+    Answer answer = Answer.of(run, focus);
     DocumentBuilder page = Document.titled(Labels.heading(run));
-    page.paragraph(
-        Labels.howFound(run),
-        SelectionText.sentence(run),
-        Labels.unsettled(run),
-        run.lineup().sentence(),
-        Labels.typedSettings(run, List.of()));
+    // Whoever types a measure wants that, and not the hundreds of figures of a large game.
+    boolean measuresAlone = !all && !focus.named() && !run.answers().asked().measures().isEmpty();
+    List<Report> whole = new ArrayList<>(run.reports());
+    whole.removeIf(report -> measuresAlone || !shortlist.isWhole(report));
+    List<Topic> folded = measuresAlone ? List.of() : shortlist.folded();
     if (!run.answers().groups().isEmpty()) {
-      addGroups(page);
-    } else if (!run.answers().keptNothing()) {
+      addGroups(answer.addTo(page), whole);
+      SweepPrintout.addFolded(page, "Across the groups", folded, Swings.ofGroups(run));
+    } else if (run.answers().keptNothing()) {
+      answer.addTo(page);
+    } else {
+      Optional<Report> picture =
+          shortlist.lead(one -> one.asked() || !one.metrics(run).isEmpty()).stream()
+              .findFirst()
+              .filter(one -> !one.asked())
+              .map(Topic::report)
+              .filter(one -> whole.contains(one) && isPicture(one));
+      picture.ifPresentOrElse(
+          report -> addReport(page.paragraph(answer.text()), report), () -> answer.addTo(page));
       addMeasures(page);
-      addReports(page);
+      addFolded(page, folded);
+      whole.stream()
+          .filter(one -> !picture.equals(Optional.of(one)))
+          .forEach(one -> addReport(page, one));
+      addChecks(page);
     }
-    return withSmallPrint(page, run, List.of(), caveats);
+    long figures = run.summaries().size();
+    long shown =
+        run.summaries().stream()
+            .map(one -> one.figure().report())
+            .filter(
+                one ->
+                    whole.contains(one)
+                        || (one.keyType() == null
+                            && folded.stream().anyMatch(topic -> topic.report().equals(one))))
+            .count();
+    return new SmallPrint(shortlist, List.of(), caveats)
+        .close(
+            page,
+            List.of(Labels.howFound(run), Labels.unsettled(run), run.lineup().sentence()),
+            shown,
+            figures);
+  }
+
+  private List<Summary> reached(Report report) {
+    List<Summary> reached = new ArrayList<>(run.summaries());
+    reached.removeIf(one -> !one.reached() || one.figure().report().index() != report.index());
+    return reached;
+  }
+
+  /** Whether its table is short, and has bars. */
+  private boolean isPicture(Report report) {
+    List<Summary> figures = reached(report);
+    if (report.keyType() == null) {
+      int rows = figures.get(0).size();
+      return !report.type().equals(Type.BOOL) && rows > 1 && rows <= PICTURE_ROWS;
+    }
+    return report.keys().size() == 1
+        && figures.size() <= PICTURE_ROWS
+        && figures.stream().allMatch(one -> one.hasMean() && one.mean().value() >= 0);
+  }
+
+  private void addFolded(DocumentBuilder page, List<Topic> topics) {
+    TextTable table = new TextTable().words("Figure", "Value");
+    int figures = Metric.allOf(run).size();
+    for (Topic topic : topics) {
+      List<Sketch.Row> rows = Sketch.Row.of(topic.metrics(run));
+      String value =
+          rows.isEmpty()
+              ? "no trial reaches it"
+              : rows.size() > 1
+                  ? Extremes.of(rows).line(figures)
+                  : NumberText.compact(rows.get(0).value())
+                      + (rows.get(0).label().isEmpty() ? "" : " for " + rows.get(0).label())
+                      + topic
+                          .metrics(run)
+                          .get(0)
+                          .reading()
+                          .rarest()
+                          .map(
+                              one ->
+                                  ", in the "
+                                      + NumberText.compact(one.share())
+                                      + " of trials that reach it")
+                          .orElse("");
+      table.row(topic.typedName(), value);
+    }
+    if (!topics.isEmpty()) {
+      page.section("Main figures").table(table);
+    }
+  }
+
+  private void addChecks(DocumentBuilder page) {
+    TextTable table = new TextTable().words("Verdict", "Check", "Wanted", "Found");
+    for (List<Judgement> row : new ExpectationMatrix(focus.checks(), List.of(run)).judgements()) {
+      Judgement one = row.get(0);
+      table.row(one.result().verdict().written(), one.result().label(), one.target(), one.found());
+    }
+    if (!table.rows().isEmpty()) {
+      page.section("Balance checks")
+          .table(table)
+          .paragraph(
+              focus.otherChecks() == 0
+                  ? ""
+                  : "The scenario has "
+                      + focus.otherChecks()
+                      + " more, which oddsmith check judges.");
+    }
   }
 
   private void addMeasures(DocumentBuilder page) {
@@ -96,7 +207,7 @@ public record RunPrintout(Run run, List<String> caveats, boolean measuresAlone)
         .orElse("");
   }
 
-  private void addGroups(DocumentBuilder page) {
+  private void addGroups(DocumentBuilder page, List<Report> whole) {
     List<Group> groups = run.answers().groups();
     Figure by = groups.get(0).by();
     boolean single =
@@ -104,7 +215,10 @@ public record RunPrintout(Run run, List<String> caveats, boolean measuresAlone)
     MetricColumns columns =
         new MetricColumns(Stream.concat(Stream.of(run), groups.stream().map(Group::run)).toList())
             .withoutSteadyShares()
-            .without(metric -> measuresAlone || (single && metric.summary().figure().equals(by)));
+            .without(
+                metric ->
+                    !whole.contains(metric.figure().report())
+                        || (single && metric.summary().figure().equals(by)));
     TextTable table =
         new TextTable()
             .words(by.name())
@@ -126,20 +240,17 @@ public record RunPrintout(Run run, List<String> caveats, boolean measuresAlone)
             .toArray(String[]::new));
   }
 
-  private void addReports(DocumentBuilder page) {
-    for (Report report : measuresAlone ? List.<Report>of() : run.reports()) {
-      List<Summary> reached = new ArrayList<>(run.summaries());
-      reached.removeIf(one -> !one.reached() || one.figure().report().index() != report.index());
-      page.section(Labels.typedName(report));
-      if (reached.isEmpty()) {
-        page.paragraph("No trial reaches it.");
-      } else if (report.keyType() == null) {
-        addFigure(page, reached.get(0));
-      } else if (KeyGrid.suits(reached)) {
-        KeyGrid.add(page, reached);
-      } else {
-        page.table(keys(report, reached));
-      }
+  private void addReport(DocumentBuilder page, Report report) {
+    List<Summary> reached = reached(report);
+    page.section(Labels.typedName(report));
+    if (reached.isEmpty()) {
+      page.paragraph("No trial reaches it.");
+    } else if (report.keyType() == null) {
+      addFigure(page, reached.get(0));
+    } else if (KeyGrid.suits(reached)) {
+      KeyGrid.add(page, reached);
+    } else {
+      page.table(keys(report, reached));
     }
   }
 
@@ -183,7 +294,7 @@ public record RunPrintout(Run run, List<String> caveats, boolean measuresAlone)
       String share = conditional ? NumberText.compact(summary.share()) : "";
       if (summary.isEnum()) {
         for (Outcome outcome : summary.distribution()) {
-          String bar = DistributionTable.bar(outcome.chance().value(), tallest);
+          String bar = Sketch.bar(outcome.chance().value(), tallest);
           table.row(
               key,
               outcome.value().label(),
@@ -198,10 +309,10 @@ public record RunPrintout(Run run, List<String> caveats, boolean measuresAlone)
             key,
             "",
             Numbers.withInterval(summary.mean()),
-            isInt ? NumberText.compact(summary.sd()) : "",
+            isInt && summary.mean().unvaried() == 0 ? NumberText.compact(summary.sd()) : "",
             isInt ? NumberText.percentile(summary, 50) : "",
             share,
-            bars ? DistributionTable.bar(summary.mean().value(), tallest) : "");
+            bars ? Sketch.bar(summary.mean().value(), tallest) : "");
       }
     }
     return table;

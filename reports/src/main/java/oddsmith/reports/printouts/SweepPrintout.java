@@ -8,14 +8,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import oddsmith.engine.ir.Report;
+import oddsmith.engine.types.Type;
 import oddsmith.experiments.contest.Contest;
 import oddsmith.experiments.contest.Contests;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
 import oddsmith.experiments.store.Json;
 import oddsmith.experiments.sweep.Sweep;
 import oddsmith.experiments.sweep.Sweep.Point;
+import oddsmith.reports.answer.Answer;
+import oddsmith.reports.answer.ExpectationMatrix;
+import oddsmith.reports.answer.Shortlist;
+import oddsmith.reports.answer.Swings;
+import oddsmith.reports.answer.Topic;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.DocumentBuilder;
 import oddsmith.reports.model.TextTable;
@@ -26,13 +35,37 @@ import oddsmith.reports.wording.NumberText;
 import oddsmith.reports.wording.SelectionText;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code sweep} prints, and {@code merge} for the shards of a sweep. */
-public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printout {
+/**
+ * What {@code sweep} prints, and {@code merge} for the shards of a sweep.
+ *
+ * @param all whether people are shown every figure and setting. JSON and CSV always have them
+ */
+public record SweepPrintout(Sweep sweep, List<String> caveats, Focus focus, boolean all)
+    implements Printout {
+  /** Of the figures that would be folded, this many single ones get a column all the same. */
+  private static final int MOST_COLUMNS = 4;
+
+  /** With everything shown. */
+  public SweepPrintout(Sweep sweep, List<String> caveats) {
+    this(sweep, caveats, Focus.NONE, true);
+  }
 
   @Override
   public Document document() {
     Run first = sweep.points().get(0).run();
+    Shortlist shortlist = new Shortlist(first, focus, all);
+    Set<Report> single =
+        shortlist.folded().stream()
+            .map(Topic::report)
+            .filter(one -> one.keyType() == null && !(one.type() instanceof Type.EnumType))
+            .distinct()
+            .limit(MOST_COLUMNS)
+            .collect(Collectors.toSet());
     MetricColumns columns = columns().withoutSteadyShares();
+    int figures = columns.headings(Metric::name).size();
+    columns.without(
+        one ->
+            !shortlist.isWhole(one.figure().report()) && !single.contains(one.figure().report()));
     boolean alike =
         sweep.points().stream().allMatch(point -> point.run().trials() == first.trials());
     TextTable table =
@@ -48,14 +81,25 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
       cells.addAll(columns.cells(point.run()));
       table.row(cells);
     }
-    DocumentBuilder page = Document.titled(Labels.heading(first));
-    page.paragraph(
-            method(alike),
-            SelectionText.condition(first.answers().asked()),
-            unsettled(),
-            Labels.played(sweep.points().stream().map(Point::run).toList()),
-            Labels.typedSettings(first, sweep.axes()))
-        .table(table);
+    DocumentBuilder page = Answer.of(sweep, focus).addTo(Document.titled(Labels.heading(first)));
+    Swings swings = Swings.of(sweep);
+    int shown = columns.headings(Metric::name).size();
+    if (shown > 0) {
+      page.table(table);
+    }
+    addFolded(
+        page,
+        "Across the cases",
+        shortlist.folded().stream()
+            .filter(one -> !single.contains(one.report()) || !one.isPlain())
+            .toList(),
+        swings);
+    List<String> broken =
+        new ExpectationMatrix(focus.checks(), sweep.runs())
+            .failures(swings.labels(), measure -> null).stream()
+                .map(one -> one.headline() + " " + one.detail())
+                .toList();
+    page.bullets("Balance checks that fail:", broken);
     Contests contests = Contests.of(sweep);
     page.paragraph(contests.obstacle());
     for (Contest contest : contests.all()) {
@@ -63,11 +107,20 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
       page.section(text.title());
       text.tables().forEach(page::add);
     }
-    return RunPrintout.withSmallPrint(page, first, sweep.axes(), caveats);
+    return new SmallPrint(shortlist, sweep.axes(), caveats)
+        .close(
+            page, List.of(method(alike), unsettled(), Labels.played(sweep.runs())), shown, figures);
+  }
+
+  /** Adds a line for each topic, which says how far it moves. */
+  static void addFolded(DocumentBuilder page, String heading, List<Topic> topics, Swings swings) {
+    TextTable table = new TextTable().words("Figure", heading);
+    topics.forEach(topic -> table.row(topic.typedName(), swings.line(topic)));
+    page.table(table);
   }
 
   private String method(boolean alike) {
-    List<Run> runs = sweep.points().stream().map(Point::run).toList();
+    List<Run> runs = sweep.runs();
     Run loosest =
         Collections.max(
             runs, Comparator.comparingLong(Run::trials).thenComparingDouble(Run::unresolved));
@@ -89,7 +142,7 @@ public record SweepPrintout(Sweep sweep, List<String> caveats) implements Printo
   }
 
   private MetricColumns columns() {
-    return new MetricColumns(sweep.points().stream().map(Point::run).toList());
+    return new MetricColumns(sweep.runs());
   }
 
   @Override

@@ -26,6 +26,7 @@ import tech.tablesaw.aggregate.AggregateFunctions;
 import tech.tablesaw.api.BooleanColumn;
 import tech.tablesaw.api.DoubleColumn;
 import tech.tablesaw.api.IntColumn;
+import tech.tablesaw.api.LongColumn;
 import tech.tablesaw.api.Row;
 import tech.tablesaw.api.StringColumn;
 import tech.tablesaw.api.Table;
@@ -42,6 +43,7 @@ public final class ResultTable {
   private static final String HIGH = "high";
   private static final String EXACT = "exact";
   private static final String UNIT = "unit";
+  private static final String UNVARIED = "unvaried";
   private static final List<IntervalEstimate.Unit> UNITS = List.of(IntervalEstimate.Unit.values());
 
   /** Tablesaw has no column of fractions, so this one holds indexes into {@link #fractions}. */
@@ -97,7 +99,8 @@ public final class ResultTable {
         DoubleColumn.create(HIGH, all.stream().mapToDouble(IntervalEstimate::high)),
         BooleanColumn.create(EXACT, all.stream().map(IntervalEstimate::exact)),
         IntColumn.create(UNIT, all.stream().mapToInt(one -> UNITS.indexOf(one.unit()))),
-        IntColumn.indexColumn(FRACTION, all.size(), 0));
+        IntColumn.indexColumn(FRACTION, all.size(), 0),
+        LongColumn.create(UNVARIED, all.stream().mapToLong(IntervalEstimate::unvaried)));
   }
 
   /** Takes the rows as its own, so they must be a copy. */
@@ -164,7 +167,8 @@ public final class ResultTable {
         rows.doubleColumn(first + 1).getDouble(row),
         rows.doubleColumn(first + 2).getDouble(row),
         rows.booleanColumn(first + 3).get(row),
-        fractions.get(rows.intColumn(first + 5).getInt(row)));
+        fractions.get(rows.intColumn(first + 5).getInt(row)),
+        rows.longColumn(first + 6).getLong(row));
   }
 
   /** For a table of one factor: the value at each level, or not a number where there is none. */

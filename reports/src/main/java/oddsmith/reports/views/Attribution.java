@@ -4,17 +4,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import oddsmith.engine.Version;
-import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Run;
+import oddsmith.reports.wording.Formulas;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.SelectionText;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +23,6 @@ public final class Attribution {
   private static final int MOST_ASSUMPTIONS = 4;
 
   private static final int HASH_DIGITS = 8;
-  private static final String MAP_SUFFIX = ", as rules";
-  private static final Pattern VARIANT = Pattern.compile("(?:.*/)?variants/([^/]+).*");
 
   private Attribution() {}
 
@@ -50,7 +46,12 @@ public final class Attribution {
             + (overlays.isEmpty() ? "" : ", with " + Spelling.list(overlays, "and"))
             + ".",
         where(base),
-        entries.isEmpty() ? "" : "With " + Spelling.list(entries, "and") + ".",
+        entries.isEmpty()
+            ? ""
+            : "With "
+                + Spelling.list(
+                    entries.stream().map(one -> Formulas.setting(one.toString())).toList(), "and")
+                + ".",
         defaults(unstated, sweep.first()),
         edition(base.game()));
   }
@@ -138,24 +139,9 @@ public final class Attribution {
     return "From “" + setup.game().outline().title() + "”, scenario " + setup.scenario();
   }
 
-  /** Each overlay and map in words. Folders are left out, since a chart may be published. */
+  /** Each overlay and map in words. */
   public static List<String> overlays(Game game) {
-    return game.book().pack().layers().stream()
-        .filter(ParsedPack.Layer::overlay)
-        .flatMap(layer -> layer.files().stream())
-        .map(file -> overlay(file.source().name().replace('\\', '/')))
-        .distinct()
-        .toList();
-  }
-
-  private static String overlay(String path) {
-    String file = path.substring(path.lastIndexOf('/') + 1);
-    if (file.endsWith(MAP_SUFFIX)) {
-      return "the map " + file.substring(0, file.length() - MAP_SUFFIX.length());
-    }
-    Matcher variant = VARIANT.matcher(path);
-    String name = variant.matches() ? variant.group(1) : file;
-    return "the overlay " + name.replaceFirst("\\.rules$", "");
+    return game.overlaysInWords();
   }
 
   /** Sums up the inputs and assumptions among settings that aren't stated one by one. */

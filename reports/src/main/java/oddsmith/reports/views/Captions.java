@@ -39,8 +39,13 @@ public final class Captions {
         Collections.max(table.cells().entrySet(), byValue);
     Map.Entry<List<Integer>, IntervalEstimate> low =
         Collections.min(table.cells().entrySet(), byValue);
-    if (high.getValue().value() == low.getValue().value() && table.isExact()) {
-      return "Every figure is " + NumberText.marked(high.getValue()) + ".";
+    if (high.getValue().value() == low.getValue().value()) {
+      IntervalEstimate loosest =
+          Collections.max(
+              table.cells().values(), Comparator.comparingDouble(IntervalEstimate::error));
+      return (table.isExact() ? "Every figure is " : "In these trials, every figure is ")
+          + NumberText.marked(loosest)
+          + ".";
     }
     String range =
         trend(table)
@@ -83,7 +88,7 @@ public final class Captions {
         .forEach(
             (place, cell) -> {
               if (cell.summary().isInt() && cell.summary().reached()) {
-                means.add(told(cell.summary().mean()) + " for " + places.prose(place));
+                means.add(NumberText.told(cell.summary().mean()) + " for " + places.prose(place));
               }
             });
     return means.size() < 2 || means.size() > MOST_AVERAGES
@@ -120,9 +125,9 @@ public final class Captions {
     }
     return Optional.of(
         (way > 0 ? "It rises from " : "It falls from ")
-            + told(cells.get(0))
+            + NumberText.told(cells.get(0))
             + " to "
-            + told(cells.get(last))
+            + NumberText.told(cells.get(last))
             + " as “"
             + along.label()
             + "” goes from "
@@ -137,22 +142,14 @@ public final class Captions {
         table.cells().values().stream()
             .filter(other -> other.value() == cell.getValue().value())
             .count();
-    return told(cell.getValue())
+    return NumberText.told(cell.getValue())
         + (ties == 1 ? ", for " : ", in " + ties + " cases, such as ")
         + table.prose(cell.getKey());
   }
 
-  /** An exact figure has all its digits in the table, which says that it is exact. */
-  private static String told(IntervalEstimate estimate) {
-    return estimate.exact() ? NumberText.brief(estimate) : NumberText.marked(estimate);
-  }
-
   /** The ends of many figures are far apart by luck alone, so their intervals are widened first. */
   public static boolean differ(IntervalEstimate high, IntervalEstimate low, int figures) {
-    NormalDistribution bell = new NormalDistribution(null, 0, 1);
-    double widening =
-        bell.inverseCumulativeProbability(1 - 0.025 / figures)
-            / bell.inverseCumulativeProbability(0.975);
+    double widening = widening(figures);
     double gap =
         high.value()
             - widening * (high.value() - high.low())
@@ -161,15 +158,35 @@ public final class Captions {
     return gap > ROUNDING * Math.abs(high.value());
   }
 
+  /** The widest gap among these that the same widened intervals leave room for. */
+  public static double mostApart(List<IntervalEstimate> all, int figures) {
+    double widening = widening(figures);
+    return all.stream()
+            .mapToDouble(one -> one.value() + widening * (one.high() - one.value()))
+            .max()
+            .orElseThrow()
+        - all.stream()
+            .mapToDouble(one -> one.value() - widening * (one.value() - one.low()))
+            .min()
+            .orElseThrow();
+  }
+
+  /** Bonferroni's correction, as a factor on a 95% interval. */
+  private static double widening(int figures) {
+    NormalDistribution bell = new NormalDistribution(null, 0, 1);
+    return bell.inverseCumulativeProbability(1 - 0.025 / figures)
+        / bell.inverseCumulativeProbability(0.975);
+  }
+
   /** The middle and the spread of one whole number. */
   static String spread(Summary figure) {
     if (figure.size() == 1) {
-      return (figure.share().exact() ? "It is always " : "It was always ") + figure.value(0) + ".";
+      return (figure.mean().exact() ? "It is always " : "It was always ") + figure.value(0) + ".";
     }
     int low = (int) figure.percentile(5).value();
     int high = (int) figure.percentile(95).value();
     IntervalEstimate within = figure.chance(value -> value >= low && value <= high);
-    String average = told(figure.mean());
+    String average = NumberText.told(figure.mean());
     if (low == figure.value(0) && high == figure.value(figure.size() - 1)) {
       return "The average is "
           + average
@@ -179,7 +196,7 @@ public final class Captions {
           + high
           + ".";
     }
-    String chance = told(within);
+    String chance = NumberText.told(within);
     return "The average is "
         + average
         + ". The chance that it is "

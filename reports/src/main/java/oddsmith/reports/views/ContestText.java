@@ -19,6 +19,7 @@ import oddsmith.reports.model.TextTable;
 import oddsmith.reports.plots.Plot;
 import oddsmith.reports.tables.Factor;
 import oddsmith.reports.tables.ResultTable;
+import oddsmith.reports.wording.Formulas;
 import oddsmith.reports.wording.Labels;
 import oddsmith.reports.wording.NumberText;
 
@@ -33,7 +34,12 @@ public record ContestText(Contest contest) {
     return "Like against like"
         + (contest.where().changes().isEmpty()
             ? ""
-            : ", with " + Spelling.list(contest.where().changes(), "and"));
+            : ", with "
+                + Spelling.list(
+                    contest.where().changes().stream()
+                        .map(one -> Formulas.setting(one.toString()))
+                        .toList(),
+                    "and"));
   }
 
   /** For a printout, which has no charts. */
@@ -89,17 +95,22 @@ public record ContestText(Contest contest) {
         sweep.runs().values());
   }
 
-  private Finding finding(Exhibit chart) {
+  /** Who ranks first, if that is sure. */
+  public String headline() {
     Contest.Standing top = contest.standings().get(0);
     boolean leads = contest.standings().get(1).highestRank() > 1 && top.lowestRank() == 1;
+    return title()
+        + ": "
+        + (leads
+            ? top.value().label() + " ranks first, scoring " + NumberText.marked(top.score())
+            : contest.isExact() ? "first place is shared" : "first place is too close to call");
+  }
+
+  private Finding finding(Exhibit chart) {
     boolean uneven = contest.standings().stream().anyMatch(one -> !one.dominatedBy().isEmpty());
     return new Finding(
         uneven ? Finding.Tone.UNEVEN : Finding.Tone.NOTE,
-        title()
-            + ": "
-            + (leads
-                ? top.value().label() + " ranks first, scoring " + NumberText.marked(top.score())
-                : contest.isExact() ? "first place is shared" : "first place is too close to call"),
+        headline(),
         dominated() + " " + mix(),
         chart);
   }
@@ -119,12 +130,12 @@ public record ContestText(Contest contest) {
     return new Element.Paragraph(
         "“%s” plays for %s, and “%s” for %s. %s That takes out the edge of the side: over all pairings, “%s” scores %s.%s"
             .formatted(
-                sides.first(),
-                Labels.typedName(sides.firstGoal()),
-                sides.second(),
-                Labels.typedName(sides.secondGoal()),
+                Formulas.inWords(sides.first()),
+                Labels.key(sides.firstGoal()),
+                Formulas.inWords(sides.second()),
+                Labels.key(sides.secondGoal()),
                 scoring(),
-                sides.first(),
+                Formulas.inWords(sides.first()),
                 NumberText.compact(contest.firstSide()),
                 contest.isExact()
                     ? ""

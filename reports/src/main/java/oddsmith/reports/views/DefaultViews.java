@@ -12,6 +12,7 @@ import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.program.View;
 import oddsmith.engine.types.Type;
+import oddsmith.experiments.results.Focus;
 import oddsmith.reports.wording.Labels;
 
 /** What to show of a scenario for which the pack declares no view. */
@@ -46,7 +47,7 @@ public final class DefaultViews {
             view(
                 scenario,
                 report.label() + ": the chance of each result",
-                List.of(measure(Measure.Kind.DISTRIBUTION, report)),
+                List.of(distribution(report)),
                 List.of()));
       } else if (report.equals(plainChances.get(0))) {
         String title =
@@ -62,6 +63,11 @@ public final class DefaultViews {
       }
     }
     return views;
+  }
+
+  /** A view of one measure, under the scenario's own settings. */
+  public static View of(Scenario scenario, String title, Measure measure) {
+    return view(scenario, title, List.of(measure), List.of());
   }
 
   /** The main report against the first two inputs that have few values, if there are any. */
@@ -93,19 +99,12 @@ public final class DefaultViews {
 
   /** The mean, or for an enum, which has none, the distribution. */
   public static Measure headline(Report report) {
-    return measure(
-        report.type() instanceof Type.EnumType ? Measure.Kind.DISTRIBUTION : Measure.Kind.MEAN,
-        report);
+    return Focus.headline(report);
   }
 
-  private static Measure measure(Measure.Kind kind, Report report) {
-    String name = report.nameOfAll();
+  private static Measure distribution(Report report) {
     return new Measure(
-        kind,
-        report.name(),
-        null,
-        value -> true,
-        kind == Measure.Kind.MEAN ? "mean(" + name + ")" : name);
+        Measure.Kind.DISTRIBUTION, report.name(), null, value -> true, report.nameOfAll());
   }
 
   private static View view(

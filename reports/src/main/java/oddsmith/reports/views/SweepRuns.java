@@ -23,6 +23,7 @@ import oddsmith.experiments.results.Run;
 import oddsmith.experiments.sweep.Sweep;
 import oddsmith.reports.tables.Factor;
 import oddsmith.reports.tables.ResultTable;
+import oddsmith.reports.wording.Formulas;
 import oddsmith.reports.wording.Labels;
 
 /**
@@ -118,7 +119,7 @@ public record SweepRuns(
         .filter(setting -> setting.name().equals(target))
         .findFirst()
         .map(Setting::label)
-        .orElse(Spelling.inWords(target));
+        .orElse(Spelling.inWords(Formulas.inWords(target)));
   }
 
   /** A sweep may vary one entry of a table. That is not a setting, so it is shown as typed. */

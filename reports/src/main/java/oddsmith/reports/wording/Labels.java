@@ -47,9 +47,11 @@ public final class Labels {
   public static String subject(Measure measure, Report report) {
     String label = report.label();
     if (measure.isCompound()) {
-      return measure.written();
+      return Formulas.inWords(measure.written());
     } else if (measure.followsSettings()) {
-      return label + ": " + measure.written().replaceAll("^\\w+\\((.*)\\)$", "$1");
+      return label
+          + ": "
+          + Formulas.inWords(measure.written()).replaceAll("^\\w+\\((.*)\\)$", "$1");
     }
     if (measure.key() != null) {
       label += ", " + key(report, measure.key());
@@ -99,7 +101,7 @@ public final class Labels {
   private static String test(String written) {
     Matcher simple = SIMPLE_TEST.matcher(written);
     if (!simple.matches()) {
-      return written.replaceAll("^chance\\(|\\)$", "");
+      return Formulas.inWords(written).replaceAll("^chance\\(|\\)$", "");
     }
     String number = simple.group(2);
     return switch (simple.group(1)) {
@@ -129,7 +131,7 @@ public final class Labels {
   /** Both together: "Relics (average)". */
   public static String quantity(Measure measure, Report report) {
     return measure.isCompound()
-        ? measure.written()
+        ? subject(measure, report)
         : subject(measure, report) + " (" + statistic(measure, report) + ")";
   }
 
@@ -140,7 +142,7 @@ public final class Labels {
 
   /** What tells a number from the others of its report: "Seat 2", "Lost at sea". */
   public static String part(Metric metric) {
-    Figure figure = metric.summary().figure();
+    Figure figure = metric.figure();
     String member =
         figure.report().type() instanceof Type.EnumType type && type.indexOf(metric.member()) >= 0
             ? type.members().get(type.indexOf(metric.member())).label()
@@ -161,20 +163,17 @@ public final class Labels {
 
   /** A headline number: "Relics, Seat 2 (average)". */
   public static String metric(Metric metric) {
-    return metric.asked() != null
-        ? metric.name()
-        : subject(metric)
-            + " ("
-            + statistic(metric.measure(), metric.summary().figure().report())
-            + ")";
+    return metric.measure().isCompound()
+        ? Formulas.inWords(metric.name())
+        : subject(metric) + " (" + statistic(metric.measure(), metric.figure().report()) + ")";
   }
 
   /** The same to open a sentence. */
   public static String metricInProse(Metric metric) {
-    if (metric.asked() != null) {
-      return "“" + metric.name() + "”";
+    if (metric.measure().isCompound()) {
+      return "“" + metric(metric) + "”";
     }
-    Figure figure = metric.summary().figure();
+    Figure figure = metric.figure();
     String key = key(figure);
     return quantityInProse(withoutKey(metric), figure.report())
         + (key.isEmpty() ? "" : " for " + key);
@@ -183,7 +182,7 @@ public final class Labels {
   /** A measure to open a sentence: The chance of “Arrives”. */
   public static String quantityInProse(Measure measure, Report report) {
     return measure.isCompound()
-        ? "“" + measure.written() + "”"
+        ? "“" + subject(measure, report) + "”"
         : inProse(statistic(measure, report), subject(measure, report));
   }
 
@@ -196,7 +195,7 @@ public final class Labels {
   }
 
   private static String subject(Metric metric) {
-    Figure figure = metric.summary().figure();
+    Figure figure = metric.figure();
     String key = key(figure);
     return subject(withoutKey(metric), figure.report()) + (key.isEmpty() ? "" : ", " + key);
   }
@@ -344,6 +343,11 @@ public final class Labels {
           one.change().exact()
               ? "the same"
               : "the same within " + Numbers.margin(one.margin(), one.change().unit());
+      case NO_TRIAL_DIFFERED ->
+          one.verdict().written()
+              + (Double.isFinite(one.mostPossible())
+                  ? " (within " + NumberText.mostPossible(one) + ")"
+                  : "");
       case TOO_CLOSE_TO_CALL ->
           "too close to call (try "
               + Spelling.number(one.trialsToTry())

@@ -37,6 +37,11 @@ public final class NumberText {
     return estimate.exact() ? Numbers.value(estimate) + " (exact)" : Numbers.withInterval(estimate);
   }
 
+  /** A figure in a sentence. An exact one is brief, since its table has all the digits. */
+  public static String told(IntervalEstimate estimate) {
+    return estimate.exact() ? brief(estimate) : marked(estimate);
+  }
+
   /** A figure in a table, which needs no mark if the whole table is exact. */
   public static String cell(IntervalEstimate estimate, boolean allExact) {
     return allExact ? Numbers.value(estimate) : marked(estimate);
@@ -64,13 +69,15 @@ public final class NumberText {
     return run.isExact() ? "exact" : Spelling.number(run.trials());
   }
 
-  /**
-   * A paired difference with its sign and interval, or a bare 0 where none differs or could by
-   * much.
-   */
+  /** The largest change that isn't ruled out, rounded up. It must be finite. */
+  public static String mostPossible(Difference difference) {
+    return Numbers.margin(difference.mostPossible(), difference.change().unit());
+  }
+
+  /** A paired difference with its sign and interval, or a bare 0 where no trial differs. */
   public static String change(Difference difference) {
     IntervalEstimate change = difference.change();
-    if (change.value() == 0 && difference.differing() == 0 && difference.withinMargin()) {
+    if (change.value() == 0 && difference.differing() == 0) {
       return "0";
     }
     return (change.value() > 0 ? "+" : "") + Numbers.withInterval(change);

@@ -20,14 +20,20 @@ public final class SelectionText {
           run.isExact()
               ? (run.unresolved() > 0 ? "No trial outside that tail" : "No trial")
               : "None of these trials";
-      return none + " has `" + kept.condition() + "`, so there are no figures.";
+      return none + " has `" + Formulas.inWords(kept.condition()) + "`, so there are no figures.";
     }
-    return "Only the trials where `" + kept.condition() + "`: " + amount(run) + ".";
+    return "Only the trials where `"
+        + Formulas.inWords(kept.condition())
+        + "`: "
+        + amount(run)
+        + ".";
   }
 
   /** The condition alone, for several runs. */
   public static String condition(QueryText asked) {
-    return asked.where() == null ? "" : "Only the trials where `" + asked.where() + "`.";
+    return asked.where() == null
+        ? ""
+        : "Only the trials where `" + Formulas.inWords(asked.where()) + "`.";
   }
 
   /** How many were kept: "2,778, or 2.8% ± 0.1", or an exact chance. Nothing where all count. */

@@ -98,7 +98,8 @@ class BalanceDocumentTest {
   @Test
   void findingsSayWhatIsOutAndByHowMuch() {
     assertThat(page.select("#findings > p").eachText())
-        .contains("Of 3 balance checks, 2 fail and 1 passes.");
+        .contains(
+            "Of 3 balance checks, 2 fail and 1 passes. “A keep is hard to take” doesn't hold.");
     assertThat(page.select(".finding.fail").eachText())
         .satisfiesExactly(
             keep ->
@@ -292,7 +293,7 @@ class BalanceDocumentTest {
   void aTableOfAtLeastCurvesSaysSo() {
     String rules =
         "scenario s { input big = false; report x = d4 + number(big) }\nview \"v\" s: x by big";
-    Exhibit curves = Samples.report(rules, Samples.EXACT).exhibits().get(0);
+    Exhibit curves = Samples.firstView(Samples.report(rules, Samples.EXACT));
     assertThat(curves.listing().rows()).contains(List.of("3 or more", "50.00%", "75.00%"));
     assertThat(curves.caption()).isEqualTo("The average is 2.5 for big off and 3.5 for big on.");
   }

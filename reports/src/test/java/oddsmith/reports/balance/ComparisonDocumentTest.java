@@ -68,7 +68,7 @@ class ComparisonDocumentTest {
                 assault, List.of("ladders", "wall", "weather")),
             Samples.EXACT);
     Element page = page(SweepDocument.of(assault, sweep, ""));
-    assertThat(Samples.rows(page.selectFirst("figure")))
+    assertThat(Samples.rows(page.selectFirst("#assault figure")))
         .hasSize(6)
         .contains(List.of("Twice", "Keep", "55.56%", "30.56%"));
     assertThat(page.getElementById("rulings").text()).doesNotContain("it breaks");
@@ -91,9 +91,9 @@ class ComparisonDocumentTest {
     Element broken = compared(fair, "edge=2");
     assertThat(broken.select(".finding.fail").text())
         .contains(
-            "With “Edge: 2”, “No seat is favoured” doesn't hold",
+            "With “Edge: 2”, “No seat is favoured” no longer holds",
             "becomes 83.33% (exact) for Seat 1");
-    assertThat(broken.selectFirst("figure").text())
+    assertThat(broken.select("figure").get(1).text())
         .contains("Fair share: 1 in 2", "Expected: 30% to 70%");
     assertThat(compared(tilted, "edge=1").select(".finding.pass").text()).contains("now holds");
   }
@@ -125,7 +125,7 @@ class ComparisonDocumentTest {
         .contains(
             "fails in 2 of 4 cases",
             "It holds for “Edge: 0” and “Edge: 1”.",
-            "It runs from 50.00% (exact) for edge 0 to 100% (exact) for edge 3.");
+            "It runs from 50% for edge 0 to 100% for edge 3.");
   }
 
   @Test
@@ -142,7 +142,7 @@ class ComparisonDocumentTest {
                 odd, ComparisonResult.of(runner, odd, changes, few, Margin.OF_VERDICTS), ""));
     assertThat(compared.select(".finding").eachText())
         .satisfiesExactly(
-            level -> assertThat(level).contains("Only after it: some[3]"),
+            level -> assertThat(level).contains("Only after it: “Some, Key 3”"),
             side -> assertThat(side).contains("No sure effect"));
     Sweep sweep =
         Sweep.of(runner, oddsmith.experiments.sweep.ParameterGrid.parse(odd, List.of("side")), few);

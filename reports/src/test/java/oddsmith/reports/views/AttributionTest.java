@@ -86,7 +86,7 @@ class AttributionTest {
     Sweep sweep =
         Sweep.of(new Runner(), ParameterGrid.parse(base, List.of("bonus[2]=0..2")), Samples.EXACT);
     assertThat(drawn(SweepDocument.of(base, sweep, "")))
-        .contains("with the overlay calm. With bonus[1]=-2.");
+        .contains("with the overlay calm. With bonus #1: -2.");
   }
 
   @Test

@@ -30,7 +30,7 @@ class AwkwardShapesTest {
   private static final RunOptions FEW = RunOptions.trials(300, 1);
 
   private static Exhibit exhibit(String rules, RunOptions options) {
-    return Samples.report(rules, options).exhibits().get(0);
+    return Samples.firstView(Samples.report(rules, options));
   }
 
   @ParameterizedTest

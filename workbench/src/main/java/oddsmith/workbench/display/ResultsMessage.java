@@ -10,14 +10,18 @@ import java.util.function.Function;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.View;
+import oddsmith.experiments.compare.Change;
 import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.compare.Difference;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Numbers;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
+import oddsmith.reports.answer.Answer;
+import oddsmith.reports.answer.CheckShifts;
 import oddsmith.reports.balance.ChangeExhibits;
 import oddsmith.reports.balance.ComparisonDocument;
 import oddsmith.reports.drawing.Svg;
@@ -40,7 +44,9 @@ public record ResultsMessage(Map<String, Object> facts, List<Exhibit> charts) {
 
   public static ResultsMessage of(Run run, Setup setup) {
     SweepRuns survey = SweepRuns.ofOne(run).attributedTo(setup);
-    return of(run, setup.game(), charts(survey, setup.game(), View::title));
+    ResultsMessage results = of(run, setup.game(), charts(survey, setup.game(), View::title));
+    results.facts.put("answer", Answer.of(run, Focus.of(setup, List.of(run))).text());
+    return results;
   }
 
   /** The run of a dice expression, whose title is the expression. */
@@ -67,11 +73,15 @@ public record ResultsMessage(Map<String, Object> facts, List<Exhibit> charts) {
 
   /** Until all the trials wanted are in, a verdict is only the verdict so far. */
   public static ResultsMessage of(
-      ComparisonResult comparison, Setup base, Game game, long trialsWanted) {
+      ComparisonResult comparison, Setup base, Change change, long trialsWanted) {
     ComparisonResult.Variant variant = comparison.variants().get(0);
     Run after = variant.run();
     boolean early = !after.isExact() && after.trials() < trialsWanted;
-    Map<String, Object> facts = facts(after, game);
+    Map<String, Object> facts = facts(after, change.setup().game());
+    CheckShifts checks = CheckShifts.of(base, early ? List.of() : List.of(change), comparison);
+    Focus focus = Focus.of(base, comparison.runs());
+    facts.put(
+        "answer", Answer.of(comparison, variant, "“" + variant.name() + "”", focus, checks).text());
     facts.put("change", variant.name());
     facts.put("untouched", variant.untouched());
     facts.put("onlyBefore", variant.onlyBefore());
@@ -87,7 +97,9 @@ public record ResultsMessage(Map<String, Object> facts, List<Exhibit> charts) {
     // The document rewords the change's name as a file's, which drops its minus signs.
     return new ResultsMessage(
         facts,
-        ComparisonDocument.of(base, comparison, "").exhibits().stream()
+        ComparisonDocument.of(base, comparison, "").sections().stream()
+            .skip(1)
+            .flatMap(section -> section.exhibits().stream())
             .map(chart -> chart.withSubtitle(variant.name()))
             .toList());
   }

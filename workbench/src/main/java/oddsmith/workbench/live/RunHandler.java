@@ -131,7 +131,7 @@ public record RunHandler(
     Consumer<ComparisonResult> draw =
         comparison -> {
           ResultsMessage results =
-              ResultsMessage.of(comparison, pin.setup(), after, options.trials());
+              ResultsMessage.of(comparison, pin.setup(), change, options.trials());
           send(PageSession.Panel.RESULTS, results.noting(sides), comparison.base(), command, note);
         };
     draw.accept(

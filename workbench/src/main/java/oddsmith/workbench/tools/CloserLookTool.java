@@ -5,6 +5,7 @@ import java.util.List;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.QueryText;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
 import oddsmith.reports.printouts.RunPrintout;
@@ -101,9 +102,10 @@ final class CloserLookTool implements Tool {
   public ToolResult run(ToolJob job) {
     Setup setup = asked(job);
     Run run = job.runner().run(setup, job.options());
+
     boolean measuresAlone = setup.reports().isEmpty() && !setup.asked().measures().isEmpty();
     return ToolResult.of(
-        new RunPrintout(run, setup.caveats(), measuresAlone),
+        new RunPrintout(run, setup.caveats(), Focus.of(setup, List.of(run)), !measuresAlone),
         job.command("run", setup, "by", "where", "report", "measure"),
         job);
   }

@@ -4,6 +4,7 @@ import java.util.List;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.rulings.Rulings;
 import oddsmith.experiments.stats.Margin;
 import oddsmith.reports.balance.ComparisonDocument;
@@ -42,6 +43,9 @@ final class RulingsTool implements Tool {
     CommandWords command = job.command("rulings", base, "report");
     return ToolResult.ofReport(
             ComparisonDocument.of(base, rulings, command.ofReport()), command, job, false)
-        .withFigures(new RulingsPrintout(rulings, base.caveats()), job);
+        .withFigures(
+            new RulingsPrintout(
+                rulings, base.caveats(), Focus.of(base, rulings.comparison().runs()), true),
+            job);
   }
 }

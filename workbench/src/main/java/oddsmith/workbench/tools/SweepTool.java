@@ -4,6 +4,7 @@ import java.util.List;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.sweep.ParameterGrid;
 import oddsmith.experiments.sweep.Sweep;
 import oddsmith.reports.balance.SweepDocument;
@@ -50,6 +51,7 @@ final class SweepTool implements Tool {
     CommandWords command = job.command("sweep", base, "over", "report");
     return ToolResult.ofReport(
             SweepDocument.of(base, sweep, command.ofReport()), command, job, false)
-        .withFigures(new SweepPrintout(sweep, base.caveats()), job);
+        .withFigures(
+            new SweepPrintout(sweep, base.caveats(), Focus.of(base, sweep.runs()), true), job);
   }
 }

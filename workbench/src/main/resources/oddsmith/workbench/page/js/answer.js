@@ -6,6 +6,7 @@ import { fill, h, matches, say } from "./dom.js";
 import { comparison, differenceTable, figureTable, tiles } from "./figures.js";
 
 export class Answer {
+  #sentence = h("p.answer-sentence");
   #headline = h("div");
   command = new Command();
   #grid = h("div.charts");
@@ -22,11 +23,12 @@ export class Answer {
     this.#scratch = scratch;
     this.#all.hidden = this.#smallPrint.hidden = true;
     this.#all.ontoggle = this.#filter.oninput = () => this.#fillTable();
-    fill(element, this.#headline, this.#grid, this.command.element, this.#all, this.#smallPrint);
+    fill(element, this.#sentence, this.#headline, this.#grid, this.command.element, this.#all, this.#smallPrint);
   }
 
   show(results) {
     this.#results = results;
+    say(this.#sentence, results.answer ?? "");
     fill(this.#headline, results.differences ? comparison(results) : tiles(results));
     this.#showCharts(results.charts);
     this.#all.hidden = this.#scratch;

@@ -46,8 +46,10 @@ const requests = new RequestQueue("results", {
   results(results) {
     latest = results;
     frame.showing(results.title);
-    answer.show(results);
     const final = results.exact || results.trials >= Number(choices.trials);
+    // Only a comparison's verdicts allow for being read early.
+    if (!final && !results.differences) results.answer = "";
+    answer.show(results);
     const soFar = `${number(results.trials)} of ${number(choices.trials)} trials so far. Intervals are 95%.`;
     if (final) frame.setStatus("done", methodBadge(results), method());
     else frame.setStatus("sampling", "Sampling", soFar + smallPrint());

@@ -1,4 +1,4 @@
-package oddsmith.reports.balance;
+package oddsmith.reports.answer;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,7 +12,6 @@ import oddsmith.engine.program.Expectation;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.source.Spelling;
-import oddsmith.experiments.regression.Check;
 import oddsmith.experiments.regression.CheckResult;
 import oddsmith.experiments.regression.ExpectationCheck;
 import oddsmith.experiments.regression.Verdict;
@@ -34,26 +33,34 @@ import org.jspecify.annotations.Nullable;
  *
  * @param evidence a chart of what it measures, if the document has one
  */
-record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable Exhibit evidence) {
+public record Judgement(
+    Expectation expectation, CheckResult result, Run run, @Nullable Exhibit evidence) {
   private static final int MOST_NAMED = 6;
   private static final int FEW = 3;
   private static final double NEAR = 0.1;
   private static final double PINNED = 1e-9;
 
-  static Judgement of(Expectation expectation, Run run, double miss) {
+  public static Judgement of(Expectation expectation, Run run, double miss) {
     return new Judgement(
         expectation, new ExpectationCheck(expectation, miss).judge(run), run, null);
   }
 
-  static String tally(List<Judgement> all) {
+  public static String tally(List<Judgement> all) {
+    return tally(all, "");
+  }
+
+  /** With words to follow "balance checks", which say which of them these are. */
+  static String tally(List<Judgement> all, String which) {
     if (all.isEmpty()) {
-      return "No balance check covers these figures, so none of them is judged. An `expect` in the pack sets one.";
+      return "No balance check covers these figures, so none of them is judged. An “expect” in the pack sets one.";
     }
     long failed = having(all, Verdict.FAIL).size();
     long undecided = having(all, Verdict.UNDECIDED).size();
     long passed = all.size() - failed - undecided;
     if (all.size() == 1) {
-      return "The one balance check "
+      return "The one balance check"
+          + which
+          + " "
           + (failed > 0 ? "fails." : undecided > 0 ? "is undecided." : "passes.");
     }
     List<String> parts = new ArrayList<>();
@@ -67,8 +74,8 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
       parts.add(passed + (passed == 1 ? " passes" : " pass"));
     }
     return passed == all.size()
-        ? (passed == 2 ? "Both" : "All " + passed) + " balance checks pass."
-        : "Of " + all.size() + " balance checks, " + Spelling.list(parts, "and") + ".";
+        ? (passed == 2 ? "Both" : "All " + passed) + " balance checks" + which + " pass."
+        : "Of " + all.size() + " balance checks" + which + ", " + Spelling.list(parts, "and") + ".";
   }
 
   private static List<Judgement> having(List<Judgement> all, Verdict verdict) {
@@ -76,7 +83,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
   }
 
   /** A finding for each check that doesn't pass, or only just does. Of a few checks, all. */
-  static List<Finding> findings(List<Judgement> all) {
+  public static List<Finding> findings(List<Judgement> all) {
     List<Judgement> closest =
         all.stream()
             .filter(Judgement::isNear)
@@ -120,7 +127,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
         .orElseThrow();
   }
 
-  static Section section(List<Judgement> all) {
+  public static Section section(List<Judgement> all, double errorRate) {
     List<List<String>> rows =
         all.stream()
             .sorted(Comparator.comparing((Judgement one) -> one.result.verdict()).reversed())
@@ -140,19 +147,19 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
             TextTable.ofWords(List.of("Check", "Verdict", "Measure", "Expected", "Found"), rows),
             false));
     if (all.stream().anyMatch(one -> !one.run.isExact())) {
-      elements.add(stricterTest(Check.DEFAULT_ERROR_RATE));
+      elements.add(stricterTest(errorRate));
     }
     return new Section("checks", "Balance checks", elements);
   }
 
-  static Element stricterTest(double errorRate) {
+  public static Element stricterTest(double errorRate) {
     return new Element.Paragraph(
         "The figures have the same 95% intervals as the charts. The verdicts take a stricter test, so one can be undecided though its interval clears the bound: the chance that luck alone gives any false verdict is at most "
             + Numbers.plain(errorRate, IntervalEstimate.Unit.CHANCE)
             + ".");
   }
 
-  Finding.Tone tone() {
+  public Finding.Tone tone() {
     return switch (result.verdict()) {
       case PASS -> Finding.Tone.PASS;
       case UNDECIDED -> Finding.Tone.UNDECIDED;
@@ -185,7 +192,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
     return (settings.isEmpty() ? "" : ", with " + settings) + played;
   }
 
-  String shouldBe() {
+  public String shouldBe() {
     return Labels.quantityInProse(expectation.measure(), report())
         + conditions()
         + (conditions().startsWith(",") ? "," : "")
@@ -199,7 +206,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
         : IntervalEstimate.Unit.AMOUNT;
   }
 
-  private String target() {
+  public String target() {
     return Guides.expecting(expectation).target(unit());
   }
 
@@ -207,7 +214,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
     return expectation.measure().namesOneKey() ? "" : Labels.key(finding.figure());
   }
 
-  String found() {
+  public String found() {
     return result
         .deciding()
         .map(
@@ -216,7 +223,7 @@ record Judgement(Expectation expectation, CheckResult result, Run run, @Nullable
         .orElse("Nothing");
   }
 
-  private Finding finding() {
+  public Finding finding() {
     String fate =
         switch (result.verdict()) {
           case PASS -> isNear() ? "only just holds" : "holds";

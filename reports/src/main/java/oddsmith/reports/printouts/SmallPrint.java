@@ -1,0 +1,80 @@
+package oddsmith.reports.printouts;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import oddsmith.engine.program.Setting;
+import oddsmith.engine.source.Spelling;
+import oddsmith.experiments.results.Run;
+import oddsmith.reports.answer.Shortlist;
+import oddsmith.reports.model.Document;
+import oddsmith.reports.model.DocumentBuilder;
+import oddsmith.reports.wording.Labels;
+
+/**
+ * The end of a printout: what produced its figures, and what it left out.
+ *
+ * @param varied the settings that differ between its runs
+ */
+record SmallPrint(Shortlist shortlist, Collection<String> varied, List<String> caveats) {
+  /**
+   * Ends the printout.
+   *
+   * @param method how the figures were found, a line each
+   * @param shown how many of all the figures the printout gives one by one
+   */
+  Document close(DocumentBuilder page, List<String> method, long shown, long figures) {
+    Run run = shortlist.run();
+    List<String> overlays = shortlist.focus().overlays();
+    List<String> lines = new ArrayList<>(method);
+    lines.add(overlays.isEmpty() ? "" : "With " + Spelling.list(overlays, "and") + ".");
+    if (shortlist.all()) {
+      lines.add(Labels.typedSettings(run, varied));
+      return RunPrintout.withSmallPrint(
+          page.paragraph(lines.toArray(String[]::new)), run, varied, caveats);
+    }
+    lines.add(
+        Labels.typedSettings(
+            "Settings: ", run, varied, one -> one.changed() && one.kind() != Setting.Kind.PLAY));
+    List<Setting> unchanged =
+        run.settings().stream()
+            .filter(one -> !one.changed() && !varied.contains(one.name()))
+            .filter(
+                one ->
+                    one.kind() == Setting.Kind.INPUT
+                        || (run.settingsRead().contains(one.name())
+                            && (one.assumed() || one.kind() == Setting.Kind.RULING)))
+            .toList();
+    long guesses = unchanged.stream().filter(Setting::assumed).count();
+    lines.add(
+        unchanged.isEmpty()
+            ? ""
+            : (varied.isEmpty() && run.settings().stream().noneMatch(Setting::changed)
+                    ? "Every"
+                    : "Every other")
+                + " setting is as the pack has it"
+                + (guesses == 0
+                    ? "."
+                    : ", and "
+                        + guesses
+                        + (guesses == 1
+                            ? " is the modeller's guess."
+                            : " are the modeller's guesses.")));
+    List<String> left = new ArrayList<>();
+    if (shown < figures) {
+      left.add(Spelling.number(figures - shown) + " of " + Spelling.counted(figures, "figure"));
+    }
+    if (!unchanged.isEmpty()) {
+      left.add(Spelling.counted(unchanged.size(), "unchanged setting"));
+    }
+    return page.paragraph(lines.toArray(String[]::new))
+        .bullets("Caveats:", caveats)
+        .paragraph(
+            left.isEmpty()
+                ? ""
+                : "Folded or left out: "
+                    + Spelling.list(left, "and")
+                    + ". Add --all to see everything.")
+        .build();
+  }
+}
