@@ -10,8 +10,10 @@ import oddsmith.cli.options.SaveOption;
 import oddsmith.cli.terminal.Exit;
 import oddsmith.cli.terminal.LastWords;
 import oddsmith.cli.terminal.Terminal;
+import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.run.RunOptions;
+import oddsmith.experiments.store.AtomicFile;
 import oddsmith.experiments.tuning.Tuning;
 import oddsmith.experiments.tuning.TuningProblem;
 import oddsmith.reports.balance.TuningDocument;
@@ -73,7 +75,7 @@ final class TuneCommand extends ExperimentCommand {
       terminal.warnIfUnsettled(tuning.winner().runs());
       terminal.print(new TuningPrintout(tuning), common.format());
       if (stopped) {
-        save.write(tuning, replay.command(common.seed()), terminal);
+        saveSoFar(tuning, terminal);
         terminal.tell(report.given() ? "No page was written.\n" : "");
         return Exit.UNDECIDED;
       }
@@ -82,5 +84,14 @@ final class TuneCommand extends ExperimentCommand {
     report.write(() -> TuningDocument.of(found, reportCommand()), terminal);
     save.write(tuning, replay.command(common.seed()), terminal);
     return Exit.FINE;
+  }
+
+  /** The process ends as soon as this does, so an error has to be shown here. */
+  private void saveSoFar(Tuning tuning, Terminal terminal) {
+    try {
+      AtomicFile.despiteStop(() -> save.write(tuning, replay.command(common.seed()), terminal));
+    } catch (DiagnosticException refused) {
+      refused.diagnostics().forEach(error -> terminal.tell(error.render()));
+    }
   }
 }

@@ -100,6 +100,19 @@ public final class AtomicFile {
     replace(contents, removed, () -> {}, renamer);
   }
 
+  /** Lets through writes that answer a Ctrl-C. The caller must keep the process alive for them. */
+  public static void despiteStop(Runnable writing) {
+    synchronized (DRAFTS) {
+      boolean stopping = DRAFTS.stopping;
+      DRAFTS.stopping = false;
+      try {
+        writing.run();
+      } finally {
+        DRAFTS.stopping = stopping;
+      }
+    }
+  }
+
   /** Refuses now, before a long run, a target that couldn't be written after it. */
   public static void requireWritable(Path target) {
     requireWritable(target, SYSTEM);
