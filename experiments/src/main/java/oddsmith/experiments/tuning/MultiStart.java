@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  */
 final class MultiStart {
   private static final int AGREEING = 5;
-  private static final double FOR_A_FAR_START = 0.08;
+  private static final double FOR_A_FAR_START = 0.35;
   private static final int PATIENCE = 3;
   private static final int MOST_STARTS = 400;
   private static final int MOST_STARTS_FOR_A_GOAL = 6;

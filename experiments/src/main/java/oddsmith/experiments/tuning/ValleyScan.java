@@ -55,7 +55,7 @@ final class ValleyScan {
     long points =
         Math.min(
             (long) POINTS_FOR_EACH_KNOB * numbers.size(),
-            pool.left() / (3 * pool.costOfOneLike(best, look)));
+            pool.left() / (5 * pool.costOfOneLike(best, look)));
     List<List<Candidate>> elite = elite();
     Set<Candidate> fresh = new LinkedHashSet<>();
     for (int point = 0; point < points; point++) {
