@@ -24,7 +24,9 @@ final class Launch {
     command.add(SPARK_JARS + "/*" + File.pathSeparator + TARGET.resolve("oddsmith-spark.jar"));
     command.add(mainClass);
     command.addAll(List.of(words.split(" ")));
-    return new ProcessBuilder(command).redirectErrorStream(true);
+    ProcessBuilder process = new ProcessBuilder(command).redirectErrorStream(true);
+    process.environment().put("ODDSMITH_CACHE", "off");
+    return process;
   }
 
   static Process oddsmith(String words) throws IOException {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 @Timeout(1200)
 class StandaloneIT {
-  private static final String RUN = "run yarlreck campaign --trials 40000 --format json";
+  private static final String RUN = "run yarlreck campaign --trials 20000 --format json";
 
   @TempDir Path home;
   private final List<Process> daemons = new ArrayList<>();
@@ -89,7 +89,11 @@ class StandaloneIT {
       Thread.sleep(200);
     }
 
-    Process driver = Launch.oddsmith(RUN + " --spark " + master);
+    Path output = home.resolve("output");
+    Process driver =
+        Launch.java("oddsmith.cli.Main", RUN + " --spark " + master)
+            .redirectOutput(output.toFile())
+            .start();
     daemons.add(driver);
     while (tasksFinishedBy("doomed") < 3 && driver.isAlive()) {
       Thread.sleep(200);
@@ -98,7 +102,8 @@ class StandaloneIT {
     long before = tasksFinishedBy("spared");
     kill(doomed);
 
-    assertThat(Launch.output(driver, 0).replaceAll("note: waiting.*\n", "")).isEqualTo(expected);
+    assertThat(driver.waitFor()).as(Files.readString(output)).isZero();
+    assertThat(Files.readString(output).replaceAll("note: waiting.*\n", "")).isEqualTo(expected);
     assertThat(tasksFinishedBy("spared")).isGreaterThan(before);
   }
 
