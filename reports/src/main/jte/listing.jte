@@ -3,9 +3,9 @@
 @import oddsmith.reports.model.TextTable
 @param TextTable listing
 @param String description
-!{List<String> headings = listing.headings(); int labels = listing.labelColumns();}
+!{List<String> headings = listing.headings(); int labels = listing.labelColumns(); boolean crowded = HtmlRenderer.isCrowded(listing);}
 <div class="scroll" role="region" aria-label="${description}" tabindex="0">
-<table class="${labels == headings.size() ? "words" : "figures"}">
+<table class="${labels == headings.size() ? "words" : crowded ? "figures crowded" : "figures"}">
 <thead>
 @if(!listing.span().isEmpty())
 <tr class="span"><td colspan="${labels}"></td><th colspan="${headings.size() - labels}" scope="colgroup">${listing.span()}</th></tr>
@@ -14,7 +14,7 @@
 </thead>
 <tbody>
 @for(List<String> row : listing.rows())
-<tr><th scope="row" class="${HtmlRenderer.isShort(row.get(0)) ? "short" : null}">${row.get(0)}</th>@for(int c = 1; c < row.size(); c++)<td class="${c >= labels ? (row.get(c).contains(" (") ? "figure long" : "figure") : HtmlRenderer.isShort(row.get(c)) ? "short" : null}" data-heading="${labels == headings.size() ? headings.get(c) : null}">${row.get(c)}</td>@endfor</tr>
+<tr><th scope="row" class="${HtmlRenderer.isShort(row.get(0)) ? "short" : null}">${row.get(0)}</th>@for(int c = 1; c < row.size(); c++)<td class="${c >= labels ? (row.get(c).contains(" (") ? "figure long" : "figure") : HtmlRenderer.isShort(row.get(c)) ? "short" : null}" data-heading="${labels == headings.size() || crowded ? headings.get(c) : null}">${row.get(c)}</td>@endfor</tr>
 @endfor
 </tbody>
 </table>

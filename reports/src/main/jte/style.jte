@@ -74,6 +74,12 @@ td.figure, .short { white-space: nowrap; }
   .figures { font-size: .8rem; }
   td.figure.long { white-space: normal; }
   .figures th, .figures td { padding-inline: .35rem; }
+  .crowded { width: 100%; }
+  .crowded thead tr:not(.span), .crowded td:empty { display: none; }
+  .crowded tr { display: flex; flex-wrap: wrap; gap: 0 .9rem; padding: .4rem 0; border-bottom: 1px solid var(--rule); }
+  .crowded th, .crowded td, .crowded td.figure { max-width: 100%; padding: 0; border: 0; text-align: left; white-space: normal; }
+  .crowded tbody th { width: 100%; font-weight: bold; }
+  .crowded td::before { content: attr(data-heading) " "; color: var(--muted); }
 }
 
 @page { margin: 16mm; }

@@ -6,11 +6,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import oddsmith.engine.program.Settings;
+import oddsmith.experiments.compare.Change;
+import oddsmith.experiments.compare.ComparisonResult;
+import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.run.RunOptions;
+import oddsmith.experiments.run.Runner;
+import oddsmith.experiments.stats.Margin;
 import oddsmith.reports.Chromium;
 import oddsmith.reports.Samples;
+import oddsmith.reports.balance.ComparisonDocument;
 import oddsmith.reports.model.Document;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,5 +75,23 @@ class BrowserTest {
       assertThat((List<?>) browser.executeScript(UNREADABLE)).isEmpty();
     }
     assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
+  }
+
+  @Test
+  void noTableOfAComparisonIsCutOffOnAPhone() throws IOException {
+    Setup base = Samples.game(Samples.text("siege")).setup("assault", Settings.NONE);
+    List<Change> rain = List.of(Change.parse("weather=rain", base));
+    ComparisonResult result =
+        ComparisonResult.of(
+            new Runner(), base, rain, RunOptions.trials(1000, 1), Margin.OF_VERDICTS);
+    String page =
+        Samples.html(ComparisonDocument.of(base, result, "")).replace("<details", "<details open");
+    browser.get(Files.writeString(folder.resolve("comparison.html"), page).toUri().toString());
+    Chromium.resize(browser, 360, 800);
+    List<?> hidden =
+        (List<?>)
+            browser.executeScript(
+                "return [...document.querySelectorAll('.scroll')].map(one => one.scrollWidth - one.clientWidth)");
+    assertThat(hidden).isNotEmpty().allMatch(pixels -> pixels.equals(0L));
   }
 }

@@ -6,6 +6,7 @@ import oddsmith.reports.drawing.Templates;
 import oddsmith.reports.model.Anchors;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.Exhibit;
+import oddsmith.reports.model.TextTable;
 
 /** Renders a document as one HTML page, which needs no other file and runs no script. */
 public final class HtmlRenderer {
@@ -26,6 +27,16 @@ public final class HtmlRenderer {
   /** Keeps each figure on one line with its interval. */
   public static String unbroken(String text) {
     return Lettering.clean(text).replace(" ± ", "\u00a0±\u00a0");
+  }
+
+  /**
+   * Whether a phone has no room for the columns side by side. A grid of short figures stays one.
+   */
+  public static boolean isCrowded(TextTable table) {
+    return table.headings().size() > 3
+        && table.rows().stream()
+            .flatMap(row -> row.stream().skip(1))
+            .anyMatch(cell -> cell.chars().anyMatch(c -> c == ' ' || Character.isLetter(c)));
   }
 
   /** Whether the words of a cell are few enough to stay on one line, as a verdict should. */
