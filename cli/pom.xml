@@ -272,6 +272,17 @@
                     <include>**/lib/*</include>
                     <include>**/addon/comment/comment.js</include>
                     <include>**/addon/edit/matchbrackets.js</include>
+                    <include>**/addon/dialog/*</include>
+                    <include>**/addon/hint/show-hint.*</include>
+                    <include>**/addon/merge/*</include>
+                    <include>**/addon/search/search.js</include>
+                    <include>**/addon/search/searchcursor.js</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars:google-diff-match-patch</artifact>
+                  <includes>
+                    <include>**/diff_match_patch_uncompressed.js</include>
                   </includes>
                 </filter>
                 <filter>

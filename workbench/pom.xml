@@ -29,6 +29,12 @@
       <artifactId>codemirror</artifactId>
       <version>5.65.19</version>
     </dependency>
+    <!-- What CodeMirror's merge view compares texts with. Assets names this version too. -->
+    <dependency>
+      <groupId>org.webjars</groupId>
+      <artifactId>google-diff-match-patch</artifactId>
+      <version>20121119-1</version>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>

@@ -17,7 +17,6 @@ import oddsmith.experiments.run.RunOptions;
 import oddsmith.reports.drawing.Png;
 import oddsmith.reports.drawing.Svg;
 import oddsmith.reports.model.Exhibit;
-import oddsmith.workbench.folder.DraftStore.UnsavedFile;
 import oddsmith.workbench.folder.LruCache;
 import oddsmith.workbench.folder.OverlayWriter;
 import oddsmith.workbench.folder.PackCache;
@@ -62,30 +61,15 @@ final class Routes {
   void answer(String route, Form form, Reply reply) {
     switch (route) {
       case "pack" -> reply.send("pack", pack());
-      case "read" -> reply.send("file", packs.folder().read(form.text("file")));
-      case "save" ->
-          reply.send(
-              "file",
-              packs.folder().save(form.text("file"), form.text("text"), form.text("version")));
-      case "drafts" -> reply.send("drafts", Map.of("all", packs.drafts().all()));
-      case "keep" -> {
-        UnsavedFile draft =
-            new UnsavedFile(form.text("file"), form.text("version"), form.text("text"));
-        packs.drafts().keep(draft);
-        reply.send("kept", Map.of());
-      }
-      case "discard" -> {
-        packs.drafts().discard(form.text("file"));
-        reply.send("discarded", Map.of());
-      }
       case "copy" -> {
         packs.copyTo(form.text("name"));
         reply.send("pack", pack());
       }
       case "overlay" -> reply.send("overlay", overlay(form));
       case "pin" -> {
-        session(form).pin(Pin.of(RunRequest.of(form), packs));
-        reply.send("pin", Map.of());
+        Pin pin = Pin.of(RunRequest.of(form), packs);
+        session(form).pin(pin);
+        reply.send("pin", Map.of("scenarios", pin.scenarios()));
       }
       case "results" ->
           run(
@@ -110,7 +94,7 @@ final class Routes {
       }
       case "tool-file" -> tools.download(form, reply);
       case "chart" -> chart(form, reply);
-      default -> throw new HttpError(404, "there is no such page");
+      default -> new FileRoutes(packs).answer(route, form, reply);
     }
   }
 
@@ -123,7 +107,6 @@ final class Routes {
         "draftRevision", packs.drafts().revision(),
         "restart", ShellWords.join(List.of("oddsmith", "serve", folder.source())),
         "files", folder.files(),
-        "variants", folder.variants(),
         "workingFolder", packs.workingFolder().toString());
   }
 
@@ -134,6 +117,7 @@ final class Routes {
   private Pin pin(Form form) {
     return session(form)
         .pin()
+        .map(pin -> pin.following(form))
         .orElseThrow(
             () -> new DiagnosticException("the pinned result has been forgotten: unpin it"));
   }
@@ -180,7 +164,7 @@ final class Routes {
       }
     }
     Setup wanted = request.setupIn(game);
-    Settings kept = form.has("pinned") ? pin(form).unmoved(request.settings()) : Settings.NONE;
+    Settings kept = form.has("pinned") ? pin(form).unmoved(wanted.settings()) : Settings.NONE;
     String text = OverlayWriter.write(packs.game(Map.of(), request.overlays()), wanted, kept);
     String file = form.has("name") ? packs.folder().addVariant(form.text("name"), text) : "";
     List<String> targets = kept.changes().stream().map(Settings.Change::target).toList();

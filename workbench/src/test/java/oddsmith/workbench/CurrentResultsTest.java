@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
 
 /** What is copied, and what a box shows, belongs to the latest change. */
 class CurrentResultsTest extends PageFixture {
@@ -60,11 +62,50 @@ class CurrentResultsTest extends PageFixture {
     page.await(HITS, "6 exact");
     assertThat(page.value("#set-raiders")).isEqualTo("12");
 
-    // Half a number is left alone when figures arrive.
+    // Half a number is left alone when an answer arrives.
     page.control("a");
     page.type("1");
-    Files.writeString(file, Files.readString(file).replace("d6 >=", "d12 >="));
-    page.await(HITS, "9 exact");
+    page.await(STATUS, "Stale");
+    Files.writeString(file, Files.readString(file).replace("in 10..20", "in 1..20"));
+    page.await(HITS, "0.5 (1/2)");
     assertThat(page.value("#set-raiders")).isEqualTo("1");
+  }
+
+  @Test
+  void figuresAreNeverCurrentForAnotherValueThanTheBoxHolds() {
+    open("");
+    page.retype("#set-raiders", "2");
+    page.await(HITS, "1 exact");
+    page.type("5");
+    page.await("#results .problems", "raiders", "25");
+    assertThat(page.text(STATUS)).startsWith("Stale");
+
+    page.type(Keys.BACK_SPACE, Keys.BACK_SPACE);
+    page.await("#results .problems", "raiders needs a value");
+    page.type("4");
+    page.await(HITS, "2 exact");
+    assertThat(page.text(STATUS)).startsWith("Exact");
+  }
+
+  @Test
+  @Tag("slow")
+  void theSameGoesForEveryOtherBox() {
+    open("scenario=storm&trials=100");
+    page.click("#sampling summary");
+    page.retype("#trials", "200");
+    page.await(STATUS, "from 200 trials");
+    page.retype("#seed", Keys.BACK_SPACE);
+    page.await("#results .problems", "seed needs a number");
+    page.type("2");
+
+    page.click("#tab-trial");
+    page.await("#trial .command code", "--seed 2 --trial 1");
+    page.retype("#trial-number", "0");
+    page.await("#trial .status", "Stale");
+
+    page.click("#tab-dice");
+    page.await("#dice .status", "Exact");
+    page.retype("#expression", Keys.BACK_SPACE);
+    page.await("#dice .status", "Stale");
   }
 }

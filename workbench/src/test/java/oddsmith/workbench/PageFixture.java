@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import oddsmith.experiments.store.AtomicFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -48,9 +49,17 @@ abstract class PageFixture {
     return false;
   }
 
+  void write(String file, String text) {
+    AtomicFile.write(folder.resolve("pack").resolve(file), text);
+  }
+
   /** Serves the sample rules, opens them with these choices, and gives their file. */
   Path open(String request) {
-    server = TestServer.rules(folder, TestServer.RULES);
+    return open(TestServer.RULES, request);
+  }
+
+  Path open(String rules, String request) {
+    server = TestServer.rules(folder, rules);
     page.open(server.workbench.address() + "#" + request);
     page.await("#results .command code", "oddsmith run");
     return folder.resolve("pack/game.rules");

@@ -92,6 +92,25 @@ class PageTest extends PageFixture {
   }
 
   @Test
+  @Tag("slow")
+  void noTableOfAComparisonIsCutOffOnAPhone() {
+    open("scenario=storm&trials=1000");
+    page.click("#pin");
+    page.await("#pin-bar", "Pinned");
+    page.resize(360, 740);
+    page.retype("#set-need", "5");
+    page.await(".differences", "±");
+    page.browser.executeScript(
+        "document.querySelectorAll('#results details').forEach(one => one.open = true)");
+    page.await(".foot table", "±");
+    List<?> hidden =
+        (List<?>)
+            page.browser.executeScript(
+                "return [...document.querySelectorAll('#results .scroll')].map(one => one.scrollWidth - one.clientWidth)");
+    assertThat(hidden).hasSize(3).allMatch(pixels -> pixels.equals(0L));
+  }
+
+  @Test
   void eachSeatHasAControlForHowItPlays() {
     server =
         TestServer.rules(
@@ -143,11 +162,10 @@ class PageTest extends PageFixture {
     page.type(Keys.END, " # mine");
     Files.writeString(file, TestServer.RULES);
     page.control("s");
-    page.await("#toast", "Not saved", "changed on disk");
-    page.await("#file-note", "changed on disk");
+    page.await("#conflict", "game.rules has changed on disk");
     assertThat(file).hasContent(TestServer.RULES);
-    assertThat(page.text(".cm-comment")).isEqualTo("# mine");
-    page.click("#file-note button");
+    assertThat(page.text("#editor .cm-comment")).isEqualTo("# mine");
+    page.click("#keep-disk");
     page.await(HITS, "1.5 (3/2)");
     page.tabTo("#tab-results");
   }

@@ -127,6 +127,46 @@ final class TestBrowser implements AutoCloseable {
     new Actions(browser).sendKeys(keys).perform();
   }
 
+  /** Types over whatever is in a box. */
+  void retype(String selector, CharSequence... keys) {
+    click(selector);
+    control("a");
+    type(keys);
+  }
+
+  void select(String selector, String value) {
+    click(selector + " option[value='" + value + "']");
+  }
+
+  /** Reloads once the address holds this. */
+  void reloadAt(String choice) {
+    await(() -> assertThat(browser.getCurrentUrl()).contains(choice));
+    browser.navigate().refresh();
+  }
+
+  /** Puts the editor's cursor just after some text, once it is there. */
+  void cursorAfter(String text) {
+    await(() -> assertThat(editorText()).contains(text));
+    browser.executeScript(
+        "const editor = "
+            + EDITOR
+            + """
+            ; editor.focus();
+            editor.setCursor(editor.posFromIndex(editor.getValue().indexOf(arguments[0]) + arguments[0].length))""",
+        text);
+  }
+
+  /** The editor's line at the cursor, with what is selected in square brackets. */
+  String cursorLine() {
+    return (String)
+        browser.executeScript(
+            "const editor = "
+                + EDITOR
+                + """
+                , from = editor.getCursor('from'), line = editor.getLine(from.line);
+                return `${line.slice(0, from.ch)}[${editor.getSelection()}]${line.slice(editor.getCursor('to').ch)}`""");
+  }
+
   String value(String selector) {
     return browser.findElement(By.cssSelector(selector)).getDomProperty("value");
   }

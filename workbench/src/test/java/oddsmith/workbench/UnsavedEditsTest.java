@@ -62,7 +62,7 @@ class UnsavedEditsTest extends PageFixture {
     restart();
     page.await("#file-note", "changed on disk");
     page.click("#save");
-    page.await("#toast", "Not saved");
+    page.await("#conflict", "# Theirs");
     assertThat(file).content().endsWith("# Theirs\n");
     assertThat(page.editorText()).isEqualTo(EDITED);
 

@@ -1,6 +1,7 @@
 package oddsmith.engine.syntax;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -52,6 +53,19 @@ public final class Parser {
         unread,
         fingerprint(tokens.all()),
         tokens.all().size() + source.lineCount() - 2);
+  }
+
+  /** Each place where a name stands in the declarations that couldn't be read, in order. */
+  public static List<Name> unreadNames(ParsedFile file) {
+    if (file.unreadWords().isEmpty()) {
+      return List.of();
+    }
+    BitSet read = new BitSet();
+    file.extents().forEach(extent -> read.set(extent.start(), extent.end()));
+    return Lexer.tokensOf(whole(file.source()), new Diagnostics()).stream()
+        .filter(token -> TokenStream.isName(token) && !read.get(token.span().start()))
+        .map(token -> new Name(token.text(), token.span()))
+        .toList();
   }
 
   /** Reads text that must be one expression, and throws its errors. */

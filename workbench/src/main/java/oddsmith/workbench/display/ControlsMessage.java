@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import oddsmith.engine.program.Outline;
 import oddsmith.engine.program.Program;
 import oddsmith.engine.program.Scenario;
@@ -15,11 +17,12 @@ import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.game.Game;
 import oddsmith.workbench.folder.PackFolder;
+import org.jspecify.annotations.Nullable;
 
 /** What can be chosen: a pack's scenarios, and a scenario's inputs, params and rulings. */
 public final class ControlsMessage {
   /** A larger table is typed as one piece of text. */
-  private static final int MOST_ENTRIES = 40;
+  private static final int MOST_CELLS = 400;
 
   private ControlsMessage() {}
 
@@ -29,22 +32,38 @@ public final class ControlsMessage {
         "title", outline.title(),
         "scenarios",
             outline.scenarios().stream()
-                .map(one -> Map.of("name", one.name(), "title", one.title()))
+                .map(
+                    one ->
+                        Map.of(
+                            "name",
+                            one.name(),
+                            "title",
+                            one.title(),
+                            "inputs",
+                            one.inputs().stream().map(Setting::name).toList()))
                 .toList(),
         "warnings", DiagnosticsMessage.of(outline.warnings(), folder));
   }
 
   /**
    * The settings that the scenario reads, as it is set or at its defaults, and any that are set.
+   *
+   * @param program null if a setting was refused
+   * @param aside the page's targets that these rules don't have
    */
   public static Map<String, Object> of(
-      Scenario scenario, Program program, Program usual, PackFolder folder) {
+      Scenario scenario,
+      @Nullable Program program,
+      Program usual,
+      List<String> aside,
+      PackFolder folder) {
+    Program shown = Objects.requireNonNullElse(program, usual);
     List<Map<String, Object>> controls = new ArrayList<>();
-    for (Setting setting : program.settings()) {
+    for (Setting setting : shown.settings()) {
       if (setting.kind() == Setting.Kind.INPUT
           || setting.kind() == Setting.Kind.PLAY
           || setting.changed()
-          || program.settingsRead().contains(setting.name())
+          || shown.settingsRead().contains(setting.name())
           || usual.settingsRead().contains(setting.name())) {
         Map<String, Object> control =
             field(setting.name(), setting.label(), setting.value(), setting);
@@ -56,7 +75,17 @@ public final class ControlsMessage {
       }
     }
     String file = folder.nameOf(scenario.span().file()).orElse("");
-    return Map.of("scenario", scenario.name(), "file", file, "controls", controls);
+    return Map.of(
+        "scenario",
+        scenario.name(),
+        "file",
+        file,
+        "controls",
+        controls,
+        "refused",
+        program == null,
+        "aside",
+        aside);
   }
 
   /** Settings are grouped by the pack's top folders, or else by file. */
@@ -89,11 +118,8 @@ public final class ControlsMessage {
         field.put("low", range.low());
         field.put("high", range.high());
       }
-    } else if (type instanceof Type.ArrayType table
-        && table.element().isScalar()
-        && table.length() <= MOST_ENTRIES) {
-      field.put("type", "table");
-      field.put("entries", entries(table, value.parts(), owner));
+    } else if (type.size() <= MOST_CELLS) {
+      addParts(field, name, value, owner);
     } else {
       field.put("type", "text");
     }
@@ -105,15 +131,48 @@ public final class ControlsMessage {
         "name", member.name(), "label", member.label(), "description", member.description());
   }
 
-  private static List<Map<String, Object>> entries(
-      Type.ArrayType table, List<Datum> values, Setting owner) {
+  /**
+   * A table, list or record has a field for each part. Where {@code --set} has no name for a part,
+   * the page writes out the whole value.
+   */
+  private static void addParts(Map<String, Object> field, String name, Datum value, Setting owner) {
+    Type type = value.type();
+    List<Datum> parts = value.parts();
     List<Map<String, Object>> entries = new ArrayList<>();
-    Type.EnumType index = table.index();
-    for (int i = 0; i < values.size(); i++) {
-      Datum key = index == null ? new Datum(Type.INT, i + 1) : new Datum(index, i);
-      String name = owner.name() + "[" + key.written() + "]";
-      entries.add(field(name, key.label(), values.get(i), owner));
+    for (int i = 0; i < parts.size(); i++) {
+      if (type instanceof Type.RecordType record) {
+        String part = record.fields().get(i).name();
+        entries.add(field(name + "." + part, Spelling.inWords(part), parts.get(i), owner));
+        entries.get(i).put("lead", part + ": ");
+      } else {
+        Type.EnumType index = type instanceof Type.ArrayType table ? table.index() : null;
+        Datum key = index == null ? new Datum(Type.INT, i + 1) : new Datum(index, i);
+        entries.add(field(name + "[" + key.written() + "]", key.label(), parts.get(i), owner));
+        entries.get(i).put("settable", name.equals(owner.name()) && parts.get(i).type().isScalar());
+      }
     }
-    return entries;
+    field.put("type", "table");
+    field.put("entries", entries);
+    field.put(
+        "marks",
+        type instanceof Type.RecordType record
+            ? List.of(record.name() + "(", ")")
+            : List.of("[", "]"));
+    if (type instanceof Type.ListType list) {
+      field.put("capacity", list.capacity());
+      field.put("spare", spare(list.element(), parts, owner.range()).written());
+    }
+  }
+
+  /** What a list's next entry starts as: a member that it doesn't have yet, or else its last. */
+  private static Datum spare(Type type, List<Datum> entries, @Nullable Range range) {
+    int members = type instanceof Type.EnumType known ? known.members().size() : 0;
+    Datum first =
+        range != null && type.equals(Type.INT) ? new Datum(type, range.low()) : Datum.initial(type);
+    return IntStream.range(0, members)
+        .mapToObj(member -> new Datum(type, member))
+        .filter(member -> !entries.contains(member))
+        .findFirst()
+        .orElse(entries.isEmpty() ? first : entries.get(entries.size() - 1));
   }
 }

@@ -20,11 +20,13 @@ import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.store.AtomicFile;
 
 /**
- * One pack's unsaved edits, kept on disk as an editor keeps swap files. The browser's own storage
- * won't do: it goes by port, which changes at each start and may be another program's next.
+ * One pack's unsaved edits and last settings, kept on disk as an editor keeps swap files. The
+ * browser's own storage won't do: it goes by port, which changes at each start and may be another
+ * program's next.
  */
 public final class DraftStore {
   private static final String EXTENSION = ".properties";
+  private static final String CHOICES = "choices.txt";
 
   /**
    * The unsaved text of one file.
@@ -60,6 +62,21 @@ public final class DraftStore {
     fields.setProperty("file", draft.name());
     fields.setProperty("version", draft.version());
     fields.setProperty("text", draft.text());
+    makeFolder();
+    AtomicFile.write(path(draft.name()), out -> fields.store(out, "Unsaved edits"));
+  }
+
+  /** Keeps what follows the {@code #} in the page's address. */
+  public void keepChoices(String address) {
+    makeFolder();
+    AtomicFile.write(folder.resolve(CHOICES), address);
+  }
+
+  public String choices() {
+    return new String(PackFolder.contentsIfReadable(folder.resolve(CHOICES)), UTF_8);
+  }
+
+  private void makeFolder() {
     try {
       PosixFileAttributeView access =
           Files.getFileAttributeView(Files.createDirectories(folder), PosixFileAttributeView.class);
@@ -69,7 +86,6 @@ public final class DraftStore {
     } catch (IOException e) {
       throw new DiagnosticException("can't make the folder `" + folder + "`");
     }
-    AtomicFile.write(path(draft.name()), out -> fields.store(out, "Unsaved edits"));
   }
 
   public void discard(String file) {

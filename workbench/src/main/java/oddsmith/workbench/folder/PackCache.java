@@ -5,6 +5,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import oddsmith.engine.pack.PackLoader;
+import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.starter.NewPack;
@@ -64,6 +66,17 @@ public final class PackCache {
     PackFolder pack = folder;
     LoadKey key = new LoadKey(pack.source(), pack.revision(), drafts, overlays, map);
     return loads.get(key, () -> map.under(game(drafts, overlays)));
+  }
+
+  /** The same files, read but not checked, so that they may have errors. */
+  public ParsedPack parsed(Map<String, String> drafts, List<String> overlays) {
+    PackFolder pack = folder;
+    PackLoader loader = new PackLoader(alsoReadable, pack.withDrafts(drafts));
+    ParsedPack parsed = loader.load(pack.source());
+    for (String overlay : overlays) {
+      parsed = loader.overlay(parsed, pack.overlayArgument(overlay));
+    }
+    return parsed;
   }
 
   /** Copies the bundled pack to a new folder, and works on the copy from now on. */

@@ -50,6 +50,13 @@ public final class PackFolder {
    */
   public record Saved(String text, String version) {}
 
+  /**
+   * A file that has just been made.
+   *
+   * @param user the file that must {@code use} it, where the pack is one file; otherwise empty
+   */
+  public record NewFile(String name, String user) {}
+
   private final String source;
   private final Path pack;
   private final Path folder;
@@ -89,7 +96,7 @@ public final class PackFolder {
   }
 
   /** The overlay that a file belongs to, or nothing for a file of the pack itself. */
-  static String variantOf(String file) {
+  public static String variantOf(String file) {
     return file.startsWith(VARIANTS)
         ? file.substring(VARIANTS.length()).replaceAll("/.*|\\.rules$", "")
         : "";
@@ -175,6 +182,21 @@ public final class PackFolder {
         new SourceFile(name, TextFiles.decode(bytes, name)).text(), DigestUtils.sha256Hex(bytes));
   }
 
+  /** Every file as the page has it, by name, but for any that can't be read. */
+  public SortedMap<String, SourceFile> texts(Map<String, String> drafts) {
+    SortedMap<String, SourceFile> texts = new TreeMap<>();
+    for (Map.Entry<String, Path> file : paths().entrySet()) {
+      String name = file.getKey();
+      try {
+        texts.put(name, TextFiles.of(PackFiles.AS_SAVED.read(file.getValue(), name), name));
+      } catch (DiagnosticException unreadable) {
+        // Running the pack says why.
+      }
+    }
+    drafts.forEach((name, text) -> texts.put(name, new SourceFile(name, text)));
+    return texts;
+  }
+
   /** Replaces the file if it is still at this version. Its line ends stay as they were. */
   public synchronized Saved save(String name, String text, String version) {
     requireWritable();
@@ -196,24 +218,46 @@ public final class PackFolder {
 
   /** Writes a new overlay, never over another, and gives its file's name. */
   public synchronized String addVariant(String name, String text) {
-    requireWritable();
     requirePlainName(name);
-    if (Files.isSymbolicLink(folder.resolve(VARIANTS))) {
-      throw new DiagnosticException(
-          "`variants` is a link, and the workbench writes only inside the pack");
+    String taken = "there is already an overlay `" + name + "`: choose another name";
+    if (variants().contains(name)) {
+      throw new DiagnosticException(taken);
     }
-    Path file = folder.resolve(VARIANTS + name + EXTENSION);
+    return name(create(VARIANTS + name + EXTENSION, text, taken));
+  }
+
+  /** Makes an empty file, and any folders in its name. */
+  public synchronized NewFile addFile(String typed) {
+    String bare = typed.replaceFirst("\\.rules$", "");
+    List.of(bare.split("/", -1)).forEach(PackFolder::requirePlainName);
+    String name = bare + EXTENSION;
+    Path file = create(name, "", "there is already a file `" + name + "`: choose another name");
+    if (pack.equals(folder) || name.startsWith(VARIANTS)) {
+      return new NewFile(name, "");
+    }
+    used.put(file.toString(), file);
+    return new NewFile(name, name(pack));
+  }
+
+  private Path create(String name, String text, String ifTaken) {
+    requireWritable();
+    Path made = folder.resolve(name);
+    for (Path up = made.getParent(); up != null && !up.equals(folder); up = up.getParent()) {
+      if (Files.isSymbolicLink(up)) {
+        throw new DiagnosticException(
+            "`" + name(up) + "` is a link, and the workbench writes only inside the pack");
+      }
+    }
     byte[] bytes = limited(text, name);
     AtomicFile.write(
-        file,
+        made,
         out -> out.write(bytes),
         () -> {
-          if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) || variants().contains(name)) {
-            throw new DiagnosticException(
-                "there is already an overlay `" + name + "`: choose another name");
+          if (Files.exists(made, LinkOption.NOFOLLOW_LINKS)) {
+            throw new DiagnosticException(ifTaken);
           }
         });
-    return name(file);
+    return made;
   }
 
   static void requirePlainName(String name) {

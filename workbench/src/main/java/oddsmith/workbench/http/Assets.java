@@ -13,6 +13,7 @@ public final class Assets {
   private static final Map<String, String> LIBRARIES =
       Map.of(
           "codemirror/", "/META-INF/resources/webjars/codemirror/5.65.19/",
+          "diff/", "/META-INF/resources/webjars/google-diff-match-patch/20121119-1/",
           "fonts/", "/com/formdev/flatlaf/fonts/roboto/");
   private static final Map<String, String> TYPES =
       Map.of(

@@ -68,16 +68,19 @@ public final class Form {
     if (!has(name)) {
       return fallback;
     }
+    if (text(name).isBlank()) {
+      throw new HttpError(422, "`" + name + "` needs a number in its box");
+    }
     try {
       long number = Long.parseLong(text(name).strip());
       if (least <= number && number <= most) {
         return number;
       }
     } catch (NumberFormatException e) {
-      throw new HttpError(400, "`" + name + "` takes a whole number, not `" + text(name) + "`");
+      throw new HttpError(422, "`" + name + "` takes a whole number, not `" + text(name) + "`");
     }
     throw new HttpError(
-        400,
+        422,
         "`" + name + "` must be from " + Spelling.number(least) + " to " + Spelling.number(most));
   }
 }

@@ -67,7 +67,7 @@ public final class ToolJob {
     this.progress = progress;
     unmapped = packs.game(request.drafts(), request.overlays());
     Game game = request.game(packs);
-    setup = game.setup(request.scenarioIn(game).name(), request.settings());
+    setup = game.setup(request.scenarioIn(game).name(), request.settingsIn(game));
   }
 
   public PackCache packs() {

@@ -8,12 +8,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import oddsmith.engine.program.Lineup;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.workbench.folder.PackCache;
 import oddsmith.workbench.folder.StartingMap;
+import oddsmith.workbench.http.Form;
 
 /**
  * The "before" of a comparison. It keeps its own loaded rules, whatever happens to the files.
@@ -38,6 +40,21 @@ public record Pin(
         request.map(),
         game.hash(),
         request.draftsIn(game, packs));
+  }
+
+  /** The pinned rules' scenarios. */
+  public List<String> scenarios() {
+    return setup.game().outline().scenarios().stream().map(Scenario::name).toList();
+  }
+
+  /** The same rules in whichever scenario the page has turned to, with the inputs pinned for it. */
+  public Pin following(Form form) {
+    if (!form.has("pin-scenario") || form.text("pin-scenario").equals(setup.scenario())) {
+      return this;
+    }
+    Settings settings = RunRequest.settingsOf(form.all("pin-set"));
+    Setup other = RunRequest.setup(setup.game(), form.text("pin-scenario"), settings);
+    return new Pin(other, other.program(), overlays, map, rules, drafts);
   }
 
   /** Whether the rules that were pinned are still those on the page. */
@@ -96,8 +113,9 @@ public record Pin(
     int kept = overlays.size();
     boolean oneMore =
         now.overlays().size() == kept + 1 && now.overlays().subList(0, kept).equals(overlays);
+    Settings applied = now.settingsIn(now.game(packs));
     boolean sameSettings =
-        Set.copyOf(now.settings().changes()).equals(Set.copyOf(setup.settings().changes()));
+        Set.copyOf(applied.changes()).equals(Set.copyOf(setup.settings().changes()));
     return oneMore && sameSettings ? Optional.of(now.overlays().get(kept)) : Optional.empty();
   }
 

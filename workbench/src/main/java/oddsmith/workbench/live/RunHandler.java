@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import oddsmith.engine.program.Program;
+import oddsmith.engine.program.Scenario;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.program.Settings;
 import oddsmith.engine.sampler.Trace;
@@ -37,16 +38,18 @@ public record RunHandler(
   public void results(@Nullable Pin pin) {
     Game game = request.game(packs);
     reply.send("outline", ControlsMessage.outline(game, packs.folder()));
-    Setup setup = request.setupIn(game);
-    Program usual = game.book().program(setup.scenario(), Settings.NONE);
-    Program program = usual;
+    Scenario scenario = request.scenarioIn(game);
+    Program usual = game.book().program(scenario.name(), Settings.NONE);
+    Setup setup;
+    Program program = null;
     try {
       token.throwIfCancelled();
+      setup = request.setupIn(game);
       program = setup.program();
     } finally {
       // Sent even if a setting is refused, so that its control is there to correct it.
-      reply.send(
-          "controls", ControlsMessage.of(request.scenarioIn(game), program, usual, packs.folder()));
+      List<String> aside = new SettingsFilter(usual).targetsSetAside(request.settings());
+      reply.send("controls", ControlsMessage.of(scenario, program, usual, aside, packs.folder()));
     }
     // Any control may be moved next, and should find the rules compiled.
     game.samplers().vary(setup.scenario(), program.settings().stream().map(Setting::name).toList());

@@ -11,6 +11,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.DiagnosticException;
 import oddsmith.experiments.game.Game;
 import oddsmith.experiments.store.AtomicFile;
 import org.junit.jupiter.api.Test;
@@ -100,5 +101,23 @@ class PackFolderTest {
     write("loot.csv", "Roll,Result,Value\n1,Poor,1\n2,Richer,9\n");
     assertThat(packs.folder().revision()).isNotEqualTo(revision);
     assertThat(packs.game(Map.of(), List.of()).hash()).isNotEqualTo(before);
+  }
+
+  @Test
+  void aNewFileStaysInsideThePack() throws IOException {
+    Path inside = Files.createDirectories(folder.resolve("pack"));
+    Path outside = Files.createDirectories(folder.resolve("outside"));
+    Files.writeString(inside.resolve("a.rules"), "# First");
+    Files.createSymbolicLink(inside.resolve("link"), outside);
+    PackFolder pack = new PackFolder(inside.toString());
+
+    for (String name :
+        List.of("", "a", "a.rules", "../b", outside + "/b", "sea/", ".b", "link/b", "link/sea/b")) {
+      assertThatThrownBy(() -> pack.addFile(name), name).isInstanceOf(DiagnosticException.class);
+    }
+    assertThat(outside).isEmptyDirectory();
+    assertThat(inside.resolve("a.rules")).hasContent("# First");
+    assertThat(pack.addFile("sea/b.rules").name()).isEqualTo("sea/b.rules");
+    assertThat(pack.files()).containsExactly("a.rules", "sea/b.rules");
   }
 }

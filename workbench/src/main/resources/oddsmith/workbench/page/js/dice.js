@@ -35,7 +35,7 @@ export function runDice() {
 
 function take() {
   typing = false;
-  choices.dice = takeFrom(box, box.value.trim() || choices.dice);
+  choices.dice = takeFrom(box, box.value.trim());
   remember();
   runDice();
 }
@@ -45,6 +45,7 @@ const takeAfterPause = debounced(take, 200);
 box.oninput = () => {
   typing = true;
   answer.command.expect();
+  frame.waiting();
   takeAfterPause();
 };
 

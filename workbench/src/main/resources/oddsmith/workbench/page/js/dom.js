@@ -44,10 +44,12 @@ export function svg(text) {
 export function table(headings, rows, labels = 1) {
   const kind = column => (column < labels ? "" : ".figure");
   const cell = (text, column) =>
-    column === 0 ? h("th", { scope: "row" }, text) : h("td" + kind(column), text);
+    column === 0 ? h("th", { scope: "row" }, text) : h("td" + kind(column), { "data-heading": headings[column] }, text);
   const head = h("tr", headings.map((text, column) => h("th" + kind(column), { scope: "col" }, text)));
   const body = fill(h("tbody"), rows.map(row => h("tr", row.map(cell))));
-  return h("div.scroll", h("table", h("thead", head), body));
+  // A phone has no room for these columns side by side. A grid of short figures stays a grid.
+  const crowded = headings.length > 3 && rows.some(row => row.slice(1).some(text => /[ \p{L}]/u.test(text)));
+  return h("div.scroll", h(crowded ? "table.crowded" : "table", h("thead", head), body));
 }
 
 export const number = count => Number(count).toLocaleString("en");

@@ -80,8 +80,9 @@ export function revert(file) {
   keepDrafts();
 }
 
-export const save = file => serially(async () => {
-  const fields = [["file", file.name], ["text", file.doc.getValue()], ["version", file.version]];
+/** It is refused unless the disk still has this version. */
+export const save = (file, version) => serially(async () => {
+  const fields = [["file", file.name], ["text", file.doc.getValue()], ["version", version ?? file.version]];
   Object.assign(file, await ask("save", fields), { newer: null });
   await store().catch(noteStore);
 });

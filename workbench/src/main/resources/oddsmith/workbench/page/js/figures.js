@@ -29,6 +29,8 @@ export function differenceTable(differences) {
   const rows = differences.map(one => [one.label, one.before, one.after, h("b", one.change), verdict(one)]);
   const element = table(["Figure", "Before", "After", "Difference", "Verdict"], rows);
   element.classList.add("differences");
+  // It has a narrow layout of its own.
+  element.firstChild.classList.remove("crowded");
   return element;
 }
 

@@ -4,6 +4,8 @@ import { changed, choices, onChange, readAddress } from "./choices.js";
 import { runDice } from "./dice.js";
 import { byId, debounced } from "./dom.js";
 import { showEditor, showEditorState, showFile } from "./editor.js";
+import "./names.js";
+import "./new-file.js";
 import { followPack } from "./pack.js";
 import { refitResults, restorePin, runResults } from "./results.js";
 import { showRunOptions } from "./run-options.js";
@@ -37,7 +39,7 @@ function takeAddress(url) {
 document.addEventListener("open-rules", async ({ detail }) => {
   await showFile(detail.file);
   openSide("rules");
-  showFile(detail.file, detail.line);
+  showFile(detail.file, detail);
 });
 // By now `remember` may have written the old choices over the new address.
 addEventListener("hashchange", ({ newURL }) => {

@@ -15,7 +15,8 @@ export function askName({ title, lead, name, verb, preview = "", write }) {
   byId("naming-name").value = name;
   fill(problems);
   dialog.showModal();
-  byId("naming-name").select();
+  // A folder is there to be added to, and a whole name to be typed over.
+  byId("naming-name").setSelectionRange(name.endsWith("/") ? name.length : 0, name.length);
   return new Promise(resolve => {
     let writing = null;
     dialog.onclose = () => dialog.open || resolve(writing);

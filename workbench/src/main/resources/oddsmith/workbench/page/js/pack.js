@@ -1,13 +1,15 @@
 // The pack on disk: following its files, copying it if it is bundled, and adding an overlay.
 
-import { changed, choices } from "./choices.js";
+import { address, changed, choices, hasSettings, onChange } from "./choices.js";
 import { byId, fill, h, opening, say, toast } from "./dom.js";
 import { followDrafts, keepDrafts, revert, unkeptFiles, unsavedFiles } from "./drafts.js";
 import { showEditorState, showPack } from "./editor.js";
+import { areSettingsKept, offerLastVisit } from "./last-visit.js";
 import { askName } from "./naming.js";
 import { restorePin, resultFields } from "./results.js";
 import { showOverlays } from "./run-options.js";
 import { ask } from "./server.js";
+import { isSetAside } from "./settings.js";
 
 const LOOK_EVERY_MILLIS = 400;
 let pack = null;
@@ -15,10 +17,10 @@ let pack = null;
 async function take(next, again = false) {
   const edited = next.draftRevision !== pack?.draftRevision && (await followDrafts());
   const moved = next.revision !== pack?.revision || next.source !== pack.source;
-  if (pack === null) await restorePin();
+  if (moved) showOverlays((await ask("overlays")).all);
+  if (pack === null) await Promise.all([restorePin(), offerLastVisit()]);
   if (moved) {
     say(byId("pack-source"), next.source + (next.bundled ? " (bundled, read-only)" : ""));
-    showOverlays(next.variants);
     await showPack(next);
   }
   pack = next;
@@ -30,8 +32,11 @@ function showStopped() {
   const edits = unkept.length > 0
     ? `Your last edit to ${unkept.join(", ")} came too late to be kept, so copy it first. `
     : unsavedFiles().length > 0 && "Your unsaved edits are kept, and will be there. ";
+  const settings = hasSettings() && (areSettingsKept()
+    ? ["It will offer to bring back your settings. "]
+    : ["To take your settings along, add this to its end: ", h("code", "#" + address()), " "]);
   fill(byId("offline"), h("span", "The workbench has stopped, so nothing here is live. Run ",
-    h("code", pack?.restart ?? "oddsmith serve"), " again, and open the new address. ", edits));
+    h("code", pack?.restart ?? "oddsmith serve"), " again, and open the new address. ", settings, edits));
   byId("offline").hidden = false;
   showEditorState();
 }
@@ -85,14 +90,16 @@ async function saveOverlay() {
   });
   if (!saved) return;
   drafts.forEach(revert);
-  choices.sets = new Map([...choices.sets].filter(([target]) => saved.kept.includes(target)));
+  choices.sets = new Map([...choices.sets].filter(([target]) => saved.kept.includes(target) || isSetAside(target)));
   choices.overlays.push(saved.name);
-  changed();
+  await take(await ask("pack"), true);
   toast(`Saved ${saved.file}, and turned it on.`);
 }
 
+onChange(() => byId("offline").hidden || showStopped());
+
 byId("copy-pack").onclick = async () => {
-  if (await copyPack("A bundled pack is read-only.")) byId("file").focus();
+  if (await copyPack("A bundled pack is read-only.")) byId("files-toggle").focus();
 };
 
 byId("save-overlay").onclick = () =>

@@ -5,8 +5,12 @@ import { problemNotes } from "./problems.js";
 
 const MOST_PROBLEMS = 3;
 
+/** A quick answer comes within this, so nothing flickers. The style sheet waits as long. */
+const QUICK_MILLIS = 300;
+
 export class PanelFrame {
   #shown = false;
+  #slow = null;
 
   constructor(id) {
     this.panel = byId(id);
@@ -26,6 +30,12 @@ export class PanelFrame {
   waiting() {
     if (this.state !== "stale") this.panel.dataset.state = "waiting";
     if (!this.#shown) this.setStatus(this.state, "Working", "");
+    else this.#slow ??= setTimeout(() => this.#disown(), QUICK_MILLIS);
+  }
+
+  #disown() {
+    this.#slow = null;
+    if (this.state === "waiting") this.setStatus("waiting", "Working", "This is from before your latest change.");
   }
 
   showing(title) {
@@ -35,6 +45,8 @@ export class PanelFrame {
   }
 
   setStatus(state, badge, text) {
+    clearTimeout(this.#slow);
+    this.#slow = null;
     this.panel.dataset.state = state;
     const status = this.panel.querySelector(".status");
     // A screen reader announces only the final status, not each update.

@@ -5,10 +5,12 @@ import { h, opening } from "./dom.js";
 /** A message, with what it has in backticks shown as code. */
 export const worded = text => opening(text).split("`").map((part, i) => (i % 2 ? h("code", part) : part));
 
+/** Opens a `file` of the pack in the editor: at a `line` if there is one, with the `text` at a `column` selected. */
+export const goTo = place => document.dispatchEvent(new CustomEvent("open-rules", { detail: place }));
+
 /** A button that opens a file of the pack at a line. */
 export function placeLink({ file, line }, text = `${file}, line ${line}`) {
-  const go = () => document.dispatchEvent(new CustomEvent("open-rules", { detail: { file, line } }));
-  return h("button.link", { type: "button", onclick: go }, text);
+  return h("button.link", { type: "button", onclick: () => goTo({ file, line }) }, text);
 }
 
 export function problemNote(problem, withPlace = true) {

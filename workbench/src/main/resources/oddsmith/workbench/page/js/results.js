@@ -2,14 +2,14 @@
 
 import { Answer } from "./answer.js";
 import { chartWidth } from "./chart-card.js";
-import { changed, choiceFields, choices, remember } from "./choices.js";
+import { changed, choiceFields, choices, hasOverlay, isCompared, pinFields, remember, snapshot } from "./choices.js";
 import { byId, counted, fill, h, number, say } from "./dom.js";
 import { draftFields, unsavedFiles } from "./drafts.js";
 import { markProblems, suggestFile } from "./editor.js";
 import { placeLink, worded } from "./problems.js";
-import { showRunOptions, showScenarios, tick } from "./run-options.js";
+import { showScenarios, tick } from "./run-options.js";
 import { RequestQueue, ask } from "./server.js";
-import { inWords, showControls, unset } from "./settings.js";
+import { inWords, isSetAside, showControls, unset } from "./settings.js";
 import { PanelFrame, methodBadge } from "./panel-frame.js";
 
 const frame = new PanelFrame("results");
@@ -17,6 +17,7 @@ const answer = new Answer(frame.answer, false);
 const progress = frame.panel.querySelector("progress");
 let latest = null;
 let lastGood = null;
+let scenarios = [];
 let warnings = [];
 let width = 0;
 let editsShown = "";
@@ -25,16 +26,15 @@ const requests = new RequestQueue("results", {
   outline(outline) {
     say(byId("pack-title"), outline.title);
     document.title = `${outline.title}: Oddsmith workbench`;
-    showScenarios(outline.scenarios);
+    scenarios = outline.scenarios;
     markProblems((warnings = outline.warnings));
   },
-  controls({ scenario, file, controls }) {
+  controls(message) {
     if (requests.superseded) return;
-    choices.scenario = scenario;
-    remember();
-    showRunOptions();
-    showControls(controls);
-    suggestFile(file);
+    showScenarios(scenarios, message.scenario);
+    if (requests.superseded) return;
+    showControls(message);
+    suggestFile(message.file);
     showChanges();
   },
   edits({ effects }) {
@@ -81,7 +81,7 @@ function smallPrint() {
 const method = () => latest.method + smallPrint();
 
 export const resultFields = () =>
-  [...choiceFields(), ...draftFields(), ...(choices.pin ? [["pinned", ""]] : [])];
+  [...choiceFields(), ...draftFields(), ...pinFields()];
 
 export function runResults() {
   if (frame.state !== "stale") lastGood = latest;
@@ -102,7 +102,9 @@ export function refitResults() {
 /** After a reload, the pin takes the rules as they stand: with the unsaved edits only if it had some. */
 export async function restorePin() {
   const { pin } = choices;
-  if (pin) await ask("pin", [...choiceFields(pin), ...(pin.edited ? draftFields() : [])]).catch(() => {});
+  if (!pin) return;
+  pin.scenario = choices.scenario;
+  Object.assign(pin, await ask("pin", [...choiceFields(pin), ...(pin.edited ? draftFields() : [])]).catch(() => {}));
 }
 
 function showButtons() {
@@ -114,9 +116,8 @@ function showButtons() {
   for (const id of ["pin", "save-overlay", "copy-command"]) byId(id).disabled = frame.state === "stale";
   say(byId("pin"), choices.pin ? "Pin this instead" : "Pin this result");
   byId("pin-bar").hidden = !choices.pin;
-  fill(byId("pin-text"), latest?.change
-    ? [h("b", "Against the pinned result: "), latest.change]
-    : [h("b", "Pinned. "), "Now move a control, tick an overlay or edit a rule."]);
+  const next = isCompared() ? "Now move a control, tick an overlay or edit a rule." : "The pinned rules don't have this scenario.";
+  fill(byId("pin-text"), latest?.change ? [h("b", "Against the pinned result: "), latest.change] : [h("b", "Pinned. "), next]);
 }
 
 function showChanges() {
@@ -124,11 +125,14 @@ function showChanges() {
     byId("tab-results").focus();
     undo();
   };
-  const chip = (text, undo) => h("button.set", { "aria-label": `Undo ${text}`, onclick: leaving(undo) }, text);
+  const chip = (words, undo, aside = false) => {
+    const text = aside ? `${words} (set aside: not in these rules)` : words;
+    return h("button.set" + (aside ? ".aside" : ""), { "aria-label": `Undo ${text}`, onclick: leaving(undo) }, text);
+  };
   const chips = [
     ...(choices.map ? [chip(`On the map ${choices.map.name}`, () => ((choices.map = null), changed()))] : []),
-    ...choices.overlays.map(name => chip(`With ${name}`, () => tick(name, false))),
-    ...[...choices.sets].map(([target, value]) => chip(inWords(target, value), () => unset([target]))),
+    ...choices.overlays.map(name => chip(`With ${name}`, () => tick(name, false), !hasOverlay(name))),
+    ...[...choices.sets].map(([target, value]) => chip(inWords(target, value), () => unset([target]), isSetAside(target))),
   ];
   const undoAll = () => {
     Object.assign(choices, { overlays: [], map: null });
@@ -163,11 +167,11 @@ byId("stop").onclick = () => {
 };
 
 byId("pin").onclick = async () => {
-  const pin = { sets: new Map(choices.sets), overlays: [...choices.overlays], map: choices.map, edited: unsavedFiles().length > 0 };
+  const pin = { ...snapshot(), scenario: choices.scenario, edited: unsavedFiles().length > 0 };
   const compared = choices.pin !== null;
   const unmoved = JSON.stringify(resultFields());
   try {
-    await ask("pin", [...choiceFields(pin), ...draftFields()]);
+    Object.assign(pin, await ask("pin", [...choiceFields(pin), ...draftFields()]));
   } catch (failure) {
     return frame.showProblems(failure.problems);
   }

@@ -1,28 +1,43 @@
 // The choices that aren't the pack's settings: the scenario, the overlays and the sampling.
 
-import { changed, choices, targetsOf } from "./choices.js";
-import { byId, fill, h, showIn } from "./dom.js";
-import { inputNames } from "./settings.js";
+import { changed, choices, offered, remember, turnToScenario } from "./choices.js";
+import { byId, fill, h, showIn, takeFrom, toast } from "./dom.js";
+import { worded } from "./problems.js";
 
 const SAMPLING = ["trials", "seed"];
 const scenario = byId("scenario");
 const overlays = byId("overlays");
-let listed = "";
 
-export function showScenarios(scenarios) {
-  const next = JSON.stringify(scenarios);
-  if (next === listed) return;
-  listed = next;
-  fill(scenario, scenarios.map(({ name, title }) => new Option(title ? `${name}: ${title}` : name, name)));
-  scenario.value = choices.scenario;
+/** Takes the pack's scenarios, and the one that the server ran, which differs if the chosen one is gone. */
+export function showScenarios(scenarios, ran) {
+  const chosen = choices.scenario;
+  const renamed = offered.scenarios.length > 0 && !offered.scenarios.some(({ name }) => name === ran);
+  const gone = chosen !== "" && chosen !== ran && !renamed;
+  if (gone) {
+    toast(`These rules have no scenario ${chosen}, so this is ${ran}.`);
+    turnToScenario(ran);
+  }
+  choices.scenario = ran;
+  if (JSON.stringify(scenarios) !== JSON.stringify(offered.scenarios)) {
+    fill(scenario, scenarios.map(({ name, title }) => new Option(title ? `${name}: ${title}` : name, name)));
+  }
+  offered.scenarios = scenarios;
+  showRunOptions();
+  if (gone) changed();
+  else remember();
 }
 
-export function showOverlays(names) {
-  const box = name => h("input", { type: "checkbox", value: name, onchange: event => tick(name, event.target.checked) });
+function overlayOption({ name, text }) {
+  const box = h("input", { type: "checkbox", value: name, onchange: () => tick(name, box.checked) });
+  return h("label.option", box, h("span", name, text && h("span.description", worded(text))));
+}
+
+export function showOverlays(all) {
+  offered.overlays = all.map(({ name }) => name);
   const focused = overlays.contains(document.activeElement) && document.activeElement.value;
-  fill(overlays.querySelector(".overlay-list"), names.map(name => h("label.option", box(name), h("span", name))));
-  overlays.querySelector(".size").textContent = names.length;
-  overlays.hidden = names.length === 0;
+  fill(overlays.querySelector(".overlay-list"), all.map(overlayOption));
+  overlays.querySelector(".size").textContent = all.length;
+  overlays.hidden = all.length === 0;
   [...overlays.querySelectorAll("input")].find(input => input.value === focused)?.focus();
   showRunOptions();
 }
@@ -40,14 +55,13 @@ export function showRunOptions() {
 }
 
 scenario.onchange = () => {
-  inputNames().flatMap(targetsOf).forEach(target => choices.sets.delete(target));
-  Object.assign(choices, { scenario: scenario.value, pin: null });
+  turnToScenario(scenario.value);
   changed();
 };
 
 for (const key of SAMPLING) {
-  byId(key).onchange = () => {
-    choices[key] = byId(key).value ||= choices[key];
+  byId(key).oninput = () => {
+    choices[key] = takeFrom(byId(key), byId(key).value);
     changed();
   };
 }

@@ -10,6 +10,7 @@ const filter = byId("setting-filter");
 let rows = [];
 let groups = [];
 let shape = "";
+let aside = [];
 
 /** For each target that is set: the value that it had before, and the other choices just then. */
 const previous = new Map();
@@ -20,6 +21,10 @@ const others = target =>
 
 /** Going back to the earlier value unsets a setting, unless other choices changed: its default may depend on them. */
 function choose(target, value) {
+  // A whole list has taken in the entries that were set.
+  const entries = value.startsWith("[") ? targetsOf(target).filter(other => other !== target) : [];
+  entries.forEach(entry => choices.sets.delete(entry));
+  if (entries.length > 0) previous.set(target, null);
   if (!choices.sets.has(target) && !previous.has(target)) {
     previous.set(target, { value: values.get(target), others: others(target) });
   }
@@ -36,19 +41,25 @@ export function unset(targets) {
 
 const isOfScenario = control => control.kind === "input" || control.kind === "play";
 
-export const inputNames = () => rows.filter(row => isOfScenario(row.control)).map(row => row.control.name);
+/** Whether the rules lack what this setting names, so that it does nothing for now. */
+export const isSetAside = target => aside.includes(target);
+
+function valueInWords(control, value) {
+  if (control.entries) return control.entries.map(entry => valueInWords(entry, entry.value)).join(", ") || "none";
+  if (control.type === "bool") return { true: "Yes", false: "No" }[value] ?? value;
+  return control.choices?.find(choice => choice.name === value)?.label ?? (value || "?");
+}
+
+const controlNamed = name => rows.find(row => row.control.name === name)?.control;
 
 /** A setting in words, for a chip: "Models: 10". */
 export function inWords(target, value) {
-  const named = name => rows.find(row => row.control.name === name)?.control;
-  const owner = named(target) ?? named(nameOf(target));
+  const owner = controlNamed(target) ?? controlNamed(nameOf(target));
   const entry = owner?.entries?.find(one => one.name === target);
   const control = entry ?? (owner?.name === target ? owner : null);
   if (!control) return `${target} = ${value}`;
-  const label = control.type === "bool"
-    ? { true: "Yes", false: "No" }[value]
-    : control.choices?.find(choice => choice.name === value)?.label;
-  return `${owner.label}${entry ? ", " + entry.label : ""}: ${label ?? value}`;
+  const isCurrent = !control.entries || control.value === value;
+  return `${owner.label}${entry ? ", " + entry.label : ""}: ${isCurrent ? valueInWords(control, value) : value}`;
 }
 
 function row(control) {
@@ -104,22 +115,30 @@ function applyFilter() {
 }
 
 /** Controls are made again only when more than their values has changed, so they keep the focus. */
-export function showControls(controls) {
-  const next = JSON.stringify(controls, (key, value) => (key === "value" ? undefined : value));
-  if (next !== shape) build(controls);
+export function showControls(message) {
+  aside = message.aside;
+  // After a refusal the server has only the defaults, so a list or record that is set stays as it is.
+  const kept = ({ name, entries }) => message.refused && entries && choices.sets.has(name) && controlNamed(name);
+  const controls = message.controls.map(control => kept(control) || control);
+  const next = JSON.stringify(controls, (key, value) => (key === "value" || key === "spare" ? undefined : value));
+  const rebuilt = next !== shape;
+  if (rebuilt) build(controls);
   shape = next;
   const valueOf = ({ name, value, entries }) => {
-    if (entries) return entries.map(valueOf);
     if (!choices.sets.has(name)) previous.delete(name);
     values.set(name, value);
-    return choices.sets.get(name) ?? value;
+    if (entries) return entries.map(valueOf);
+    return isSetAside(name) ? value : choices.sets.get(name) ?? value;
   };
-  controls.forEach((control, i) => rows[i].show(valueOf(control)));
+  controls.forEach((control, i) => {
+    if (rebuilt || control === message.controls[i]) rows[i].show(valueOf(control), control);
+    rows[i].control = control;
+  });
   markChanges();
 }
 
 export function markChanges() {
-  const isSet = ({ control }) => (control.kind === "play" ? choices.sets.has(control.name) : targetsOf(control.name).length > 0);
+  const isSet = ({ control }) => (control.kind === "play" ? choices.sets.has(control.name) : targetsOf(control.name).some(target => !isSetAside(target)));
   rows.forEach(one => one.element.classList.toggle("changed", isSet(one)));
   groups.forEach(group => (group.count.textContent = group.rows.filter(isSet).length || ""));
   byId("set-count").textContent = choices.sets.size + choices.overlays.length || "";

@@ -2,7 +2,7 @@
 
 import { choiceFields, choices, remember } from "./choices.js";
 import { Command } from "./command.js";
-import { byId, counted, fill, h, number, say, showIn, svg, table } from "./dom.js";
+import { byId, counted, fill, h, number, say, showIn, svg, table, takeFrom } from "./dom.js";
 import { draftFields } from "./drafts.js";
 import { placeLink } from "./problems.js";
 import { RequestQueue } from "./server.js";
@@ -25,6 +25,8 @@ const requests = new RequestQueue("trial", {
   trial(played) {
     const told = played.chapters.length > 0;
     if (!trial || told !== trial.chapters.length > 0) rolls.open = byId("reported").open = !told;
+    // Another trial is read from its start. The same one, under a new setting, stays open at its place.
+    if (played.title !== trial?.title) slider.value = 0;
     trial = played;
     fresh = true;
     frame.showing(played.title);
@@ -94,7 +96,7 @@ function addSteps(steps) {
 }
 
 function turnTo(wanted) {
-  choices.trial = box.value = String(wanted);
+  choices.trial = String(wanted);
   remember();
   runTrial();
 }
@@ -104,7 +106,7 @@ function turnChapter(step) {
   showChapter();
 }
 
-box.oninput = () => box.value && box.validity.valid && turnTo(box.value);
+box.oninput = () => turnTo(takeFrom(box, box.value));
 byId("next-trial").onclick = () => turnTo((Number(choices.trial) || 0) + 1);
 slider.oninput = showChapter;
 byId("earlier").onclick = () => turnChapter(-1);
