@@ -118,7 +118,7 @@ class ToolsPageTest extends PageFixture {
     } finally {
       page.resize(1366, 768);
     }
-    use("closer", "66.6", "--by lands");
+    use("closer", "66.7%", "--by lands");
   }
 
   @Tag("slow")

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A document as the page shows it. Its text stays text, so the page never parses markup. */
 public final class DocumentMessage {
   /** The sections that say what a report rests on, which start shut. */
-  private static final Set<String> SMALL_PRINT = Set.of("rulings", "reproducing");
+  private static final Set<String> SMALL_PRINT = Set.of("about", "rulings", "reproducing");
 
   private static final int MANY_COLUMNS = 8;
 
@@ -41,8 +41,24 @@ public final class DocumentMessage {
     // A report's title is only the pack's, which the page has already.
     message.put("title", document.kind().isEmpty() ? Lettering.clean(document.title()) : "");
     message.put("opening", writer.blocks(document.opening()));
-    message.put("sections", document.sections().stream().map(writer::section).toList());
+    message.put("sections", answerFirst(document).stream().map(writer::section).toList());
     return message;
+  }
+
+  /** The sections, with the chart that goes with the answer moved up to stand under it. */
+  private static List<Section> answerFirst(Document document) {
+    Exhibit lead = document.borrowedExhibit().orElse(null);
+    List<Section> sections = new ArrayList<>();
+    for (Section section : document.sections()) {
+      List<Element> elements = new ArrayList<>(section.elements());
+      if (lead != null && sections.isEmpty()) {
+        elements.add(Math.min(1, elements.size()), lead);
+      } else if (lead != null) {
+        elements.remove(lead);
+      }
+      sections.add(new Section(section.name(), section.title(), elements));
+    }
+    return sections;
   }
 
   /** Every chart, in the order that the page numbers them. */
@@ -100,7 +116,7 @@ public final class DocumentMessage {
   }
 
   private static Map<String, Object> table(Element.Table table) {
-    TextTable cells = upright(table.cells()).cleaned();
+    TextTable cells = table.cells().cleaned();
     List<Integer> used = cells.columnsInUse();
     return Map.of(
         "kind", "table",
@@ -112,26 +128,6 @@ public final class DocumentMessage {
         "numeric", used.stream().map(cells::isNumeric).toList(),
         "rows", cells.rows().stream().map(row -> used.stream().map(row::get).toList()).toList(),
         "remark", cells.remark());
-  }
-
-  /** A row for each of a few cases with a column for each of many figures reads better turned. */
-  private static TextTable upright(TextTable table) {
-    List<String> headings = table.headings();
-    if (table.keyColumns() == 0
-        || table.labelColumns() != 1
-        || headings.size() <= Math.max(MANY_COLUMNS, table.rows().size())) {
-      return table;
-    }
-    List<List<String>> columns = new ArrayList<>();
-    for (int place = 0; place < headings.size(); place++) {
-      List<String> column = new ArrayList<>(List.of(headings.get(place)));
-      for (List<String> row : table.rows()) {
-        column.add(row.get(place));
-      }
-      columns.add(column);
-    }
-    return TextTable.of(columns.get(0), 1, columns.subList(1, columns.size()))
-        .remarking(table.remark());
   }
 
   /** Below zero for a chart that the document doesn't have. */

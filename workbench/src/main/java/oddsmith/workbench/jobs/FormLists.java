@@ -134,10 +134,22 @@ public final class FormLists {
 
   /** The menu of which reports to keep, as {@code --report} takes them. */
   public ToolField reports() {
-    List<ToolField.Item> items = new ArrayList<>(List.of(new ToolField.Item("", "Every report")));
+    return reports("The main reports");
+  }
+
+  /** The same, with these words for choosing none. */
+  public ToolField reports(String unchosen) {
+    List<ToolField.Item> items = new ArrayList<>(List.of(new ToolField.Item("", unchosen)));
     program.reports().forEach(one -> items.add(new ToolField.Item(one.name(), one.label())));
     Goal goal = program.goal();
     return ToolField.menu("report", "Show", items).value(goal == null ? "" : goal.report().name());
+  }
+
+  /** The menu that {@link ToolJob#inFull} reads. */
+  public static ToolField detail() {
+    List<ToolField.Item> items =
+        List.of(new ToolField.Item("", "Brief"), new ToolField.Item("all", "In full"));
+    return ToolField.menu(ToolJob.DETAIL, "Detail", items).folded();
   }
 
   /** These fields, and then the menu of trials unless the scenario is solved. */

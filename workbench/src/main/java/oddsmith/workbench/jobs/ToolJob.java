@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** One use of a tool: the page's rules and settings, the form's answers, and its progress. */
 public final class ToolJob {
   public static final String TRIALS = "effort";
+  static final String DETAIL = "detail";
 
   /** A file that the designer chose. */
   public static final class Upload {
@@ -171,6 +172,11 @@ public final class ToolJob {
     }
   }
 
+  /** Whether the form asks for what {@code --all} gives. */
+  public boolean inFull() {
+    return text(DETAIL) != null;
+  }
+
   /** Zero where the form leaves it to the command. */
   public long trials() {
     return count(TRIALS, RunRequest.MOST_TRIALS);
@@ -201,6 +207,6 @@ public final class ToolJob {
         whole = whole.and("--" + field, answer);
       }
     }
-    return whole;
+    return inFull() ? whole.and("--all") : whole;
   }
 }

@@ -8,8 +8,11 @@ import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.results.Metric;
 import oddsmith.experiments.results.Run;
+import oddsmith.reports.balance.RunDocument;
+import oddsmith.reports.model.Document;
 import oddsmith.reports.printouts.RunPrintout;
 import oddsmith.reports.wording.Labels;
+import oddsmith.workbench.jobs.CommandWords;
 import oddsmith.workbench.jobs.FormLists;
 import oddsmith.workbench.jobs.Testable;
 import oddsmith.workbench.jobs.Tool;
@@ -51,6 +54,7 @@ final class CloserLookTool implements Tool {
         ToolField.menu("by", "Split by", figures).value(first),
         conditions(lists),
         lists.reports().value(""),
+        FormLists.detail(),
         ToolField.text("measure", "Also work out")
             .example("chance(a > b)")
             .hint("A measure of your own, with the reports' names in it.")
@@ -103,10 +107,10 @@ final class CloserLookTool implements Tool {
     Setup setup = asked(job);
     Run run = job.runner().run(setup, job.options());
 
-    boolean measuresAlone = setup.reports().isEmpty() && !setup.asked().measures().isEmpty();
-    return ToolResult.of(
-        new RunPrintout(run, setup.caveats(), Focus.of(setup, List.of(run)), !measuresAlone),
-        job.command("run", setup, "by", "where", "report", "measure"),
-        job);
+    CommandWords command = job.command("run", setup, "by", "where", "report", "measure");
+    Document report = RunDocument.of(setup, run, command.ofReport(), job.inFull());
+    return ToolResult.ofReport(report, command, job, false)
+        .withFigures(
+            new RunPrintout(run, setup.caveats(), Focus.of(setup, List.of(run)), true), job);
   }
 }

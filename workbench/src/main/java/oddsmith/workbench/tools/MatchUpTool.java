@@ -34,7 +34,9 @@ final class MatchUpTool implements Tool {
     all.replaceAll(one -> one.value().equals(names.get(1)) ? one.withValuesOf(first) : one);
     List<Variable> pair = all.stream().filter(one -> names.contains(one.value())).toList();
     return lists.andTrials(
-        ToolField.varied("The two sides", all, pair).rows(2, 2).counted(), lists.reports());
+        ToolField.varied("The two sides", all, pair).rows(2, 2).counted(),
+        lists.reports(),
+        FormLists.detail());
   }
 
   /** The names of the likeliest two. */

@@ -30,8 +30,8 @@ final class ReportTool implements Tool {
             new ToolField.Item("scenario", "This scenario"),
             new ToolField.Item("pack", "The whole pack"));
     return lists.job().game().outline().scenarios().size() == 1
-        ? List.of(lists.trials())
-        : List.of(ToolField.menu("scope", "Cover", scopes), lists.trials());
+        ? List.of(lists.trials(), FormLists.detail())
+        : List.of(ToolField.menu("scope", "Cover", scopes), lists.trials(), FormLists.detail());
   }
 
   @Override
@@ -39,9 +39,11 @@ final class ReportTool implements Tool {
     String scenario = "pack".equals(job.text("scope")) ? null : job.setup().scenario();
     Settings settings = job.setup().settings();
     CommandWords command =
-        CommandWords.of("report", job.game(), scenario, settings).sampled(job.trials(), job.seed());
+        job.flagged(CommandWords.of("report", job.game(), scenario, settings))
+            .sampled(job.trials(), job.seed());
     Document report =
-        BalanceDocument.of(job.game(), scenario, settings, job.cases(), command.ofReport());
+        BalanceDocument.of(
+            job.game(), scenario, settings, job.cases(), command.ofReport(), job.inFull());
     return ToolResult.ofReport(report, command.and("--out", "out"), job, true);
   }
 }

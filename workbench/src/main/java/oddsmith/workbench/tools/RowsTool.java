@@ -34,7 +34,7 @@ final class RowsTool implements Tool {
     return List.of(
         lists.trials().hint("They are sampled, even where the scenario can be solved."),
         CloserLookTool.conditions(lists),
-        lists.reports().value(""));
+        lists.reports("Every report").value(""));
   }
 
   @Override

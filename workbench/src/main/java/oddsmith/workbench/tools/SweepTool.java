@@ -36,7 +36,8 @@ final class SweepTool implements Tool {
     List<Variable> all = variables(lists);
     return lists.andTrials(
         ToolField.varied("Vary", all, all.subList(0, 1)).rows(1, MOST_SETTINGS).counted(),
-        lists.reports());
+        lists.reports(),
+        FormLists.detail());
   }
 
   static List<Variable> variables(FormLists lists) {
@@ -50,7 +51,7 @@ final class SweepTool implements Tool {
     Sweep sweep = Sweep.of(job.runner(), ParameterGrid.parse(base, job.all("over")), job.options());
     CommandWords command = job.command("sweep", base, "over", "report");
     return ToolResult.ofReport(
-            SweepDocument.of(base, sweep, command.ofReport()), command, job, false)
+            SweepDocument.of(base, sweep, command.ofReport(), job.inFull()), command, job, false)
         .withFigures(
             new SweepPrintout(sweep, base.caveats(), Focus.of(base, sweep.runs()), true), job);
   }
