@@ -11,9 +11,11 @@ import oddsmith.experiments.compare.ComparisonResult;
 import oddsmith.experiments.compare.ComparisonResult.Variant;
 import oddsmith.experiments.compare.Difference;
 import oddsmith.experiments.game.Setup;
+import oddsmith.experiments.results.Focus;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.stats.Margin;
 import oddsmith.experiments.store.Json;
+import oddsmith.reports.answer.CheckShifts;
 import oddsmith.reports.printouts.ComparisonPrintout;
 import tech.tablesaw.api.Table;
 
@@ -59,7 +61,13 @@ public final class Comparison {
     variant = comparison.variants().get(0);
     before = new Results(base, method, comparison.base());
     after = new Results(changed, method, variant.run());
-    printout = new ComparisonPrintout(comparison, base.caveats());
+    printout =
+        new ComparisonPrintout(
+            comparison,
+            base.caveats(),
+            Focus.of(base, comparison.runs()),
+            CheckShifts.of(base, comparison),
+            true);
   }
 
   /** The same comparison over just the trials that meet a condition, on each side. */

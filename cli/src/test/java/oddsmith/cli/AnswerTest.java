@@ -261,7 +261,7 @@ class AnswerTest {
     String page = Files.readString(out.resolve("index.html"));
     assertThat(page)
         .containsPattern(
-            "(?s)<h2>Findings</h2>\\s*<p>[^<]*</p>\\s*<(figure|div class=\"picture\")");
+            "(?s)<h2>Findings</h2>\\s*(<p>[^<]*</p>\\s*)+<(figure|div class=\"picture\")");
     List<String> texts = new ArrayList<>(List.of(page));
     try (Stream<Path> files = Files.list(out)) {
       for (Path chart : files.filter(file -> file.toString().endsWith(".svg")).toList()) {

@@ -35,6 +35,7 @@ class PageTest extends PageFixture {
   void controlsMoveTheResultsAndTheAddressHoldsThem() throws IOException {
     open("");
     page.await(HITS, "1.5 (3/2)");
+    assertThat(page.text("#results .answer-sentence")).startsWith("The average of “Hits” is 1.5");
     assertThat(page.text("h1, .description")).contains("<b>Raids</b>", "who <i>land</i>");
 
     page.click("#slide-raiders");
@@ -80,6 +81,7 @@ class PageTest extends PageFixture {
     assertThat(new ComparisonPrintout(comparison, List.of()).text())
         .containsIgnoringWhitespaces(figures + " higher");
     assertThat(page.text(".verdict")).endsWith("Higher");
+    assertThat(page.text("#results .answer-sentence")).contains(" rises from ");
 
     page.tabTo("#save-overlay");
     page.type(Keys.ENTER);

@@ -44,7 +44,7 @@ public record Sketch(String title, String quantity, List<Row> rows, Guides guide
   private static final int HALF_TRACK = 12;
 
   private static final String UNSURE =
-      "Each line spans the changes that these trials can't rule out, allowing for all the figures compared.";
+      "Each line spans what these trials can't rule out, and is wider than a 95% interval.";
 
   /** A figure, or a change in one. */
   public record Row(String label, IntervalEstimate value, @Nullable Difference change) {

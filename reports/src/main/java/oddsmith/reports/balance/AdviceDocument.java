@@ -22,12 +22,12 @@ public final class AdviceDocument {
     AdviceText text = new AdviceText(advice);
     AdviceCharts charts = new AdviceCharts(advice);
     Exhibit skill = charts.skill();
-    List<Element> findings = new ArrayList<>(List.of(new Element.Paragraph(text.method())));
-    findings.add(new Finding(Finding.Tone.NOTE, AdviceText.SKILL, text.ladder(), skill));
+    List<Element> findings = new ArrayList<>(List.of(new Element.Paragraph(text.ladder())));
     text.mistakes().stream()
         .limit(1)
         .forEach(one -> findings.add(new Finding(Finding.Tone.NOTE, AdviceText.HABIT, one, null)));
 
+    findings.add(new Element.Paragraph(text.method()));
     List<Section> sections = new ArrayList<>();
     sections.add(new Section("skill", AdviceText.SKILL, List.of(skill)));
     sections.add(new Section("habit", AdviceText.HABIT, text.habit()));

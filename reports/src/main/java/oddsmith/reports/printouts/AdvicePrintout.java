@@ -26,7 +26,7 @@ public record AdvicePrintout(Advice advice) implements Printout {
     AdviceText text = new AdviceText(advice);
     Run run = advice.skill().pairings().get(0).run();
     DocumentBuilder page = Document.titled(Labels.heading(run));
-    page.paragraph(text.method(), Labels.typedSettings(run, List.of()));
+    page.paragraph(text.ladder()).paragraph(text.method(), Labels.typedSettings(run, List.of()));
     page.section(AdviceText.SKILL)
         .paragraph(text.quantity() + ":")
         .table(text.skillTable())

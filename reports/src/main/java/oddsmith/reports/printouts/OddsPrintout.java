@@ -32,11 +32,12 @@ public record OddsPrintout(List<String> expressions, List<Run> runs) implements 
     Summary value = value(run);
     DocumentBuilder page = Document.titled(expressions.get(0));
     page.paragraph(
-        Labels.howFound(run),
-        Labels.unsettled(run),
-        value.isInt() ? DistributionTable.meanAndSd(value) : "",
+        value.isInt()
+            ? DistributionTable.meanAndSd(value)
+            : value.isEnum() ? "" : "Chance " + Numbers.withInterval(value.mean()),
         value.isInt() ? DistributionTable.percentiles(value) : "");
-    return DistributionTable.add(page, value, MOST_ROWS);
+    return DistributionTable.add(page, value, MOST_ROWS)
+        .paragraph(Labels.howFound(run), Labels.unsettled(run));
   }
 
   private DocumentBuilder sideBySide() {
