@@ -48,10 +48,12 @@ class EditorTest extends PageFixture {
   @Tag("slow")
   void suggestionsFollowADotAndKeepOutOfTheWayOfAWholeWord() {
     openWithASecondFile();
-    page.cursorAfter("d6 >= need");
-    page.type(" or calm == Sea.");
-    page.await(".CodeMirror-hints", "calm", "rough");
-    assertThat(page.text(".CodeMirror-hint b")).isEqualTo("calm rough");
+    page.edit(">= need", ">= need or calm == Se");
+    page.cursorAfter("== Se");
+    page.control(Keys.SPACE);
+    page.await(".CodeMirror-hints", "Sea");
+    page.type("a.");
+    TestBrowser.await(() -> assertThat(page.text(".CodeMirror-hint b")).isEqualTo("calm rough"));
     page.type("rough", Keys.ENTER);
     awaitCursor("[]");
 

@@ -67,7 +67,7 @@ class KeptChoicesTest extends PageFixture {
 
     page.edit(
         RULES.substring(RULES.indexOf(" watch")).replace("watch", "vigil"), " a { report x = 1 }");
-    page.await("#scenario", "a");
+    TestBrowser.await(() -> assertThat(page.value("#scenario")).isEqualTo("a"));
     page.edit("scenario a { report x = 1 }", "");
     page.await("#toast", "no scenario a", "this is raid");
     awaitHits("1 1");

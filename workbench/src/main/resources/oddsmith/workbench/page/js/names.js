@@ -115,7 +115,8 @@ function whyNoPlace(word, meaning) {
 const showTrail = () => byId("go-back").setAttribute("aria-disabled", trail.length === 0);
 
 editor.addKeyMap({ "Ctrl-Space": () => complete(true), "F12": goToDefinition });
-editor.on("inputRead", (unused, change) => change.origin === "+input" && !editor.state.completionActive && suggest());
+// A dot ends one list of suggestions and starts the next, but the first closes only after this event.
+editor.on("inputRead", (unused, { origin }) => origin === "+input" && setTimeout(() => editor.state.completionActive || suggest()));
 editor.on("mousedown", (unused, event) => {
   if (event.button !== 0 || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
