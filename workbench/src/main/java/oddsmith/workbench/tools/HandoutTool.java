@@ -1,7 +1,11 @@
 package oddsmith.workbench.tools;
 
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import oddsmith.engine.program.Settings;
+import oddsmith.engine.source.Diagnostic;
+import oddsmith.engine.source.Span;
 import oddsmith.engine.source.Spelling;
 import oddsmith.reports.drawing.Svg;
 import oddsmith.reports.handout.Handout;
@@ -54,9 +58,7 @@ final class HandoutTool implements Tool {
                 job.unsavedNote())
             .bullets(
                 "What it couldn't put into words",
-                handout.gaps().stream()
-                    .map(gap -> Labels.sentence(Labels.opening(gap.message())))
-                    .toList())
+                handout.gaps().stream().map(HandoutTool::inWords).toList())
             .build();
     CommandWords command =
         job.flagged(CommandWords.of("handout", job.game(), null, settings), "paper")
@@ -64,5 +66,14 @@ final class HandoutTool implements Tool {
     return new ToolResult(page, command.and("--out", FILE))
         .withPicture(Svg.of(handout.pages().get(0), "The handout's first page"))
         .offering(new ToolResult.Download(FILE, "Handout (PDF)", true, out -> out.write(pdf)));
+  }
+
+  /** The warning with its line, and then what to do about it. */
+  private static String inWords(Diagnostic gap) {
+    Span span = gap.span();
+    String place = span == null ? "" : " (line " + span.line() + " of " + span.file().name() + ")";
+    return Stream.concat(Stream.of(gap.message() + place), gap.help().stream())
+        .map(line -> Labels.sentence(Labels.opening(line)))
+        .collect(Collectors.joining(" "));
   }
 }
