@@ -3,7 +3,9 @@ package oddsmith.reports.handout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import oddsmith.engine.pack.ParsedPack;
 import oddsmith.engine.program.Favour;
 import oddsmith.engine.program.Goal;
@@ -24,8 +26,6 @@ import oddsmith.experiments.game.Game;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.run.RunOptions;
 import oddsmith.experiments.run.Runner;
-import oddsmith.experiments.stats.IntervalEstimate;
-import oddsmith.reports.advice.CardText;
 import oddsmith.reports.model.Document;
 import oddsmith.reports.model.DocumentBuilder;
 import oddsmith.reports.model.Element;
@@ -42,6 +42,7 @@ final class HandoutDocument {
   private final HandoutText text;
   private final SettingWords words;
   private final LookupGrids grids;
+  private final List<Diagnostic> gaps = new ArrayList<>();
 
   HandoutDocument(Game game, Settings settings, CaseRunner runs) {
     this.game = game;
@@ -54,9 +55,7 @@ final class HandoutDocument {
 
   /** What it couldn't say, once it is written. */
   List<Diagnostic> gaps() {
-    List<Diagnostic> gaps = new ArrayList<>(text.gaps());
-    gaps.addAll(grids.gaps());
-    return gaps.stream().distinct().toList();
+    return Stream.of(text.gaps(), grids.gaps(), gaps).flatMap(List::stream).distinct().toList();
   }
 
   Document write() {
@@ -179,7 +178,19 @@ final class HandoutDocument {
   private void addCards(DocumentBuilder page, Scenario scenario) {
     Setup setup = game.setupAmongOthers(scenario.name(), settings);
     List<StrategyCard> cards = Advice.cards(setup);
-    if (cards.isEmpty()) {
+    Optional<String> cryptic = cards.stream().flatMap(PrintedCard::crypticNames).findFirst();
+    cryptic.ifPresent(
+        name ->
+            gaps.add(
+                Diagnostic.warning(
+                        scenario.span(),
+                        "the handout leaves out the card for `"
+                            + scenario.name()
+                            + "`, since players won't know what `"
+                            + name
+                            + "` is")
+                    .help("give that variable a longer name")));
+    if (cards.isEmpty() || cryptic.isPresent()) {
       return;
     }
     String title =
@@ -196,26 +207,8 @@ final class HandoutDocument {
     page.paragraph(new SettingWords(text.glossary(), scenario.name()).assumed(read));
     Goal goal = Objects.requireNonNull(program.goal());
     for (StrategyCard card : cards) {
-      new CardText(card, goal, cards.size() > 1)
-          .elements().stream().filter(Element.Table.class::isInstance).forEach(page::add);
-      page.paragraph(worth(card, goal, cards.size() > 1));
+      new PrintedCard(card, goal, cards.size() > 1).elements().forEach(page::add);
     }
-  }
-
-  private static String worth(StrategyCard card, Goal goal, boolean hasSeats) {
-    IntervalEstimate mean = card.mean();
-    if (mean == null) {
-      return "This card is only a rough guide.";
-    }
-    return "“%s”%s%s: %s by this card, %s."
-        .formatted(
-            goal.report().label(),
-            mean.unit() == IntervalEstimate.Unit.CHANCE ? "" : " on average",
-            hasSeats ? ", if the others play their best" : "",
-            TableOdds.of(mean),
-            card.isBestPlay()
-                ? "which is as good as best play"
-                : "and " + TableOdds.of(card.best()) + " by the very best play");
   }
 
   /** The readings that a group may play differently, and what no grid had room to state. */

@@ -195,6 +195,24 @@ class HandoutWordsTest {
   }
 
   @Test
+  void aCardSpeaksItsVariablesOrIsLeftOut() throws IOException {
+    String rules =
+        """
+        chart omen on d2 { else "Fair" -> 0 }
+        scenario s {
+          let NAME = [d6, 0]
+          report face = if choose "Roll again?" { d6 } else { NAME[1] }
+          goal highest face
+        }
+        """;
+    assertThat(text(handout(Samples.game(rules.replace("NAME", "die")))))
+        .contains("die 1 is", "“Face” on average: 4.3 by this card");
+    Handout cryptic = handout(Samples.game(rules.replace("NAME", "x")));
+    assertThat(text(cryptic)).doesNotContain("How to play well");
+    assertThat(gaps(cryptic)).singleElement().asString().contains("leaves out the card for `s`");
+  }
+
+  @Test
   void aCaseThatCannotComeUpHasADash() throws IOException {
     assertThat(text(handout(Samples.game(FERRY.replace(" else \"Stays home\"", "")))))
         .contains("Dwarfs –", "A dash: that case can't come up.");

@@ -62,7 +62,7 @@ public final class PdfRenderer {
       all.add(text(list.title(), Pens.HEADING, "", paper.fullWidth(), AFTER_ITEM));
     }
     int count = list.items().size();
-    double width = count == 1 ? paper.fullWidth() : paper.columnWidth();
+    double width = paper.columnWidth();
     for (int i = 0; i < count; i++) {
       String mark = list.numbered() ? (i + 1) + "." : "•";
       all.add(
