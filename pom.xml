@@ -26,7 +26,6 @@
     <module>api</module>
     <module>workbench</module>
     <module>benchmarks</module>
-    <!-- Its tests look at the classes of all the modules above. -->
     <module>cli</module>
     <module>pack-tests</module>
   </modules>

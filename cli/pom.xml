@@ -337,6 +337,8 @@
               <includes>
                 <include>**/*IT.java</include>
               </includes>
+              <!-- The baselines take long enough to repay HotSpot's full compiler. -->
+              <argLine>-Xmx1g -XX:+UseSerialGC -XX:FreqInlineSize=70 -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000 -Djava.awt.headless=true</argLine>
             </configuration>
           </execution>
         </executions>
@@ -353,6 +355,21 @@
           <name>!jar-only</name>
         </property>
       </activation>
+      <dependencies>
+        <!-- Only so that it is built first: a test looks at every module's classes. -->
+        <dependency>
+          <groupId>oddsmith</groupId>
+          <artifactId>oddsmith-benchmarks</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>
