@@ -13,6 +13,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import oddsmith.experiments.Games;
 import oddsmith.experiments.run.RunOptions;
+import oddsmith.experiments.run.Runner;
 import oddsmith.experiments.sampling.Progress;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -94,7 +95,7 @@ class SearchBenchmarkTest {
     for (long seed = 1; seed < 50; seed += 10) {
       RunOptions options = new RunOptions(RunOptions.Choice.SAMPLED, 100_000, 0, seed, true);
       List<Integer> levels =
-          Tuning.of(problem, options, 1_000_000, 2, Progress.SILENT).winner().levels();
+          Tuning.of(problem, options, 1_000_000, new Runner(2, Progress.SILENT)).winner().levels();
       assertThat(problem.moved(levels)).hasSizeLessThanOrEqualTo(12);
       assertThat(KnownProblem.FACTIONS.missAt(problem, levels)).isLessThan(2);
     }

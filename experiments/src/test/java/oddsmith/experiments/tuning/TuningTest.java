@@ -136,7 +136,8 @@ class TuningTest {
             scenario s { for f in 1..6 { report wins[f] = d1000 <= 500 + edge[f] + x[f] } }
             """);
     TuningProblem problem = problem(factions, "x", "mean(wins[*]) between 47% and 53%");
-    Tuning tuning = Tuning.of(problem, RunOptions.trials(40_000, 1), 200_000, 2, Progress.SILENT);
+    Tuning tuning =
+        Tuning.of(problem, RunOptions.trials(40_000, 1), 200_000, new Runner(2, Progress.SILENT));
     assertThat(problem.moved(tuning.winner().levels())).containsExactly(4, 5);
     assertThat(tuning.winner().verdict()).isEqualTo(Verdict.PASS);
   }
@@ -163,7 +164,7 @@ class TuningTest {
             }
             """);
     TuningProblem problem = problem(armies, "cost", "mean(wins[*]) between 49% and 51%");
-    Tuning tuning = Tuning.of(problem, AUTOMATIC, 4_000_000, 2, Progress.SILENT);
+    Tuning tuning = Tuning.of(problem, AUTOMATIC, 4_000_000, new Runner(2, Progress.SILENT));
     assertThat(tuning.winner().verdict()).isEqualTo(Verdict.PASS);
     assertThat(1000 / Integer.parseInt(problem.values(tuning.winner().levels()).get(0)) % 11)
         .isZero();
