@@ -18,6 +18,7 @@
 
   <modules>
     <module>engine</module>
+    <module>config</module>
     <module>importer</module>
     <module>experiments</module>
     <module>reports</module>
@@ -213,32 +214,6 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>validate</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-checkstyle-plugin</artifactId>
-            <version>3.6.0</version>
-            <dependencies>
-              <dependency>
-                <groupId>com.puppycrawl.tools</groupId>
-                <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
-              </dependency>
-            </dependencies>
-            <configuration>
-              <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
-              <includeTestSourceDirectory>true</includeTestSourceDirectory>
-              <includeResources>false</includeResources>
-              <includeTestResources>false</includeTestResources>
-              <consoleOutput>true</consoleOutput>
-            </configuration>
             <executions>
               <execution>
                 <phase>validate</phase>

@@ -11,11 +11,6 @@
   <artifactId>oddsmith-benchmarks</artifactId>
   <description>JMH benchmarks, beside hand-written versions of the same rules</description>
 
-  <properties>
-    <!-- These tests are of the code as it runs at full speed. -->
-    <tests.compilerLevel>4</tests.compilerLevel>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>oddsmith</groupId>

@@ -337,8 +337,6 @@
               <includes>
                 <include>**/*IT.java</include>
               </includes>
-              <!-- The baselines take long enough to repay HotSpot's full compiler. -->
-              <argLine>-Xmx1g -XX:+UseSerialGC -XX:FreqInlineSize=70 -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=800000 -Djava.awt.headless=true</argLine>
             </configuration>
           </execution>
         </executions>

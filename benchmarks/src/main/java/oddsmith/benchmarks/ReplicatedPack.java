@@ -13,9 +13,9 @@ import oddsmith.experiments.game.Game;
  * A pack that is several copies of Yarlreck under new names, with one scenario that plays them all.
  */
 final class ReplicatedPack {
-  /** Any word but a call on a list or a library. */
+  /** Any word but a call on a list or a library, or a row's {@code as loss}. */
   private static final Pattern WORD =
-      Pattern.compile("(?<![\\w)]|hexmap\\.|std/)(?!(?<=[^.]\\.)\\w+\\()\\p{Alpha}\\w*");
+      Pattern.compile("(?<![\\w)]|hexmap\\.|std/|\" as )(?!(?<=[^.]\\.)\\w+\\()\\p{Alpha}\\w*");
 
   private static final Pattern LIBRARY_CALL =
       Pattern.compile("hexmap\\.\\w+\\((?:[^()]++|\\([^()]*+\\))*+\\)");
@@ -63,7 +63,8 @@ final class ReplicatedPack {
                 declaration.replaceFirst("^scenario campaign .*\\{", "rule campaign() {"))
         .filter(
             declaration ->
-                !declaration.matches("(?s)(scenario|expect|view|title|about|caveat|added) .*"))
+                !declaration.matches(
+                    "(?s)(scenario|expect|view|title|about|caveat|added|section|label|omit) .*"))
         .map(declaration -> declaration.replaceAll("input (.*?) in .*", "let $1"))
         .map(declaration -> declaration.replaceAll("goal highest .*", ""))
         .collect(Collectors.joining("", "", "\n"));

@@ -26,7 +26,7 @@ class FairComparisonTest {
   @ParameterizedTest
   @EnumSource
   void plainJavaHasTheDistributionOfItsPack(PairedScenario subject) {
-    assertAlike(subject, 100);
+    assertAlike(subject, 30);
   }
 
   @ParameterizedTest

@@ -66,7 +66,9 @@ class JarIT {
       assertThat(call.text())
           .contains("org.knowm.xchart")
           .doesNotContain("sun.font.FcFontConfiguration", "FileSystemFontProvider");
-      assertThat(call.err()).matches("(Worked out in .*\\n)?");
+      // The handout has notes for this pack's designer, and nothing else may have any.
+      assertThat(call.err())
+          .matches("(Worked out in .*\\n)?(warning: the handout .*\\n( .*\\n|\\d+ \\|.*\\n)+)?");
     }
     assertThat(folder.resolve("out").toFile().list())
         .contains("index.html", "odds.pdf")

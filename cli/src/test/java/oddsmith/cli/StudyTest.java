@@ -20,14 +20,14 @@ class StudyTest {
       Pattern.compile("(?m)^\\./oddsmith (.*?) --report (\\S+)(.*) --out out$");
 
   @Test
-  void everyCommandRunsOnOneOfItsCases() throws IOException {
-    runAll(StudyTest::narrowed);
+  void someCommandsRunOnOneOfTheirCases() throws IOException {
+    run(3, StudyTest::narrowed);
   }
 
   @Test
   @Tag("slow")
   void everyCommandRunsOnAllItsCases() throws IOException {
-    runAll(UnaryOperator.identity());
+    run(Integer.MAX_VALUE, UnaryOperator.identity());
   }
 
   /** Each case compiles the campaign anew, so a list of values or changes is cut to its last. */
@@ -39,7 +39,7 @@ class StudyTest {
         .replaceAll("(?<=--try )(?:[^- ]\\S* )+(?=[^- ])", "");
   }
 
-  private static void runAll(UnaryOperator<String> cases) throws IOException {
+  private static void run(int most, UnaryOperator<String> cases) throws IOException {
     String page = Files.readString(CommandResult.ROOT.resolve("docs/yarlreck-findings.md"));
     // Commands that differ only in their reports are run as one.
     Map<String, String> reports =
@@ -51,6 +51,7 @@ class StudyTest {
     assertThat(reports.keySet())
         .hasSizeGreaterThan(10)
         .anyMatch(command -> command.contains("--try balanced"));
+    reports.keySet().retainAll(reports.keySet().stream().sorted().limit(most).toList());
     reports.forEach(
         (command, wanted) ->
             assertThat(

@@ -92,6 +92,7 @@ class ZipIT {
 
   /** The Java that built the zip is covered by the tests that run in this process. */
   @Test
+  @Tag("slow")
   void theOtherJavaDoesTheMainJobQuietlyAndGivesTheSameBytes() throws Exception {
     Path java = java(Runtime.version().feature() == 17 ? 25 : 17).orElse(THIS_JAVA);
     CommandResult call =

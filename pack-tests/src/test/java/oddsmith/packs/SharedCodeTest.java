@@ -43,7 +43,17 @@ class SharedCodeTest {
           "new_tiles_each");
 
   @Test
-  void aCampaignHasOnePieceOfCodeForAllSettingsButSizes() {
+  void aCampaignHasOnePieceOfCodeForSomeOfItsSettings() {
+    requireOnePieceOfCode(12);
+  }
+
+  @Test
+  @Tag("slow")
+  void andForAllButSizes() {
+    requireOnePieceOfCode(1);
+  }
+
+  private static void requireOnePieceOfCode(int oneMoveIn) {
     Setup usual = allOpen(Game.load("yarlreck"), "campaign");
     Sampler first = usual.game().samplers().samplerOf(usual.program());
     List<Settings> moves = moves(usual.program());
@@ -51,7 +61,8 @@ class SharedCodeTest {
     moves.removeIf(move -> SIZES.contains(move.changes().get(0).name()));
     // How the seats play is the shape of the code.
     moves.removeIf(move -> Set.of("plays", "think_trials").contains(move.changes().get(0).name()));
-    for (Settings move : moves) {
+    for (int place = 0; place < moves.size(); place += oneMoveIn) {
+      Settings move = moves.get(place);
       programOf(usual.with(move))
           .ifPresent(
               program ->

@@ -50,6 +50,7 @@ class CurrentResultsTest extends PageFixture {
   }
 
   @Test
+  @Tag("slow")
   void aFocusedBoxFollowsItsValue() throws IOException {
     Path file = open("");
     page.click("#set-raiders");

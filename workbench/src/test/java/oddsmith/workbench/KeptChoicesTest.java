@@ -75,6 +75,7 @@ class KeptChoicesTest extends PageFixture {
   }
 
   @Test
+  @Tag("slow")
   void anOverlaysOwnSettingsAreSetAsideWhileItIsOff() throws IOException {
     write(
         "variants/more.rules",

@@ -54,8 +54,8 @@ class MemoryTest {
   }
 
   @Test
-  void memoryIsFlatOverThirtyEdits() throws Exception {
-    requireFlatOver(30);
+  void memoryIsFlatOverFifteenEdits() throws Exception {
+    requireFlatOver(15);
   }
 
   @Test

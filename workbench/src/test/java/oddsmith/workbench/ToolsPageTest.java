@@ -200,6 +200,7 @@ class ToolsPageTest extends PageFixture {
   }
 
   @Test
+  @Tag("slow")
   void aPastedTableAsksWhichReadingIsMeantAndBecomesAnUnsavedEdit() {
     serve(RULES, "scenario=brawl");
     openTool("import");

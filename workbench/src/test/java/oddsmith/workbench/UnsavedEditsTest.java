@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import oddsmith.experiments.store.AtomicFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WindowType;
@@ -55,6 +56,7 @@ class UnsavedEditsTest extends PageFixture {
   }
 
   @Test
+  @Tag("slow")
   void aRestoredEditNeverReplacesAFileThatChangedMeanwhile() throws IOException {
     Path file = openAndEdit();
     server.close();
@@ -76,6 +78,7 @@ class UnsavedEditsTest extends PageFixture {
   }
 
   @Test
+  @Tag("slow")
   void aStoppedServerIsNotTakenForADeletedFile() {
     openAndEdit();
     server.close();
@@ -90,6 +93,7 @@ class UnsavedEditsTest extends PageFixture {
   }
 
   @Test
+  @Tag("slow")
   void twoPagesShareTheirEdits() {
     openAndEdit();
     String first = page.browser.getWindowHandle();
@@ -106,6 +110,7 @@ class UnsavedEditsTest extends PageFixture {
   }
 
   @Test
+  @Tag("slow")
   void anEditThatASettingOrAnOverlayOverridesIsNotCalledIncluded() {
     AtomicFile.write(folder.resolve("pack/variants/sure.rules"), "change rule strike() = true");
     open("side=rules&set=need=2");

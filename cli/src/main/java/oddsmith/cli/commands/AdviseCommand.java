@@ -1,5 +1,6 @@
 package oddsmith.cli.commands;
 
+import oddsmith.cli.options.AllOption;
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.DocumentOption;
 import oddsmith.cli.options.MethodOptions;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Mixin;
 final class AdviseCommand extends Subcommand {
   @Mixin ScenarioChoice scenario = new ScenarioChoice();
   @Mixin MethodOptions method = new MethodOptions();
+  @Mixin AllOption all = new AllOption();
   @Mixin CommonOptions common = new CommonOptions();
   @Mixin DocumentOption report = new DocumentOption();
   @Mixin ReplayLine replay = new ReplayLine();
@@ -41,7 +43,7 @@ final class AdviseCommand extends Subcommand {
     Advice advice = Advice.of(common.runner(terminal), setup, options);
     terminal.warnIfUnsettled(
         advice.skill().pairings().stream().map(SkillTable.Pairing::run).toList());
-    terminal.print(new AdvicePrintout(advice), common.format());
+    terminal.print(new AdvicePrintout(advice, all.given()), common.format());
     report.write(() -> AdviceDocument.of(advice, replay.reportCommand(common.seed())), terminal);
     return Exit.FINE;
   }

@@ -3,6 +3,7 @@ package oddsmith.cli.commands;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import oddsmith.cli.options.AllOption;
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.ExactOrTrials;
 import oddsmith.cli.options.ScenarioChoice;
@@ -52,6 +53,7 @@ final class FitCommand extends Subcommand {
   @Mixin ScenarioChoice scenario = new ScenarioChoice();
 
   @Mixin ExactOrTrials method = new ExactOrTrials();
+  @Mixin AllOption all = new AllOption();
   @Mixin CommonOptions common = new CommonOptions();
 
   @Override
@@ -60,7 +62,7 @@ final class FitCommand extends Subcommand {
     Setup setup = scenario.setup();
     Playtests games = PlaytestReader.read(more -> setup.with(more).program(), data, sheet);
     FitPrintout printout =
-        new FitPrintout(Fit.of(common.runner(terminal), setup, games, over, options));
+        new FitPrintout(Fit.of(common.runner(terminal), setup, games, over, options), all.given());
     if (common.format() == Format.JSON || common.format() == Format.CSV) {
       printout.suggestions().forEach(line -> terminal.tell(line + "\n"));
     }

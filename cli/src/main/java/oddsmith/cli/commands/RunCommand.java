@@ -110,7 +110,8 @@ final class RunCommand extends Subcommand {
             "`--coverage` counts rules and not reports, so it can't go with `--measure`, `--where`, `--by` or `--rows`");
       }
       terminal.print(
-          new CoveragePrintout(RuleCoverage.of(runner, setup, options), setup.caveats()),
+          new CoveragePrintout(
+              RuleCoverage.of(runner, setup, options), setup.caveats(), all.given()),
           common.format());
     } else if (shard.given()) {
       shard.play(runner, new ParameterGrid(setup, List.of()), options, terminal);

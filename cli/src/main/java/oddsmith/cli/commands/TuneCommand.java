@@ -73,7 +73,7 @@ final class TuneCommand extends ExperimentCommand {
       }
       boolean stopped = Thread.interrupted();
       terminal.warnIfUnsettled(tuning.winner().runs());
-      terminal.print(new TuningPrintout(tuning), common.format());
+      terminal.print(new TuningPrintout(tuning, all.given()), common.format());
       if (stopped) {
         saveSoFar(tuning, terminal);
         terminal.tell(report.given() ? "No page was written.\n" : "");

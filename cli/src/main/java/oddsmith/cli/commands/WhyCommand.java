@@ -2,6 +2,7 @@ package oddsmith.cli.commands;
 
 import java.util.List;
 import java.util.function.LongFunction;
+import oddsmith.cli.options.AllOption;
 import oddsmith.cli.options.CommonOptions;
 import oddsmith.cli.options.DocumentOption;
 import oddsmith.cli.options.MarginOption;
@@ -42,6 +43,7 @@ final class WhyCommand extends Subcommand {
 
   @Mixin MarginOption margin = new MarginOption();
   @Mixin MethodOptions method = new MethodOptions();
+  @Mixin AllOption all = new AllOption();
   @Mixin CommonOptions common = new CommonOptions();
   @Mixin DocumentOption report = new DocumentOption();
   @Mixin ReplayLine replay = new ReplayLine();
@@ -57,7 +59,8 @@ final class WhyCommand extends Subcommand {
     // Markdown and reports get shared, so they hide paths.
     LongFunction<String> shared = trial -> replay.traceCommand(common.seed(), trial);
     terminal.print(
-        common.format() == Format.MARKDOWN ? new WhyPrintout(why, shared) : new WhyPrintout(why),
+        new WhyPrintout(
+            why, common.format() == Format.MARKDOWN ? shared : why::traceCommand, all.given()),
         common.format());
     report.write(() -> WhyDocument.of(why, replay.reportCommand(common.seed()), shared), terminal);
     return Exit.FINE;

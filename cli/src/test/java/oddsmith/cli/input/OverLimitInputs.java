@@ -123,7 +123,7 @@ final class OverLimitInputs {
         n ->
             each(n / 100_000 - 1, i -> "var a" + i + ": int[100000]\n")
                 + each(n % 100_000, i -> "var b" + i + ": int[1]\n"));
-    trial("MessageLowerer.MOST_CELLS_SHOWN", n -> "var a: int[" + n + "]; note \"{a}\"");
+    trial("TraceEvent.MOST_CELLS", n -> "var a: int[" + n + "]; note \"{a}\"");
     pack(
         "Limits.VIEW_POINTS",
         "lint @",

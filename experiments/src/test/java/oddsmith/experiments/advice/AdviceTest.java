@@ -16,6 +16,7 @@ import oddsmith.engine.types.Type;
 import oddsmith.experiments.Games;
 import oddsmith.experiments.game.Setup;
 import oddsmith.experiments.run.RunOptions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -239,6 +240,7 @@ class AdviceTest {
    * habit is right. A sound review fails this 1 time in 100 at most.
    */
   @Test
+  @Tag("slow")
   void aGameWithNoBestPlayIsSampled() {
     Setup setup =
         Games.setup(

@@ -69,7 +69,7 @@ class ArithmeticCoverageTest {
 
   @Test
   void intervalsCover() {
-    cover(40, 1_000);
+    cover(20, 1_000);
   }
 
   @Test

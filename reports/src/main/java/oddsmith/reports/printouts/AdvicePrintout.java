@@ -20,7 +20,12 @@ import oddsmith.reports.wording.Labels;
 import org.jspecify.annotations.Nullable;
 
 /** What the command that advises prints. */
-public record AdvicePrintout(Advice advice) implements Printout {
+public record AdvicePrintout(Advice advice, boolean all) implements Printout {
+  /** With everything shown. */
+  public AdvicePrintout(Advice advice) {
+    this(advice, true);
+  }
+
   @Override
   public Document document() {
     AdviceText text = new AdviceText(advice);
@@ -38,7 +43,7 @@ public record AdvicePrintout(Advice advice) implements Printout {
       page.section(AdviceText.CARD);
       text.cards().forEach(card -> card.elements().forEach(page::add));
     }
-    return RunPrintout.withSmallPrint(page, run, List.of(), advice.setup().caveats());
+    return SmallPrint.end(page, run, List.of(), advice.setup().caveats(), all);
   }
 
   @Override

@@ -29,7 +29,13 @@ import oddsmith.reports.wording.Labels;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code run --coverage} prints. */
-public record CoveragePrintout(RuleCoverage coverage, List<String> caveats) implements Printout {
+public record CoveragePrintout(RuleCoverage coverage, List<String> caveats, boolean all)
+    implements Printout {
+  /** With everything shown. */
+  public CoveragePrintout(RuleCoverage coverage, List<String> caveats) {
+    this(coverage, caveats, true);
+  }
+
   @Override
   public Document document() {
     Run run = coverage.run();
@@ -90,7 +96,7 @@ public record CoveragePrintout(RuleCoverage coverage, List<String> caveats) impl
                         + chart.rule()
                         + (chart.label().isEmpty() ? "" : ": " + chart.label()))
                 .table(rows));
-    return RunPrintout.withSmallPrint(page, run, List.of(), caveats);
+    return SmallPrint.end(page, run, List.of(), caveats, all);
   }
 
   /** Each rule, followed by its rows. */

@@ -23,7 +23,12 @@ import oddsmith.reports.views.Attribution;
 import oddsmith.reports.wording.Labels;
 
 /** What {@code fit} prints. */
-public record FitPrintout(Fit fit) implements Printout {
+public record FitPrintout(Fit fit, boolean all) implements Printout {
+  /** With everything shown. */
+  public FitPrintout(Fit fit) {
+    this(fit, true);
+  }
+
   @Override
   public Document document() {
     Run described = fit.described();
@@ -54,7 +59,7 @@ public record FitPrintout(Fit fit) implements Printout {
             ? ""
             : Labels.played(List.of(described)),
         Labels.typedSettings(described, varied));
-    return RunPrintout.withSmallPrint(page, described, varied, fit.setup().caveats());
+    return SmallPrint.end(page, described, varied, fit.setup().caveats(), all);
   }
 
   private List<String> sheet() {

@@ -1,16 +1,13 @@
 package oddsmith.reports.printouts;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.program.Figure;
-import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.Spelling;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.results.Focus;
@@ -334,19 +331,6 @@ public record RunPrintout(Run run, List<String> caveats, Focus focus, boolean al
     run.answers().groups().forEach(group -> add.accept(group.written(), group.run()));
     List<List<Object>> grouped = PlayedColumn.ofText("by", rows.rows(), groupOfRow::get);
     return PlayedColumn.added(KeptColumns.added(grouped, runOfRow::get), row -> run.lineup());
-  }
-
-  /** Ends a printout with the rulings, assumptions and caveats that its results rest on. */
-  static Document withSmallPrint(
-      DocumentBuilder page, Run run, Collection<String> varied, List<String> caveats) {
-    Predicate<Setting> read = one -> run.settingsRead().contains(one.name());
-    Predicate<Setting> ruling = one -> !one.assumed() && one.kind() == Setting.Kind.RULING;
-    return page.paragraph(
-            Labels.typedSettings("Rulings: ", run, varied, read.and(ruling)),
-            Labels.typedSettings(
-                "Assumptions (the modeller's guesses): ", run, varied, read.and(Setting::assumed)))
-        .bullets("Caveats:", caveats)
-        .build();
   }
 
   @Override

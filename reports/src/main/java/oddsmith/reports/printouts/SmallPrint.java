@@ -3,6 +3,7 @@ package oddsmith.reports.printouts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.results.Run;
@@ -17,6 +18,9 @@ import oddsmith.reports.wording.Labels;
  * @param varied the settings that differ between its runs
  */
 record SmallPrint(Shortlist shortlist, Collection<String> varied, List<String> caveats) {
+  /** This many rulings and guesses take no more room than a count of them. */
+  private static final int FEW = 6;
+
   /**
    * Ends the printout.
    *
@@ -30,8 +34,7 @@ record SmallPrint(Shortlist shortlist, Collection<String> varied, List<String> c
     lines.add(overlays.isEmpty() ? "" : "With " + Spelling.list(overlays, "and") + ".");
     if (shortlist.all()) {
       lines.add(Labels.typedSettings(run, varied));
-      return RunPrintout.withSmallPrint(
-          page.paragraph(lines.toArray(String[]::new)), run, varied, caveats);
+      return end(page.paragraph(lines.toArray(String[]::new)), run, varied, caveats, true);
     }
     lines.add(
         Labels.typedSettings(
@@ -76,5 +79,27 @@ record SmallPrint(Shortlist shortlist, Collection<String> varied, List<String> c
                     + Spelling.list(left, "and")
                     + ". Add --all to see everything.")
         .build();
+  }
+
+  /** Ends a printout with the rulings, guesses and caveats that its results rest on. */
+  static Document end(
+      DocumentBuilder page, Run run, Collection<String> varied, List<String> caveats, boolean all) {
+    Predicate<Setting> read =
+        one -> run.settingsRead().contains(one.name()) && !varied.contains(one.name());
+    Predicate<Setting> guess = read.and(Setting::assumed);
+    Predicate<Setting> ruling =
+        read.and(one -> !one.assumed() && one.kind() == Setting.Kind.RULING);
+    long rulings = run.settings().stream().filter(ruling).count();
+    long guesses = run.settings().stream().filter(guess).count();
+    if (all || rulings + guesses <= FEW) {
+      page.paragraph(
+          Labels.typedSettings("Rulings: ", run, varied, ruling),
+          Labels.typedSettings("Assumptions (the modeller's guesses): ", run, varied, guess));
+    } else {
+      page.paragraph(
+          "This rests on %s and %s of the modeller's guesses. Add --all to list them."
+              .formatted(Spelling.counted(rulings, "ruling"), Spelling.number(guesses)));
+    }
+    return page.bullets("Caveats:", caveats).build();
   }
 }

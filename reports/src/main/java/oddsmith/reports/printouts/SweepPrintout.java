@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import oddsmith.engine.ir.Report;
+import oddsmith.engine.program.Setting;
 import oddsmith.engine.types.Type;
 import oddsmith.experiments.contest.Contest;
 import oddsmith.experiments.contest.Contests;
@@ -75,7 +76,7 @@ public record SweepPrintout(Sweep sweep, List<String> caveats, Focus focus, bool
             .figures("Trials", "Kept")
             .figures(columns.headings(Labels::typedName).toArray(String[]::new));
     for (Point point : sweep.points()) {
-      List<String> cells = new ArrayList<>(point.values());
+      List<String> cells = new ArrayList<>(labels(point));
       cells.add(alike ? "" : NumberText.trials(point.run()));
       cells.add(SelectionText.amount(point.run()));
       cells.addAll(columns.cells(point.run()));
@@ -110,6 +111,24 @@ public record SweepPrintout(Sweep sweep, List<String> caveats, Focus focus, bool
     return new SmallPrint(shortlist, sweep.axes(), caveats)
         .close(
             page, List.of(method(alike), unsettled(), Labels.played(sweep.runs())), shown, figures);
+  }
+
+  /**
+   * Its values as typed, but members by their labels. A ruling's are whole sentences, so it keeps
+   * names.
+   */
+  private List<String> labels(Point point) {
+    List<String> labels = new ArrayList<>(point.values());
+    for (Setting setting : point.run().settings()) {
+      int axis = sweep.axes().indexOf(setting.name());
+      if (axis >= 0
+          && setting.type() instanceof Type.EnumType
+          && setting.kind() != Setting.Kind.RULING
+          && setting.kind() != Setting.Kind.PLAY) {
+        labels.set(axis, setting.value().label());
+      }
+    }
+    return labels;
   }
 
   /** Adds a line for each topic, which says how far it moves. */

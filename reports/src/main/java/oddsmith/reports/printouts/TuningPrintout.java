@@ -28,8 +28,13 @@ import oddsmith.reports.wording.NumberText;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code tune} prints: a grid's points where the closest wins, and otherwise the ways. */
-public record TuningPrintout(Tuning tuning) implements Printout {
+public record TuningPrintout(Tuning tuning, boolean all) implements Printout {
   private static final int MOST_ROWS = 20;
+
+  /** With everything shown. */
+  public TuningPrintout(Tuning tuning) {
+    this(tuning, true);
+  }
 
   @Override
   public Document document() {
@@ -54,7 +59,7 @@ public record TuningPrintout(Tuning tuning) implements Printout {
         Labels.played(runs),
         Labels.typedSettings(best, varied));
     if (listsPoints()) {
-      int more = ranked.points().size() - MOST_ROWS;
+      int more = ranked.points().size() - mostRows();
       page.table(points())
           .paragraph(more > 0 ? "... and " + Spelling.number(more) + " farther off." : "");
     } else {
@@ -62,11 +67,15 @@ public record TuningPrintout(Tuning tuning) implements Printout {
       page.table(tables.changes()).table(tables.results(text.places())).verbatim(text.flags());
     }
     page.bullets("Notes:", new TuningNotes(tuning).notes());
-    return RunPrintout.withSmallPrint(page, best, varied, tuning.problem().caveats());
+    return SmallPrint.end(page, best, varied, tuning.problem().caveats(), all);
   }
 
   private boolean listsPoints() {
     return tuning.problem().ranksByDistance() && tuning.problem().cases().size() == 1;
+  }
+
+  private int mostRows() {
+    return all ? Integer.MAX_VALUE : MOST_ROWS;
   }
 
   private TextTable points() {
@@ -78,7 +87,7 @@ public record TuningPrintout(Tuning tuning) implements Printout {
             .figures(target.measure().written())
             .words("Farthest key")
             .figures("Trials");
-    for (Point point : ranked.points().subList(0, Math.min(MOST_ROWS, ranked.points().size()))) {
+    for (Point point : ranked.points().subList(0, Math.min(mostRows(), ranked.points().size()))) {
       Optional<Reading> reading = target.worst(point.run());
       List<String> cells = new ArrayList<>(point.values());
       cells.add(reading.map(one -> Numbers.withInterval(one.estimate())).orElse("not reached"));

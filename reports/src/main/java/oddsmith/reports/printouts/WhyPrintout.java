@@ -3,7 +3,6 @@ package oddsmith.reports.printouts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongFunction;
-import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.Spelling;
 import oddsmith.experiments.results.Run;
 import oddsmith.experiments.stats.IntervalEstimate;
@@ -27,27 +26,28 @@ import oddsmith.reports.wording.Labels;
  *
  * @param trace gives the command that plays a trial
  */
-public record WhyPrintout(Explanation why, LongFunction<String> trace) implements Printout {
+public record WhyPrintout(Explanation why, LongFunction<String> trace, boolean all)
+    implements Printout {
   private static final int MOST_LEVERS = 8;
   private static final int MOST_ASSOCIATIONS = 5;
   private static final int MOST_REFUSALS = 3;
+  private static final int MOST_CAVEATS = 2;
 
-  /** More rulings, guesses and caveats than this are counted, not listed. */
-  private static final int MOST_SMALL_PRINT = 6;
-
+  /** With everything shown. */
   public WhyPrintout(Explanation why) {
-    this(why, why::traceCommand);
+    this(why, why::traceCommand, true);
   }
 
   @Override
   public Document document() {
     WhyText text = new WhyText(why);
     Run base = why.base();
+    int levers = all ? Integer.MAX_VALUE : MOST_LEVERS;
     DocumentBuilder page =
         Document.titled(Labels.heading(base)).paragraph(text.answer().toArray(String[]::new));
     page.section(LeverText.TITLE)
-        .table(text.levers().ranking(MOST_LEVERS))
-        .paragraph(text.levers().rest(MOST_LEVERS), text.levers().inputs(), LeverText.STEP)
+        .table(text.levers().ranking(levers))
+        .paragraph(text.levers().rest(levers), text.levers().inputs(), LeverText.STEP)
         .bullets("These gave no answer:", refusals(why.levers().refused()));
     page.section(GuessText.TITLE)
         .paragraph(text.guesses().lines().toArray(String[]::new))
@@ -64,18 +64,10 @@ public record WhyPrintout(Explanation why, LongFunction<String> trace) implement
         overlays.isEmpty() ? "" : "With " + Spelling.list(overlays, "and") + ".",
         Labels.typedSettings(base, List.of()));
     List<String> caveats = why.setup().caveats();
-    long taken =
-        base.settings().stream()
-            .filter(one -> one.assumed() || one.kind() == Setting.Kind.RULING)
-            .filter(one -> base.settingsRead().contains(one.name()))
-            .count();
-    if (taken + caveats.size() <= MOST_SMALL_PRINT) {
-      return RunPrintout.withSmallPrint(page, base, List.of(), caveats);
+    if (!all && caveats.size() > MOST_CAVEATS) {
+      caveats = List.of("The pack gives " + caveats.size() + ", which --all lists.");
     }
-    return page.paragraph(
-            "`oddsmith run` lists the rulings and guesses that this rests on (%s), and the caveats (%s)."
-                .formatted(taken, caveats.size()))
-        .build();
+    return SmallPrint.end(page, base, List.of(), caveats, all);
   }
 
   private static List<String> refusals(List<Refusal> refused) {

@@ -71,7 +71,7 @@ class BrowserTest {
       assertThat(
               browser.executeScript(
                   "return [...document.querySelectorAll('svg')].filter(svg => svg.getBoundingClientRect().height > 0).length"))
-          .isEqualTo((long) document.exhibits().size());
+          .isEqualTo(document.exhibits().size() + document.borrowedExhibit().stream().count());
       assertThat((List<?>) browser.executeScript(UNREADABLE)).isEmpty();
     }
     assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();

@@ -20,6 +20,7 @@ import oddsmith.reports.model.Exhibit;
 import oddsmith.reports.plots.Plot;
 import oddsmith.reports.render.html.HtmlRenderer;
 import oddsmith.reports.tables.ResultTable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,10 +34,19 @@ class AwkwardShapesTest {
     return Samples.firstView(Samples.report(rules, options));
   }
 
+  @Test
+  void everyReportFitsInEveryStyle() {
+    requireAllToFit("by side");
+  }
+
   @ParameterizedTest
-  @ValueSource(
-      strings = {"", "by side", "by level in (9, 1, 4, 2, 7)", "by side, level in (1, 9, 14)"})
-  void everyReportFitsInEveryStyle(String by) {
+  @Tag("slow")
+  @ValueSource(strings = {"", "by level in (9, 1, 4, 2, 7)", "by side, level in (1, 9, 14)"})
+  void andWhateverElseVaries(String by) {
+    requireAllToFit(by);
+  }
+
+  private static void requireAllToFit(String by) {
     List<String> asked =
         List.of(
             "one",
