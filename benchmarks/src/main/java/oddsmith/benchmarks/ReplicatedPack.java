@@ -15,7 +15,7 @@ import oddsmith.experiments.game.Game;
 final class ReplicatedPack {
   /** Any word but a call on a list or a library, or a row's {@code as loss}. */
   private static final Pattern WORD =
-      Pattern.compile("(?<![\\w)]|hexmap\\.|std/|\" as )(?!(?<=[^.]\\.)\\w+\\()\\p{Alpha}\\w*");
+      Pattern.compile("(?<![\\w)]|hexmap\\.|std/|\\sas )(?!(?<=[^.]\\.)\\w+\\()\\p{Alpha}\\w*");
 
   private static final Pattern LIBRARY_CALL =
       Pattern.compile("hexmap\\.\\w+\\((?:[^()]++|\\([^()]*+\\))*+\\)");
