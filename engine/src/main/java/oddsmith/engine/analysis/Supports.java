@@ -2,6 +2,7 @@ package oddsmith.engine.analysis;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
@@ -35,6 +36,19 @@ public final class Supports {
         : sites.stream()
             .map(site -> new Range((int) site.keys().low(), (int) site.keys().high()))
             .toList();
+  }
+
+  /** The least key, and each other at which a report's support may change, in order. */
+  public int[] changesAt(Report report) {
+    LongStream edges =
+        sites.getOrDefault(report.name(), List.of()).stream()
+            .flatMapToLong(site -> LongStream.of(site.keys().low(), site.keys().high() + 1));
+    return LongStream.concat(LongStream.of(Integer.MIN_VALUE), edges)
+        .filter(key -> key == (int) key)
+        .mapToInt(key -> (int) key)
+        .distinct()
+        .sorted()
+        .toArray();
   }
 
   public Support of(Figure figure) {

@@ -22,6 +22,7 @@ import oddsmith.engine.ir.Report;
 import oddsmith.engine.ir.Routine;
 import oddsmith.engine.ir.Stmt;
 import oddsmith.engine.ir.Storage;
+import oddsmith.engine.ir.TraceEvent;
 import oddsmith.engine.source.Span;
 import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Type;
@@ -55,14 +56,27 @@ public final class ProgramDigest {
   private final IdentityHashMap<Type, String> types;
   private final Deque<Routine> unread = new ArrayDeque<>();
 
-  private ProgramDigest(IdentityHashMap<Type, String> types) {
+  private final boolean readsTraces;
+
+  private ProgramDigest(IdentityHashMap<Type, String> types, boolean readsTraces) {
+    this.readsTraces = readsTraces;
     this.types = types;
   }
 
   public static String of(Program program) {
+    return of(program, false);
+  }
+
+  /** With the steps that only a trace takes, which may count against an analysis's budget. */
+  public static String withTraces(Program program) {
+    return of(program, true);
+  }
+
+  private static String of(Program program, boolean readsTraces) {
     // Looking ahead is not among the steps: it follows from the players and their goal.
     boolean looksAhead = program.players().lookAhead();
     return ofAll(
+        readsTraces,
         program.reports(),
         program.entry(),
         looksAhead ? program.players() : null,
@@ -75,7 +89,7 @@ public final class ProgramDigest {
         query.questions().stream()
             .map(question -> question.terms().stream().map(MeasureTerm::name).toList())
             .toList();
-    return ofAll(query.terms(), together, query.where(), query.by());
+    return ofAll(false, query.terms(), together, query.where(), query.by());
   }
 
   /** Whether no trial can ever differ between the two. */
@@ -83,10 +97,10 @@ public final class ProgramDigest {
     return of(one).equals(of(other));
   }
 
-  private static String ofAll(@Nullable Object... parts) {
+  private static String ofAll(boolean readsTraces, @Nullable Object... parts) {
     return DeepStack.call(
         () -> {
-          ProgramDigest digest = new ProgramDigest(new IdentityHashMap<>());
+          ProgramDigest digest = new ProgramDigest(new IdentityHashMap<>(), readsTraces);
           digest.addAll(parts);
           while (!digest.unread.isEmpty()) {
             Routine next = digest.unread.remove();
@@ -103,7 +117,10 @@ public final class ProgramDigest {
   }
 
   private void add(@Nullable Object part) {
-    if (part == null || part instanceof Span || part instanceof Fault) {
+    if (part == null
+        || part instanceof Span
+        || part instanceof Fault
+        || part instanceof TraceEvent) {
       word("nothing");
     } else if (part instanceof List<?> items) {
       word("list");
@@ -131,7 +148,9 @@ public final class ProgramDigest {
       add(key.type());
     } else if (part instanceof MeasureTerm term) {
       addAll(term.name(), term.kind(), term.value(), term.given());
-    } else if (part instanceof Record && !(part instanceof Stmt.Traced)) {
+    } else if (part instanceof Stmt.Traced traced) {
+      add(readsTraces ? traced.body() : null);
+    } else if (part instanceof Record) {
       addComponents(part);
     } else if (part instanceof TrialValue value) {
       addAll(value.reads(), value.inputs(), value.working(), value.result(), value.type());
@@ -148,7 +167,7 @@ public final class ProgramDigest {
         || part instanceof Class
         || part instanceof Method) {
       word(part.toString());
-    } else if (!(part instanceof Stmt.Traced)) {
+    } else {
       addByIdentity(part);
     }
   }
@@ -185,7 +204,7 @@ public final class ProgramDigest {
   private String digestOf(Type type) {
     String known = types.get(type);
     if (known == null) {
-      ProgramDigest inner = new ProgramDigest(types);
+      ProgramDigest inner = new ProgramDigest(types, readsTraces);
       inner.word(type.getClass().getName());
       inner.addContents(type);
       known = inner.hash.hex();

@@ -30,7 +30,8 @@ final class StoredSolutions {
     if (!store.isOn()) {
       return ExactSolver.solve(program, effort);
     }
-    String key = new Sha256().add("odds").add(effort.name()).add(ProgramDigest.of(program)).hex();
+    String key =
+        new Sha256().add("odds").add(effort.name()).add(ProgramDigest.withTraces(program)).hex();
     Optional<byte[]> kept = store.read(key, Part.WHOLE);
     if (kept.isPresent() && kept.get().length > 0) {
       return read(new Wire.In(kept.get()), program);

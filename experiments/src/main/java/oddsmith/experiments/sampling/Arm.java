@@ -2,7 +2,6 @@ package oddsmith.experiments.sampling;
 
 import java.util.function.Function;
 import oddsmith.engine.analysis.Support;
-import oddsmith.engine.analysis.Supports;
 import oddsmith.engine.program.Figure;
 import oddsmith.engine.program.ProbedProgram;
 import oddsmith.engine.program.Program;
@@ -25,7 +24,7 @@ public record Arm(
     Query query) {
 
   public static Arm compile(Setup setup, Program program) {
-    return of(setup, program, Supports.of(program)::of);
+    return of(setup, program, StoredSupports.of(program));
   }
 
   static Arm of(Setup setup, Program program, Function<Figure, Support> supports) {
@@ -36,7 +35,7 @@ public record Arm(
   /** Its code serves no other setup, so it stays out of the game's cache. */
   public static Arm probed(Setup setup, Program program) {
     LazySampler sampler = new LazySampler(() -> Sampler.compile(program));
-    return new Arm(setup, program, true, sampler, Supports.of(program)::of, Query.NONE);
+    return new Arm(setup, program, true, sampler, StoredSupports.of(program), Query.NONE);
   }
 
   /** The results of this arm, which stands at this place among the tallies. */
