@@ -69,7 +69,7 @@ class ClusterTest {
   @Tag("slow")
   void sendsLibrariesOverlaysAndAMap() {
     Path map = folder.resolve("isle.map");
-    CommandResult.of("map yarlreck --out", map).text();
+    CommandResult.of("map yarlreck campaign --out", map).text();
     String command = "run yarlreck campaign --trials 100 --with balanced --format json";
     assertThat(CommandResult.of(command + ELSEWHERE + " --map", map).text())
         .isEqualTo(CommandResult.of(command + " --map", map).text());
