@@ -88,6 +88,7 @@ final class EveryCommand {
           "tune @/game --over limit --target mean(gain)=504.5",
           "fit @/game --data @/games.csv --over ties",
           "rulings @/game",
+          "rulings @/game --together",
           "why @/game --measure mean(gain) --trials 500",
           "advise @/choice.rules --trials 20",
           "check @/game --baseline @/out/baseline.json",

@@ -127,7 +127,7 @@ final class PlayResolver {
 
   private Setting setting(
       String name, String text, @Nullable Range range, Datum value, boolean changed) {
-    return new Setting(name, Setting.Kind.PLAY, text, range, false, value, changed, span);
+    return new Setting(name, Setting.Kind.PLAY, text, range, null, false, value, changed, span);
   }
 
   /** One seat's setting wins in any order, so that `plays` can vary against a fixed rival. */

@@ -14,6 +14,7 @@ import oddsmith.engine.syntax.Expression;
 import oddsmith.engine.types.Datum;
 import oddsmith.engine.types.Range;
 import oddsmith.engine.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each input, param and ruling its value: the default, or what the user set. */
 record SettingResolver(Settings changes) {
@@ -40,6 +41,7 @@ record SettingResolver(Settings changes) {
                 kind,
                 param.text(),
                 range,
+                leeway(param, initial, routine),
                 param.assumed(),
                 initial,
                 false,
@@ -64,6 +66,7 @@ record SettingResolver(Settings changes) {
             symbol.name(),
             Setting.Kind.RULING,
             ruling.question(),
+            null,
             null,
             ruling.assumed(),
             first,
@@ -93,10 +96,35 @@ record SettingResolver(Settings changes) {
         setting.kind(),
         setting.description(),
         setting.range(),
+        setting.leeway(),
         setting.assumed(),
         value,
         true,
         setting.span());
+  }
+
+  private static @Nullable Integer leeway(
+      Declaration.Param param, Datum value, RoutineContext routine) {
+    Expression written = param.leeway();
+    if (written == null) {
+      return null;
+    } else if (!param.assumed()) {
+      throw new DiagnosticException(
+          written.span(),
+          "`give or take` is for the modeller's guesses",
+          "declare it with `assume param`, or leave these words out");
+    } else if (value.type().isScalar() && !value.type().equals(Type.INT)) {
+      throw new DiagnosticException(
+          written.span(),
+          "`give or take` is for numbers",
+          "leave it out: every value of this guess is tried");
+    }
+    int leeway = routine.constant(written, Type.INT, "`give or take`").scalar();
+    if (leeway < 0) {
+      throw new DiagnosticException(
+          written.span(), "`give or take` can't be negative", "it goes both ways already");
+    }
+    return leeway;
   }
 
   private static Range range(Expression.RangeLiteral written, RoutineContext routine) {

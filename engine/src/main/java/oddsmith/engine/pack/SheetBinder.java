@@ -122,7 +122,7 @@ final class SheetBinder {
     } else if (declaration instanceof Declaration.Param param) {
       Expression value = value(name, param.type(), param.value());
       return new Declaration.Param(
-          name, param.type(), value, param.range(), param.text(), param.assumed());
+          name, param.type(), value, param.range(), param.leeway(), param.text(), param.assumed());
     } else if (declaration instanceof Declaration.Variable variable) {
       Expression value = value(name, variable.type(), variable.value());
       return new Declaration.Variable(variable.keyword(), name, variable.type(), value);

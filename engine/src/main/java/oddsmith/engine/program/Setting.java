@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param description its text or question; may be empty
  * @param range the values allowed to an int, or to each int of a table
+ * @param leeway how far a guessed int, or each of a table's, may be from the truth
  * @param assumed whether it is the modeller's guess
  * @param changed whether the value was set, rather than left at its default
  */
@@ -23,6 +24,7 @@ public record Setting(
     Kind kind,
     String description,
     @Nullable Range range,
+    @Nullable Integer leeway,
     boolean assumed,
     Datum value,
     boolean changed,
@@ -62,6 +64,7 @@ public record Setting(
                         target.replace(" ", ""),
                         one.kind,
                         "",
+                        null,
                         null,
                         false,
                         one.value,

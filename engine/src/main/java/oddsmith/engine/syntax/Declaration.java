@@ -54,12 +54,13 @@ public sealed interface Declaration {
         : this instanceof Extend ? new Extend(other) : other;
   }
 
-  /** A param or input. */
+  /** A param or input. The leeway is what follows {@code give or take}. */
   record Param(
       Name name,
       @Nullable TypeName type,
       @Nullable Expression value,
       Expression.@Nullable RangeLiteral range,
+      @Nullable Expression leeway,
       String text,
       boolean assumed)
       implements Declaration {

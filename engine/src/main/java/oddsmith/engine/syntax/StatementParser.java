@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import oddsmith.engine.source.Diagnostic;
 import oddsmith.engine.source.DiagnosticException;
 import oddsmith.engine.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /** Reads statements, blocks and rows. A keyword counts as one only where a name couldn't stand. */
 final class StatementParser {
@@ -435,7 +436,17 @@ final class StatementParser {
       }
       range = between;
     }
+    Expression leeway = leeway();
     String text = tokens.peek().kind() == Token.Kind.TEXT ? tokens.next().text() : "";
-    return new Declaration.Param(name, type, value, range, text, assumed);
+    return new Declaration.Param(name, type, value, range, leeway, text, assumed);
+  }
+
+  private @Nullable Expression leeway() {
+    if (!tokens.takeOnLine("give")) {
+      return null;
+    }
+    tokens.expect("or", "as in `give or take 2`");
+    tokens.expect("take", "as in `give or take 2`");
+    return tokens.beforeText(expressions::sum);
   }
 }

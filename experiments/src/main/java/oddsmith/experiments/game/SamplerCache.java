@@ -28,7 +28,7 @@ import oddsmith.engine.sampler.SamplerTemplate;
  */
 public final class SamplerCache {
   /** For each scenario. The one used longest ago is dropped. */
-  private static final int TEMPLATES_KEPT = 8;
+  private static final int TEMPLATES_KEPT = 16;
 
   private final Rulebook book;
   private final Map<String, Templates> byScenario = new ConcurrentHashMap<>();

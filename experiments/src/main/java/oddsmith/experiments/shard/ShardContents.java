@@ -105,7 +105,7 @@ record ShardContents(
               .findFirst()
               .orElseThrow(() -> file.wrong(path + ".kind", "a kind of setting"));
       return new Setting(
-          name, which, description, null, assumed, new Datum(decoded, all), changed, NOWHERE);
+          name, which, description, null, null, assumed, new Datum(decoded, all), changed, NOWHERE);
     }
   }
 

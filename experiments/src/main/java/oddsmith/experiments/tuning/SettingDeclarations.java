@@ -63,6 +63,7 @@ final class SettingDeclarations {
         + " = "
         + setting.value().written()
         + (param.range() == null ? "" : " in " + param.range().span().text())
+        + (setting.leeway() == null ? "" : " give or take " + setting.leeway())
         + quoted(param.text());
   }
 

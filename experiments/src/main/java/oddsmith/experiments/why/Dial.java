@@ -26,7 +26,7 @@ public record Dial(Setting setting, Part part, Part target) {
   public record Part(String name, Type type, int offset) {}
 
   /** In order. An empty list has none. */
-  static List<Dial> allOf(Setting setting) {
+  public static List<Dial> allOf(Setting setting) {
     List<Dial> dials = new ArrayList<>();
     Part whole = new Part(setting.name(), setting.type(), 0);
     collect(new Dial(setting, whole, whole), dials);
@@ -84,23 +84,27 @@ public record Dial(Setting setting, Part part, Part target) {
         LongStream.of(Math.max(range.low(), value - step), Math.min(range.high(), value + step)));
   }
 
-  /** What a guess might have been. A number with no range goes half its size each way. */
+  /**
+   * What a guess might have been: its leeway each way, or else its range. A number with neither
+   * goes half its size each way.
+   */
   Range span() {
     Range declared = setting.range();
+    Integer leeway = setting.leeway();
     if (!isNumber()) {
       return new Range(0, part.type instanceof Type.EnumType type ? type.names().size() - 1 : 1);
-    } else if (declared != null) {
+    } else if (declared != null && leeway == null) {
       return declared;
     }
+    Range limits = declared == null ? Range.ALL : declared;
     long value = value().scalar();
-    long reach = Math.max(1, Math.abs(value) / 2);
+    long reach = leeway != null ? leeway : Math.max(1, Math.abs(value) / 2);
     return new Range(
-        (int) Math.max(Integer.MIN_VALUE, value - reach),
-        (int) Math.min(Integer.MAX_VALUE, value + reach));
+        (int) Math.max(limits.low(), value - reach), (int) Math.min(limits.high(), value + reach));
   }
 
   /** Every other member, or for a number up to so many values, evenly spaced from end to end. */
-  List<Turn> others(int most) {
+  public List<Turn> others(int most) {
     Range span = span();
     long count = isNumber() ? Math.min(most, span.size()) : span.size();
     return turnsTo(

@@ -2,12 +2,10 @@ package oddsmith.experiments.why;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import oddsmith.engine.DeepStack;
 import oddsmith.engine.program.Measure;
 import oddsmith.engine.program.MeasureTerm;
 import oddsmith.engine.program.Program;
-import oddsmith.engine.program.ProgramDigest;
 import oddsmith.engine.program.Question;
 import oddsmith.engine.program.Setting;
 import oddsmith.engine.source.Diagnostic;
@@ -54,9 +52,8 @@ final class Explainer {
   Explanation explain(RunOptions asked, Margin margin) {
     List<Setting> settings =
         program.settings().stream().filter(one -> one.kind() != Setting.Kind.PLAY).toList();
-    List<Boolean> isRead = runner.executor().map(settings.size(), n -> reads(settings.get(n)));
     List<Setting> varied =
-        settings.stream().filter(one -> isRead.get(settings.indexOf(one))).toList();
+        new SettingsInUse(setup, program, List.of(measure)).among(settings, runner.executor());
     setup.game().samplers().vary(setup.scenario(), varied.stream().map(Setting::name).toList());
 
     long wanted = asked.seeksPrecision() ? trialsForPrecision(asked, varied.size()) : 0;
@@ -99,26 +96,6 @@ final class Explainer {
         guesses,
         sink.result(OF_ASSOCIATIONS),
         unread);
-  }
-
-  /** A setting can also count unmentioned: through another's default, or in the measure. */
-  private boolean reads(Setting setting) {
-    Pattern word =
-        Pattern.compile(
-            "\\b" + Pattern.quote(setting.name()) + "\\b", Pattern.UNICODE_CHARACTER_CLASS);
-    return program.settingsRead().contains(setting.name())
-        || (setup.query(program).readsSettings() && word.matcher(measure.written()).find())
-        || Dial.allOf(setting).stream()
-            .flatMap(dial -> dial.nudges().stream())
-            .anyMatch(this::touches);
-  }
-
-  private boolean touches(Turn turn) {
-    try {
-      return !ProgramDigest.same(program, setup.with(Turn.asSettings(List.of(turn))).program());
-    } catch (DiagnosticException refused) {
-      return false;
-    }
   }
 
   /** Stein's two-stage rule, for a lever whose trials have nothing in common with the base's. */

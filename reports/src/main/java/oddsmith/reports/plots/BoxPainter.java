@@ -12,13 +12,17 @@ import org.knowm.xchart.XYSeries.XYSeriesRenderStyle;
  * chart wants every observation, where we have percentiles.
  */
 final class BoxPainter extends RowPainter {
-  BoxPainter(ResultTable table) {
-    super(table, Guides.NONE);
+  private final String counted;
+
+  BoxPainter(ResultTable table, Guides guides, String counted) {
+    super(table, guides);
+    this.counted = counted;
   }
 
   @Override
   public void legend(Legend legend) {
-    FanPainter.explain(legend);
+    FanPainter.explain(legend, counted);
+    legend.guides(guides, table.unit());
   }
 
   @Override

@@ -25,17 +25,17 @@ final class FanPainter implements Painter {
     series = table.factor(table.rank() - 2);
   }
 
-  static void explain(Legend legend) {
+  static void explain(Legend legend, String counted) {
     legend.add("Median", Palette.NAVY, MEDIAN);
-    legend.shade("Half of the trials", Palette.faded(Palette.BLUE, 1 - 0.8 * 0.7));
-    legend.shade("Nine trials in ten", OUTER);
+    legend.shade("Half of the " + counted, Palette.faded(Palette.BLUE, 1 - 0.8 * 0.7));
+    legend.shade("Nine " + counted + " in ten", OUTER);
   }
 
   @Override
   public void legend(Legend legend) {
     legend.trails(series, true, false);
     if (series.size() == 1) {
-      explain(legend);
+      explain(legend, "trials");
     } else {
       legend.shade("Half of the trials, around the median", Palette.faded(Palette.MUTED, 0.2));
     }

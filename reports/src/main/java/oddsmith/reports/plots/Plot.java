@@ -19,6 +19,15 @@ public record Plot(Kind kind, ResultTable table, Guides guides, String attributi
   /** The last factor of {@code RANGES} and {@code BANDS}. */
   public static final List<Integer> PERCENTILES = List.of(5, 25, 50, 75, 95);
 
+  public static final Factor PERCENTILE =
+      new Factor(
+          "percentile",
+          "Percentile",
+          Factor.Role.MEASURE,
+          PERCENTILES.stream()
+              .map(p -> Factor.Level.of(p.toString(), p == 50 ? "Median" : p + "th"))
+              .toList());
+
   public static final int MOST_LINES = Palette.TRAILS.size();
   public static final int MOST_BARS = Palette.FILLS.size();
   public static final int MOST_PARTS = 8;
@@ -42,6 +51,8 @@ public record Plot(Kind kind, ResultTable table, Guides guides, String attributi
     HEAT,
     /** Rows, then percentiles. */
     RANGES,
+    /** The same, over mixes of rulings and guesses instead of trials. */
+    MIXES,
     /** The bottom axis, then series. */
     LINES,
     /** Values, then their chance and their chance of at least. */
@@ -146,7 +157,7 @@ public record Plot(Kind kind, ResultTable table, Guides guides, String attributi
       case TORNADO -> List.of(MOST_ROWS, TornadoPainter.FILLS.size());
       case DOTS -> List.of(MOST_ROWS, MOST_LINES);
       case STACKED -> List.of(MOST_ROWS, MOST_PARTS);
-      case HEAT, RANGES -> List.of(MOST_ROWS, MOST_ROWS);
+      case HEAT, RANGES, MIXES -> List.of(MOST_ROWS, MOST_ROWS);
       case LINES, HISTOGRAM -> List.of(MOST_POINTS, MOST_LINES);
       case BANDS -> List.of(MOST_POINTS, MOST_LINES, PERCENTILES.size());
     };
@@ -159,7 +170,8 @@ public record Plot(Kind kind, ResultTable table, Guides guides, String attributi
       case TORNADO -> new TornadoPainter(shown, guides);
       case STACKED -> new StackPainter(shown);
       case HEAT -> new HeatMapPainter(shown);
-      case RANGES -> new BoxPainter(shown);
+      case RANGES -> new BoxPainter(shown, guides, "trials");
+      case MIXES -> new BoxPainter(shown, guides, "mixes");
       case LINES -> new LinePainter(shown, guides);
       case HISTOGRAM -> new HistogramPainter();
       case BANDS -> new FanPainter(shown);

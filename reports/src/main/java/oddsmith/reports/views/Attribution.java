@@ -108,14 +108,23 @@ public final class Attribution {
 
   /** For a picture of one trial. The forced rolls are as they were typed. */
   public static String ofTrial(Setup setup, long seed, long trial, List<String> forced) {
-    List<String> with = new ArrayList<>(overlays(setup.game()));
-    setup.settings().changes().forEach(change -> with.add(change.toString()));
-    forced.forEach(rolls -> with.add("the forced rolls " + rolls));
     return sentences(
-        scenario(setup) + (with.isEmpty() ? "" : ", with " + Spelling.list(with, "and")) + ".",
+        source(setup, forced.stream().map(rolls -> "the forced rolls " + rolls).toList()),
         "Trial " + trial + ", seed " + seed + ".",
         setup.program().lineup().sentence(),
         edition(setup.game()));
+  }
+
+  /** For a chart over which the rulings and guesses vary. */
+  public static String ofSetup(Setup setup) {
+    return sentences(source(setup, List.of()), edition(setup.game()));
+  }
+
+  private static String source(Setup setup, List<String> besides) {
+    List<String> with = new ArrayList<>(overlays(setup.game()));
+    setup.settings().changes().forEach(change -> with.add(change.toString()));
+    with.addAll(besides);
+    return scenario(setup) + (with.isEmpty() ? "" : ", with " + Spelling.list(with, "and")) + ".";
   }
 
   public static String ofExpression(String expression) {

@@ -22,15 +22,6 @@ import oddsmith.reports.wording.Labels;
 
 /** Charts of whole distributions. */
 final class DistributionPlots {
-  private static final Factor PERCENTILES =
-      new Factor(
-          "percentile",
-          "Percentile",
-          Factor.Role.MEASURE,
-          Plot.PERCENTILES.stream()
-              .map(p -> Factor.Level.of(p.toString(), p == 50 ? "Median" : p + "th"))
-              .toList());
-
   private static final Factor CHANCES =
       new Factor(
           "measure",
@@ -102,7 +93,7 @@ final class DistributionPlots {
   private static Plot percentiles(FigureGroup figures, String label, View.Style style) {
     ResultTable table =
         figures.spread(
-            label, PERCENTILES, (figure, p) -> figure.percentile(Plot.PERCENTILES.get(p)));
+            label, Plot.PERCENTILE, (figure, p) -> figure.percentile(Plot.PERCENTILES.get(p)));
     int line = PlotChoice.numberLine(table, style == View.Style.BANDS ? 2 : Plot.MOST_LINES + 3);
     if (line < 0) {
       return new Plot(Plot.Kind.RANGES, table.rank() == 1 ? table.padded(0) : table);

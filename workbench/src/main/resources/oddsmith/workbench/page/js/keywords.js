@@ -5,8 +5,8 @@ export const DECLARING = new Set(`
   record report rule ruling scenario section state table title use view`.trim().split(/\s+/));
 
 export const KEYWORDS = new Set(`
-  after and any as assert best between break by carefully choose column continue else for force from given
+  after and any as assert best between break by carefully choose column continue else for force from give given
   goal highest if in let lowest luck match mod not note of on or pick print ref repeat return sheet show
-  sort then times to up var weighted where while`.trim().split(/\s+/));
+  sort take then times to up var weighted where while`.trim().split(/\s+/));
 
 export const TRUTHS = new Set(`false true`.split(" "));

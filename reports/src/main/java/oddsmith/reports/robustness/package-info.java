@@ -1,0 +1,2 @@
+/** The answer of {@code rulings --together}, in words and charts. */
+package oddsmith.reports.robustness;
