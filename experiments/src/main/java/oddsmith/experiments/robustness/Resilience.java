@@ -26,6 +26,8 @@ public record Resilience(
     THROUGHOUT,
     /** It surely holds in some mixes, and surely fails in others. */
     DEPENDS,
+    /** It surely fails in some mixes, and the trials can't tell whether it holds in any. */
+    BROKEN,
     NOWHERE,
     UNDECIDED
   }

@@ -1,8 +1,10 @@
 package oddsmith.experiments.robustness;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +67,7 @@ final class ResilienceJudge {
     int likely = (int) Math.round(chances.stream().mapToDouble(chance -> chance).sum());
     return new Resilience(
         expectation,
-        sureOf > 0 && sureNot > 0 ? Extent.DEPENDS : unanimous(chances),
+        sureOf > 0 && sureNot > 0 ? Extent.DEPENDS : extent(chances, sureNot),
         likely,
         sureOf,
         sureNot,
@@ -74,14 +76,16 @@ final class ResilienceJudge {
   }
 
   /** The expected number of exceptions bounds the chance that there is any. */
-  private Extent unanimous(Collection<Double> chances) {
+  private Extent extent(Collection<Double> chances, int sureNot) {
     double expected = chances.stream().mapToDouble(chance -> chance).sum();
     if (chances.isEmpty()) {
       return Extent.UNDECIDED;
     } else if (chances.size() - expected < alpha / 2) {
       return Extent.THROUGHOUT;
+    } else if (expected < alpha / 2) {
+      return Extent.NOWHERE;
     }
-    return expected < alpha / 2 ? Extent.NOWHERE : Extent.UNDECIDED;
+    return sureNot > 0 ? Extent.BROKEN : Extent.UNDECIDED;
   }
 
   private Swing swing(
@@ -126,7 +130,7 @@ final class ResilienceJudge {
         key,
         usually.get(key),
         measured,
-        percentiles(beliefs, unit),
+        percentiles(beliefs, Arrays.stream(values).summaryStatistics(), unit),
         outside,
         effects.stream()
             .sorted(Comparator.comparingDouble(one -> -Math.abs(one.size())))
@@ -154,7 +158,7 @@ final class ResilienceJudge {
   }
 
   /** Each is about as sure as one mix is, or as the scatter of so few mixes allows. */
-  private List<IntervalEstimate> percentiles(List<Belief> beliefs, Unit unit) {
+  private List<IntervalEstimate> percentiles(List<Belief> beliefs, DoubleSummaryStatistics seen, Unit unit) {
     boolean known = design.exhaustive() && beliefs.stream().allMatch(one -> one.deviation() == 0);
     double noise = beliefs.stream().mapToDouble(Belief::deviation).average().orElseThrow();
     List<IntervalEstimate> percentiles = new ArrayList<>();
@@ -164,15 +168,16 @@ final class ResilienceJudge {
           design.exhaustive()
               ? 0
               : DEVIATIONS_IN_AN_INTERVAL * Math.sqrt(part * (1 - part) / beliefs.size());
-      double value = within(unit, Belief.quantile(beliefs, part));
+      // A normal belief has tails where the figure may have none, as below a ratio of 0.
+      double value = Math.max(seen.getMin(), Math.min(seen.getMax(), Belief.quantile(beliefs, part)));
       percentiles.add(
           known
               ? IntervalEstimate.solved(unit, value)
               : IntervalEstimate.sampled(
                   unit,
                   value,
-                  within(unit, Belief.quantile(beliefs, Math.max(0.001, part - reach)) - noise),
-                  within(unit, Belief.quantile(beliefs, Math.min(0.999, part + reach)) + noise)));
+                  within(unit, Math.min(value, Belief.quantile(beliefs, Math.max(0.001, part - reach))) - noise),
+                  within(unit, Math.max(value, Belief.quantile(beliefs, Math.min(0.999, part + reach))) + noise)));
     }
     return List.copyOf(percentiles);
   }

@@ -65,7 +65,7 @@ class RobustnessCalibrationTest {
     List<Extent> verdicts = answer.checks().stream().map(Resilience::extent).toList();
     return (drewTheWorst && verdicts.get(0) == Extent.THROUGHOUT)
         || verdicts.get(1) == Extent.THROUGHOUT
-        || verdicts.get(2) == Extent.DEPENDS
+        || List.of(Extent.DEPENDS, Extent.BROKEN).contains(verdicts.get(2))
         || verdicts.contains(Extent.NOWHERE);
   }
 

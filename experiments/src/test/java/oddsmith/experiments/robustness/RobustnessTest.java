@@ -75,6 +75,21 @@ class RobustnessTest {
             tuple("cover=some", 2L), tuple("edge=8", 2L), tuple("edge=-8", -2L));
   }
 
+  /** Two of the three mixes miss by far. The third is exactly on the bound, which no trials settle. */
+  @Test
+  void aSureFailureIsNotCalledTooClose() {
+    Setup game =
+        Games.setup(
+            """
+            ruling cover "?" { none "" some "" full "" }
+            scenario s { report won = d100 <= if cover == none { 50 } else { 80 } }
+            expect "At most even" s: mean(won) <= 50%
+            """);
+    Resilience found = of(game, RunOptions.trials(1000, 1)).checks().get(0);
+    assertThat(found.extent()).isEqualTo(Extent.BROKEN);
+    assertThat(found.surelyFails()).isEqualTo(2);
+  }
+
   @Test
   void whatIsSetIsNotVaried() {
     Robustness found = of(Games.setup(RULES).with(Settings.parse("cover=none")), RunOptions.exact());

@@ -21,10 +21,11 @@ class DirectedTest {
           "directed/powers",
           "directed/core",
           "directed/readings",
-          "directed/special-tiles");
+          "directed/special-tiles",
+          "directed/players");
 
   @ParameterizedTest
-  @CsvSource({"every_event, 37", "every_power, 18", "every_rule, 16"})
+  @CsvSource({"every_event, 37", "every_power, 18", "every_rule, 16", "every_purpose, 4"})
   void passes(String scenario, int rows) {
     check(scenario, "", rows);
   }
@@ -42,7 +43,7 @@ class DirectedTest {
         Yarlreck.rulings().stream()
             .map(ruling -> Yarlreck.reading(ruling, place))
             .collect(Collectors.joining(",")),
-        17);
+        18);
   }
 
   private static void check(String scenario, String settings, int rows) {

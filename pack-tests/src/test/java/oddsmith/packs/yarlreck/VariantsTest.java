@@ -10,6 +10,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class VariantsTest {
+  private static final List<String> CHANGING_NO_RULE =
+      List.of("targets", "other-groups", "temperaments", "study", "hard-cases", "house-rules", "playtest");
+
   @Test
   void anOverlayAddsAFaction() {
     Rulebook book = Yarlreck.withVariant("eighteenth-faction");
@@ -23,7 +26,7 @@ class VariantsTest {
   @Test
   void anOverlayAddsAChallengeSystem() {
     // About 1 month in 100 leaves a player with nobody free, so this errs 3 times in a million.
-    // The usual system leaves 19 in 100 idle.
+    // The usual system leaves about 45 in 100 idle.
     assertThat(play(Yarlreck.withVariant("everyone-plays")).values("games_in_a_month"))
         .allMatch(games -> games <= 2)
         .filteredOn(games -> games == 0)
@@ -51,7 +54,7 @@ class VariantsTest {
   void everyVariantChangesTheScores() {
     List<Long> usual = play(Yarlreck.BOOK).values("total_relics").boxed().toList();
     assertThat(Yarlreck.variants())
-        .filteredOn(name -> !List.of("targets", "other-groups").contains(name))
+        .filteredOn(name -> !CHANGING_NO_RULE.contains(name))
         .hasSizeGreaterThanOrEqualTo(7)
         .noneMatch(
             name ->

@@ -46,6 +46,7 @@ public record RobustnessText(Robustness found) {
     return switch (extent) {
       case THROUGHOUT -> one ? "holds throughout" : "hold throughout";
       case DEPENDS -> one ? "depends on the mix" : "depend on the mix";
+      case BROKEN -> one ? "fails in some mixes" : "fail in some mixes";
       case NOWHERE -> one ? "fails throughout" : "fail throughout";
       case UNDECIDED -> one ? "is too close to call" : "are too close to call";
     };
@@ -55,6 +56,7 @@ public record RobustnessText(Robustness found) {
     return switch (extent) {
       case THROUGHOUT -> "holds throughout";
       case DEPENDS -> "depends";
+      case BROKEN -> "fails in some";
       case NOWHERE -> "fails throughout";
       case UNDECIDED -> "too close to call";
     };
@@ -90,7 +92,7 @@ public record RobustnessText(Robustness found) {
         + switch (one.extent()) {
           case THROUGHOUT -> "It holds in every mix.";
           case NOWHERE -> "It fails in every mix.";
-          case DEPENDS, UNDECIDED ->
+          case DEPENDS, BROKEN, UNDECIDED ->
               "It surely holds in %s, and surely fails in %d.%s"
                   .formatted(
                       one.surelyHolds() + (one.surelyHolds() == 1 ? " mix" : " mixes"),
