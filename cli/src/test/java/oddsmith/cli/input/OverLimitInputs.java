@@ -175,7 +175,14 @@ final class OverLimitInputs {
                 + each(n - 1_000_000, i -> "; report y = 1"));
     MAKERS.put("RunOptions.MOST_TRIALS", (dir, n) -> "odds d6 --trials 1000000000000001");
     MAKERS.put("CommonOptions.MOST_THREADS", (dir, n) -> "odds d6 --threads " + n);
-    MAKERS.put("Robustness.MOST_MIXES", (dir, n) -> "rulings RAID --together --mixes " + n);
+    MAKERS.put(
+        "Robustness.MOST_MIXES",
+        (dir, n) ->
+            "rulings "
+                + write(
+                    dir, "a.rules", "scenario s { report x = d6 }\nexpect \"Low\" s: mean(x) <= 4")
+                + " --together --mixes "
+                + n);
     MAKERS.put("Shard.MOST", (dir, n) -> "run RAID --trials 1M --shard-out 1.json --shard 1/" + n);
     MAKERS.put(
         "TuningProblem.MOST_KNOBS",

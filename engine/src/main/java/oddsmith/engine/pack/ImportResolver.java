@@ -151,12 +151,21 @@ final class ImportResolver {
     }
     byte[] bytes = contents.read(real, root.show(path));
     countFile(bytes.length);
+    SourceFile source = TextFiles.of(bytes, root.show(path));
+    if (!using.isEmpty() && isInAnEarlierLayer(source)) {
+      return;
+    }
     using.add(real);
     try {
-      parse(TextFiles.of(bytes, root.show(path)), real, root, files);
+      parse(source, real, root, files);
     } finally {
       using.remove(real);
     }
+  }
+
+  private boolean isInAnEarlierLayer(SourceFile source) {
+    return base.images().values().stream()
+        .anyMatch(one -> one.name().equals(source.name()) && one.text().equals(source.text()));
   }
 
   private void countFile(int bytes) {

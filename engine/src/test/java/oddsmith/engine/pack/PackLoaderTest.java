@@ -56,6 +56,20 @@ class PackLoaderTest {
   }
 
   @Test
+  void aFileThatTwoOverlaysUseIsReadOnce() throws IOException {
+    write("game/main.rules", "scenario s { report x = d6 }");
+    write("game/variants/common.rules", "param bonus = 1");
+    write("game/variants/a.rules", "use \"common.rules\"\nchange param bonus = 5");
+    write("game/variants/b.rules", "use \"common.rules\"");
+    PackLoader loader = new PackLoader();
+
+    ParsedPack first = loader.overlay(loader.load(folder.resolve("game").toString()), "a");
+
+    assertThat(Rulebook.of(loader.overlay(first, "b")).outline().settings().get(0).value().scalar())
+        .isEqualTo(5);
+  }
+
+  @Test
   void aCycleOfUsesIsNamed() throws IOException {
     write("b.rules", "use \"a.rules\"");
     Path first = write("a.rules", "use \"b.rules\"");

@@ -158,7 +158,8 @@ final class ResilienceJudge {
   }
 
   /** Each is about as sure as one mix is, or as the scatter of so few mixes allows. */
-  private List<IntervalEstimate> percentiles(List<Belief> beliefs, DoubleSummaryStatistics seen, Unit unit) {
+  private List<IntervalEstimate> percentiles(
+      List<Belief> beliefs, DoubleSummaryStatistics seen, Unit unit) {
     boolean known = design.exhaustive() && beliefs.stream().allMatch(one -> one.deviation() == 0);
     double noise = beliefs.stream().mapToDouble(Belief::deviation).average().orElseThrow();
     List<IntervalEstimate> percentiles = new ArrayList<>();
@@ -169,15 +170,22 @@ final class ResilienceJudge {
               ? 0
               : DEVIATIONS_IN_AN_INTERVAL * Math.sqrt(part * (1 - part) / beliefs.size());
       // A normal belief has tails where the figure may have none, as below a ratio of 0.
-      double value = Math.max(seen.getMin(), Math.min(seen.getMax(), Belief.quantile(beliefs, part)));
+      double value =
+          Math.max(seen.getMin(), Math.min(seen.getMax(), Belief.quantile(beliefs, part)));
       percentiles.add(
           known
               ? IntervalEstimate.solved(unit, value)
               : IntervalEstimate.sampled(
                   unit,
                   value,
-                  within(unit, Math.min(value, Belief.quantile(beliefs, Math.max(0.001, part - reach))) - noise),
-                  within(unit, Math.max(value, Belief.quantile(beliefs, Math.min(0.999, part + reach))) + noise)));
+                  within(
+                      unit,
+                      Math.min(value, Belief.quantile(beliefs, Math.max(0.001, part - reach)))
+                          - noise),
+                  within(
+                      unit,
+                      Math.max(value, Belief.quantile(beliefs, Math.min(0.999, part + reach)))
+                          + noise)));
     }
     return List.copyOf(percentiles);
   }

@@ -47,9 +47,9 @@ final class DeletionFilter {
     return conflicts;
   }
 
-  /** A point inside the bands counts, however narrowly: nothing shows that they conflict. */
+  /** A point on the edge of the bands counts, on either side: nothing shows that they conflict. */
   private boolean canMeet(List<Integer> targets) {
-    return preference.only(targets).looksInside(nearest(targets));
+    return preference.only(targets).mayBeInside(nearest(targets));
   }
 
   private Candidate nearest(List<Integer> targets) {

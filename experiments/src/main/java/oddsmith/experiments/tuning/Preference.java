@@ -153,6 +153,21 @@ final class Preference {
             && one.latest().stream().filter(this::isConstraint).noneMatch(KeyValue::misses));
   }
 
+  /** Whether it looks inside, or is outside by too little for the trials to be sure. */
+  boolean mayBeInside(Candidate one) {
+    return meets(one)
+        || (loss(one) < UNREACHED
+            && one.latest().stream()
+                .filter(this::isConstraint)
+                .noneMatch(Preference::surelyMisses));
+  }
+
+  private static boolean surelyMisses(KeyValue key) {
+    return key.solved() != null
+        ? key.solved() != Verdict.PASS
+        : key.miss(key.value()) > SURE * key.noise();
+  }
+
   /** Whether it meets them, or would if each key were a standard error better. */
   boolean nearlyMeets(Candidate one) {
     return meets(one) || (!one.isExact() && looksInside(one) && loss(one, Long.MAX_VALUE, -1) == 0);

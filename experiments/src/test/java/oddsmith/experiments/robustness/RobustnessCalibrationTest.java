@@ -42,7 +42,8 @@ class RobustnessCalibrationTest {
   private static void check(int seeds, int mixes) {
     List<Robustness> answers =
         IntStream.rangeClosed(1, seeds)
-            .mapToObj(seed -> Robustness.of(Games.RUNNER, GAME, RunOptions.trials(1000, seed), mixes))
+            .mapToObj(
+                seed -> Robustness.of(Games.RUNNER, GAME, RunOptions.trials(1000, seed), mixes))
             .toList();
     Rates.assertAtMost(
         "wrong verdicts",

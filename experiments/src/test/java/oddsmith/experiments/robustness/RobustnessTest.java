@@ -75,7 +75,9 @@ class RobustnessTest {
             tuple("cover=some", 2L), tuple("edge=8", 2L), tuple("edge=-8", -2L));
   }
 
-  /** Two of the three mixes miss by far. The third is exactly on the bound, which no trials settle. */
+  /**
+   * Two of the three mixes miss by far. The third is exactly on the bound, which no trials settle.
+   */
   @Test
   void aSureFailureIsNotCalledTooClose() {
     Setup game =
@@ -92,7 +94,8 @@ class RobustnessTest {
 
   @Test
   void whatIsSetIsNotVaried() {
-    Robustness found = of(Games.setup(RULES).with(Settings.parse("cover=none")), RunOptions.exact());
+    Robustness found =
+        of(Games.setup(RULES).with(Settings.parse("cover=none")), RunOptions.exact());
     assertThat(found.mixes()).hasSize(3);
     assertThat(found.checks().get(0).extent()).isEqualTo(Extent.THROUGHOUT);
   }
@@ -122,7 +125,8 @@ class RobustnessTest {
   @Test
   void threadsChangeNothing() {
     RunOptions options = RunOptions.trials(300, 1);
-    Robustness alone = Robustness.of(new Runner(1, Progress.SILENT), Games.setup(MANY), options, 30);
+    Robustness alone =
+        Robustness.of(new Runner(1, Progress.SILENT), Games.setup(MANY), options, 30);
     assertThat(of(Games.setup(MANY), options).checks().get(0).swings())
         .extracting(Swing::percentiles)
         .isEqualTo(alone.checks().get(0).swings().stream().map(Swing::percentiles).toList());

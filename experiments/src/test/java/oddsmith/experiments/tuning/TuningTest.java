@@ -207,6 +207,15 @@ class TuningTest {
         .containsExactly("OUT_OF_REACH [3]", "TARGETS [1, 2]");
   }
 
+  /** The chance is 50% whatever is set, so luck alone puts it outside one of the two bounds. */
+  @ParameterizedTest
+  @CsvSource({"mean(hit) >= 50%", "mean(hit) <= 50%"})
+  void aTargetThatIsMetOnItsVeryEdgeIsNotCalledOutOfReach(String edge) {
+    Tuning tuning =
+        tune(problem(RAID, "b=0..20:10", edge, "mean(safe) >= 85%"), RunOptions.trials(20_000, 1));
+    assertThat(tuning.conflicts()).isEmpty();
+  }
+
   @Test
   void takesThePacksExpectsWithTheirOwnSettings() {
     Setup pack =

@@ -31,6 +31,11 @@ class DirectedTest {
   }
 
   @Test
+  void theCoreRulesHoldWhereBeatenArmiesRetreat() {
+    check("every_rule", "battle_aftermath=retreats", 16);
+  }
+
+  @Test
   void specialTilesStackAndCountAsTheRulesSay() {
     check("every_overlap", "cemetery_save=2,citadel_finale=duel", 7);
   }

@@ -11,7 +11,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class VariantsTest {
   private static final List<String> CHANGING_NO_RULE =
-      List.of("targets", "other-groups", "temperaments", "study", "hard-cases", "house-rules", "playtest");
+      List.of(
+          "targets",
+          "other-groups",
+          "temperaments",
+          "study",
+          "hard-cases",
+          "house-rules",
+          "playtest");
 
   @Test
   void anOverlayAddsAFaction() {
