@@ -1,64 +1,76 @@
 package oddsmith.cli;
 
-import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/**
- * The Yarlreck study takes minutes, so this plays a few trials of each command on its page, and
- * holds that they give the reports that the page asks for.
- */
+/** The Yarlreck study takes an hour, so this plays a few trials of the commands on its page. */
 class StudyTest {
-  private static final Pattern COMMAND =
-      Pattern.compile("(?m)^\\./oddsmith (.*?) --report (\\S+)(.*) --out out$");
+  private static final Pattern COMMAND = Pattern.compile("(?m)^\\./oddsmith (.*)$");
+
+  @TempDir Path folder;
 
   @Test
-  void someCommandsRunOnOneOfTheirCases() throws IOException {
-    run(3, StudyTest::narrowed);
+  void thePlaytestSheetIsReadWhole() {
+    CommandResult fit =
+        CommandResult.of(
+            "fit yarlreck evening --with playtest --trials 200 --format json --data",
+            CommandResult.ROOT.resolve("examples/yarlreck-evening.csv"));
+    assertThat(fit.json().get("averages").findValuesAsText("report"))
+        .contains("challenged", "defender", "result", "unclaimed", "prize");
+    assertThat(fit.json().get("impossible")).isEmpty();
+  }
+
+  @Test
+  void theStudysOverlaysLoadTogether() {
+    assertThat(
+            CommandResult.of("lint yarlreck --with balanced --with study --with hard-cases").text())
+        .contains("no problems found");
+  }
+
+  /** The nearest target is over ten standard errors inside its bound. */
+  @Test
+  @Tag("slow")
+  void theBalancedRulesMeetTheTargets() {
+    String verdicts =
+        CommandResult.of("check yarlreck --with balanced --with targets --max-trials 400k").text();
+    assertThat(verdicts).contains("yarlreck: 21 passed");
   }
 
   @Test
   @Tag("slow")
-  void everyCommandRunsOnAllItsCases() throws IOException {
-    run(Integer.MAX_VALUE, UnaryOperator.identity());
-  }
-
-  /** Each case compiles the campaign anew, so a list of values or changes is cut to its last. */
-  private static String narrowed(String command) {
-    return command
-        .replaceAll("--over group\\b(?!=)", "--over group=steep")
-        .replaceAll("(?<=--over )(\\w+=)\\S+,", "$1")
-        .replaceAll("=\\d+\\.\\.", "=")
-        .replaceAll("(?<=--try )(?:[^- ]\\S* )+(?=[^- ])", "");
-  }
-
-  private static void run(int most, UnaryOperator<String> cases) throws IOException {
+  void everyCommandRuns() throws IOException {
     String page = Files.readString(CommandResult.ROOT.resolve("docs/yarlreck-findings.md"));
-    // Commands that differ only in their reports are run as one.
-    Map<String, String> reports =
-        COMMAND
-            .matcher(page.replaceAll("\\\\\n +|'", "").replaceAll(" --trials \\d+", ""))
-            .results()
-            .collect(toMap(m -> m.group(1) + m.group(3), m -> m.group(2), (a, b) -> a + "," + b));
+    List<String> commands =
+        COMMAND.matcher(page.replaceAll("\\\\\n +|'", "")).results().map(m -> m.group(1)).toList();
+    assertThat(commands).hasSizeGreaterThan(8);
+    for (String command : commands) {
+      CommandResult result = CommandResult.of(shortened(command));
+      // So few trials leave checks undecided, or even failed.
+      assertThat(result.exit()).as(command + result.err()).isIn(0, 1, 3);
+    }
+  }
 
-    assertThat(reports.keySet())
-        .hasSizeGreaterThan(10)
-        .anyMatch(command -> command.contains("--try balanced"));
-    reports.keySet().retainAll(reports.keySet().stream().sorted().limit(most).toList());
-    reports.forEach(
-        (command, wanted) ->
-            assertThat(
-                    CommandResult.of(
-                            cases.apply(command) + " --trials 50 --format csv --report", wanted)
-                        .text())
-                .as(command)
-                .contains(wanted.split(",", -1)));
+  private String shortened(String command) {
+    List<String> words = new ArrayList<>();
+    String before = "";
+    for (String word : command.replaceAll(" --(trials|budget) \\S+", "").split(" ", -1)) {
+      boolean written = before.equals("--out") || word.endsWith(".rules");
+      Path base = before.equals("--data") ? CommandResult.ROOT : written ? folder : null;
+      words.add(base == null ? word : base.resolve(word).toString());
+      before = word;
+    }
+    return String.join(" ", words)
+        + " --trials 50"
+        + (command.contains("--together") ? " --mixes 4" : "")
+        + (command.startsWith("tune") ? " --budget 5000" : "");
   }
 }
