@@ -35,7 +35,7 @@ record Belief(double mean, double deviation) {
               double own = deviations[mix] * deviations[mix];
               double pull = own == 0 ? 0 : own / (own + spread);
               double limit = MOST_SHRINKAGE * deviations[mix];
-              double move = pull * (model.fitted()[mix] - values[mix]);
+              double move = pull * (model.fitted().get(mix) - values[mix]);
               double variance =
                   Math.abs(move) > limit ? own : (1 - pull) * own + pull * pull * ofFit;
               return new Belief(

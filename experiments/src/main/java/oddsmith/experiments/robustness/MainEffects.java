@@ -2,6 +2,7 @@ package oddsmith.experiments.robustness;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,7 @@ import org.apache.commons.math3.stat.regression.OLSMultipleLinearRegression;
  * @param unexplained the sum of squares that they leave
  * @param freedom its degrees of freedom
  */
-record MainEffects(List<Effect> effects, double[] fitted, double unexplained, int freedom) {
+record MainEffects(List<Effect> effects, List<Double> fitted, double unexplained, int freedom) {
   /** A column that is this near to a sum of others tells nothing new. */
   private static final double SINGULAR = 1e-9;
 
@@ -42,7 +43,7 @@ record MainEffects(List<Effect> effects, double[] fitted, double unexplained, in
   static MainEffects selected(List<List<Integer>> mixes, double[] values, double alpha) {
     double mean = Arrays.stream(values).average().orElseThrow();
     double total = Arrays.stream(values).map(value -> (value - mean) * (value - mean)).sum();
-    double[] level = Arrays.stream(values).map(unused -> mean).toArray();
+    List<Double> level = Collections.nCopies(values.length, mean);
     MainEffects model = new MainEffects(List.of(), level, total, values.length - 1);
     double negligible = Math.pow(ROUNDING * largest(values), 2) * values.length;
     while (model.unexplained > negligible) {
@@ -113,8 +114,8 @@ record MainEffects(List<Effect> effects, double[] fitted, double unexplained, in
       Column column = columns.get(c);
       effects.add(new Effect(column.factor, column.level, sizes[c + 1], reach * errors[c + 1]));
     }
-    double[] fitted =
-        IntStream.range(0, values.length).mapToDouble(m -> values[m] - residuals[m]).toArray();
+    List<Double> fitted =
+        IntStream.range(0, values.length).mapToObj(m -> values[m] - residuals[m]).toList();
     return new MainEffects(
         effects, fitted, Arrays.stream(residuals).map(one -> one * one).sum(), freedom);
   }
