@@ -69,7 +69,7 @@ class StudyTest {
       before = word;
     }
     return String.join(" ", words)
-        + " --trials 50"
+        + " --trials 100"
         + (command.contains("--together") ? " --mixes 4" : "")
         + (command.startsWith("tune") ? " --budget 5000" : "");
   }
