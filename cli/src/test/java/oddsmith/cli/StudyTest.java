@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The Yarlreck study takes an hour, so this plays a few trials of the commands on its page. */
 class StudyTest {
   private static final Pattern COMMAND = Pattern.compile("(?m)^\\./oddsmith (.*)$");
+  private static final Pattern WORD = Pattern.compile("'[^']*'|\\S+");
 
   @TempDir Path folder;
 
@@ -50,7 +51,7 @@ class StudyTest {
   void everyCommandRuns() throws IOException {
     String page = Files.readString(CommandResult.ROOT.resolve("docs/yarlreck-findings.md"));
     List<String> commands =
-        COMMAND.matcher(page.replaceAll("\\\\\n +|'", "")).results().map(m -> m.group(1)).toList();
+        COMMAND.matcher(page.replaceAll("\\\\\n +", "")).results().map(m -> m.group(1)).toList();
     assertThat(commands).hasSizeGreaterThan(8);
     for (String command : commands) {
       CommandResult result = CommandResult.of(shortened(command));
@@ -59,18 +60,21 @@ class StudyTest {
     }
   }
 
-  private String shortened(String command) {
+  private List<String> shortened(String command) {
+    String brief =
+        command.replaceAll(" --(trials|budget) \\S+", "")
+            + " --trials 100"
+            + (command.contains("--together") ? " --mixes 4" : "")
+            + (command.startsWith("tune") ? " --budget 5000" : "");
     List<String> words = new ArrayList<>();
     String before = "";
-    for (String word : command.replaceAll(" --(trials|budget) \\S+", "").split(" ", -1)) {
+    for (String word :
+        WORD.matcher(brief).results().map(m -> m.group().replace("'", "")).toList()) {
       boolean written = before.equals("--out") || word.endsWith(".rules");
       Path base = before.equals("--data") ? CommandResult.ROOT : written ? folder : null;
       words.add(base == null ? word : base.resolve(word).toString());
       before = word;
     }
-    return String.join(" ", words)
-        + " --trials 100"
-        + (command.contains("--together") ? " --mixes 4" : "")
-        + (command.startsWith("tune") ? " --budget 5000" : "");
+    return words;
   }
 }

@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.stream.LongStream;
 import oddsmith.engine.runtime.TrialBlock;
 
-/** What every trial of a run reported. */
+/** What every trial of a run reported, but for reports with two keys, which would fill the heap. */
 final class Sample {
   private final int trials;
   private final Map<String, long[]> columns = new TreeMap<>();
@@ -19,8 +19,10 @@ final class Sample {
 
   void add(int first, TrialBlock block) {
     for (int column = 0; column < block.columnCount(); column++) {
-      long[] all = columns.computeIfAbsent(block.figure(column).name(), unused -> absent());
-      System.arraycopy(block.column(column), 0, all, first, block.trials());
+      if (block.figure(column).keyValues().size() < 2) {
+        long[] all = columns.computeIfAbsent(block.figure(column).name(), unused -> absent());
+        System.arraycopy(block.column(column), 0, all, first, block.trials());
+      }
     }
   }
 

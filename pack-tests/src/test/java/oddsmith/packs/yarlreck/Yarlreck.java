@@ -77,8 +77,11 @@ final class Yarlreck {
     return odds;
   }
 
-  /** Remembered, since several tests read the same run. */
+  /** A short run is remembered, since several tests read the same one. */
   static Sample campaigns(String settings, int trials) {
+    if (trials > 5000) {
+      return play(program(BOOK, "campaign", settings), trials);
+    }
     return CAMPAIGNS.computeIfAbsent(
         settings + trials, unused -> play(program(BOOK, "campaign", settings), trials));
   }
