@@ -24,8 +24,6 @@ import oddsmith.experiments.stats.IntervalEstimate.Unit;
 
 /** Judges one {@code expect} on the runs of every mix. */
 final class ResilienceJudge {
-  private static final double DEVIATIONS_IN_AN_INTERVAL = 1.96;
-
   /** With fewer mixes than this, a fit can't tell luck from a true spread. */
   private static final int FEWEST_TO_FIT = 10;
 
@@ -98,7 +96,7 @@ final class ResilienceJudge {
     List<List<Integer>> mixes = places.stream().map(design.mixes()::get).toList();
     double[] values = estimates.stream().mapToDouble(IntervalEstimate::value).toArray();
     double[] deviations =
-        estimates.stream().mapToDouble(one -> one.error() / DEVIATIONS_IN_AN_INTERVAL).toArray();
+        estimates.stream().mapToDouble(one -> one.error() / IntervalEstimate.Z_95).toArray();
     double alphaOfFactor = alphaOfKey / Math.max(1, design.factors().size());
 
     List<Belief> beliefs;
@@ -168,7 +166,7 @@ final class ResilienceJudge {
       double reach =
           design.exhaustive()
               ? 0
-              : DEVIATIONS_IN_AN_INTERVAL * Math.sqrt(part * (1 - part) / beliefs.size());
+              : IntervalEstimate.Z_95 * Math.sqrt(part * (1 - part) / beliefs.size());
       // A normal belief has tails where the figure may have none, as below a ratio of 0.
       double value =
           Math.max(seen.getMin(), Math.min(seen.getMax(), Belief.quantile(beliefs, part)));

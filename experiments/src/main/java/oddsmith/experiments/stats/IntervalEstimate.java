@@ -19,6 +19,9 @@ public record IntervalEstimate(
     boolean exact,
     @Nullable BigFraction fraction,
     long unvaried) {
+  /** How many standard errors a 95% interval reaches each way. */
+  public static final double Z_95 = 1.96;
+
   /** What the number is, which decides how it is written. */
   public enum Unit {
     /** From 0 to 1, written as a percentage. */

@@ -30,7 +30,6 @@ record KeyValue(
     double high,
     double room,
     @Nullable Verdict solved) {
-  private static final double Z_95 = 1.96;
 
   /** A bound with no partner has this many margins of room. */
   private static final int MARGINS = 5;
@@ -61,7 +60,7 @@ record KeyValue(
               target.measure().namesOneKey() ? "" : figure.name(),
               isChance,
               estimate.value(),
-              Math.min(estimate.error() / Z_95, reading.scale()),
+              Math.min(estimate.error() / IntervalEstimate.Z_95, reading.scale()),
               low,
               high,
               room,
